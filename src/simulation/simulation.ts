@@ -1,0 +1,34 @@
+import type { Look, Shape } from "../schema/index.ts";
+
+/** Numbers per object in a frame: position (3), rotation (4) and scale (3). */
+export const POSE_SIZE = 10;
+
+/** Something that a simulation shows. Its name is unique among the objects of a frame. */
+export interface SimulatedObject {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly look: Look;
+  /** False for scenery, which keeps its pose for as long as it is present. */
+  readonly moves: boolean;
+}
+
+/** The objects present at one moment. Valid until the simulation is next called. */
+export interface Frame {
+  /** The same array from frame to frame, until an object comes, goes or changes shape. */
+  readonly objects: readonly SimulatedObject[];
+  /** `POSE_SIZE` numbers for each object, in the same order. */
+  readonly poses: Float64Array;
+}
+
+/** What every kind of moving thing offers, so that baking, display and scrubbing are written once. */
+export interface Simulation<Mark = unknown> {
+  /** Fixed steps per second. */
+  readonly rate: number;
+  /** Fixed steps taken so far. */
+  readonly stepCount: number;
+  step(): void;
+  /** The state `blend` of the way (0 to 1) from the previous step to the latest. */
+  frame(blend: number): Frame;
+  checkpoint(): Mark;
+  rewind(mark: Mark): void;
+}
