@@ -1,0 +1,31 @@
+/** The values that a number may take, ends included. */
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+  readonly unit?: string;
+}
+
+const within = (max: number, unit: string): Range => ({ min: -max, max, unit });
+
+/** The kernel computes in 32-bit floats. These bounds keep its products finite. */
+export const LIMITS = {
+  size: { min: 1e-4, max: 1e5, unit: "m" },
+  length: { min: 0, max: 1e5, unit: "m" },
+  position: within(1e6, "m"),
+  velocity: within(1e3, "m/s"),
+  angularVelocity: within(1e3, "rad/s"),
+  acceleration: within(1e4, "m/s²"),
+  /** Forces, torques and impulses: enough to bring the heaviest body to the highest speed. */
+  load: { min: -1e18, max: 1e18 },
+  mass: { min: 1e-9, max: 1e12, unit: "kg" },
+  density: { min: 1e-3, max: 1e9, unit: "kg/m³" },
+  friction: { min: 0, max: 1e3 },
+  restitution: { min: 0, max: 10 },
+  damping: { min: 0, max: 1e4, unit: "per second" },
+  rate: { min: 1, max: 1e4, unit: "steps per second" },
+  /** Up to a day. */
+  time: { min: 0, max: 86_400, unit: "s" },
+  fraction: { min: 0, max: 1 },
+} as const satisfies Record<string, Range>;
+
+export const MAX_NAME_LENGTH = 256;

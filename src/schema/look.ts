@@ -1,0 +1,72 @@
+import * as z from "zod/mini";
+import { didYouMean } from "./did-you-mean.ts";
+import { field, Refusal } from "./field.ts";
+import { annotate, optional } from "./help.ts";
+import { fraction } from "./numbers.ts";
+import { mustBe } from "./wording.ts";
+
+/** How a body is drawn. It has no effect on motion. */
+export interface Look {
+  /** sRGB, always as `#rrggbb` in lower case. */
+  readonly color: string;
+  /** From 0, a mirror, to 1, matt. */
+  readonly roughness: number;
+  /** 1 for bare metal, 0 for anything else. */
+  readonly metalness: number;
+}
+
+/** The everyday colours of CSS. */
+const COLOR_NAMES = new Map(
+  Object.entries({
+    black: "#000000",
+    blue: "#0000ff",
+    brown: "#a52a2a",
+    cyan: "#00ffff",
+    gold: "#ffd700",
+    gray: "#808080",
+    green: "#008000",
+    grey: "#808080",
+    ivory: "#fffff0",
+    magenta: "#ff00ff",
+    navy: "#000080",
+    orange: "#ffa500",
+    pink: "#ffc0cb",
+    purple: "#800080",
+    red: "#ff0000",
+    silver: "#c0c0c0",
+    teal: "#008080",
+    white: "#ffffff",
+    yellow: "#ffff00",
+  }),
+);
+
+const HEX_COLOR = /^#([0-9a-fA-F]{3}){1,2}$/;
+
+function readColor(value: unknown): string | Refusal {
+  const text = typeof value === "string" ? value.toLowerCase() : "";
+  if (HEX_COLOR.test(text)) return text.length === 4 ? text.replace(/\w/g, "$&$&") : text;
+  const wanted = 'a colour such as "#ff8800", "#f80" or "orange"';
+  return (
+    COLOR_NAMES.get(text) ??
+    new Refusal(mustBe(wanted, value) + didYouMean(text, COLOR_NAMES.keys()))
+  );
+}
+
+export const color = field<string, string>(
+  {
+    anyOf: [
+      { type: "string", pattern: HEX_COLOR.source },
+      { type: "string", enum: [...COLOR_NAMES.keys()] },
+    ],
+  },
+  readColor,
+);
+
+export const look = annotate(
+  z.strictObject({
+    color: optional(color, 'In sRGB: "#ff8800", "#f80" or a name such as "orange".'),
+    roughness: optional(fraction, "From 0, a mirror, to 1, matt."),
+    metalness: optional(fraction, "1 for bare metal, 0 for anything else."),
+  }),
+  { id: "look" },
+);
