@@ -1,0 +1,63 @@
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { cases } from "./accuracy/cases.ts";
+import { accuracyReport, compareCase } from "./accuracy/compare.ts";
+import { ENGINE_NAMES, type EngineName } from "./engines/index.ts";
+import { compare, type CompareOptions } from "./speed/compare.ts";
+import { speedReport } from "./speed/report.ts";
+import { SCENE_NAMES, type SceneName } from "./speed/scenes/index.ts";
+
+interface SharedOptions {
+  engines: EngineName[];
+  json?: boolean;
+}
+
+function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number above zero.");
+  return Number(text);
+}
+
+function engineList(text: string): EngineName[] {
+  const names = text.split(",") as EngineName[];
+  if (names.every((name) => ENGINE_NAMES.includes(name))) return names;
+  throw new InvalidArgumentError(`The engines are ${ENGINE_NAMES.join(", ")}.`);
+}
+
+const program = new Command("npm run bench --").exitOverride(({ exitCode }) =>
+  process.exit(exitCode === 0 ? 0 : 2),
+);
+
+function benchmark(name: string, isDefault = false): Command {
+  const engines = new Option("--engines <a,b>", `some of ${ENGINE_NAMES.join(", ")}`)
+    .argParser(engineList)
+    .default(["aplomb", "rapier", "jolt", "havok"]);
+  return program
+    .command(name, { isDefault })
+    .addOption(engines)
+    .option("--json", "print the results as JSON");
+}
+
+benchmark("speed", true)
+  .description("time scenes, and end with `NAME: ratio R` for each (the default command)")
+  .addArgument(new Argument("[scenes...]").choices(SCENE_NAMES).default(SCENE_NAMES, "all"))
+  .option("--runs <n>", "runs of each engine, of which the best counts", wholeNumber, 3)
+  .option("--threads <n>", "threads, for the engines that have them", wholeNumber, 1)
+  .option("--cap <seconds>", "time after which a run stops early", wholeNumber, 20)
+  .action(async (scenes: SceneName[], options: SharedOptions & CompareOptions) => {
+    const comparisons = [];
+    for (const scene of scenes) comparisons.push(await compare(scene, options));
+    console.log(options.json ? JSON.stringify(comparisons, null, 2) : speedReport(comparisons));
+  });
+
+benchmark("accuracy")
+  .description("measure the accuracy cases; exit 1 when the first engine misses one")
+  .option("--only <text>", "only the cases with this in their names", "")
+  .action(async ({ engines, only, json }: SharedOptions & { only: string }) => {
+    const chosen = cases.filter(({ name }) => name.includes(only));
+    if (chosen.length === 0) program.error(`error: no case has "${only}" in its name`);
+    const comparisons = [];
+    for (const accuracyCase of chosen) comparisons.push(await compareCase(accuracyCase, engines));
+    console.log(json ? JSON.stringify(comparisons, null, 2) : accuracyReport(comparisons));
+    process.exitCode = comparisons.every(({ results }) => results[engines[0]].holds) ? 0 : 1;
+  });
+
+await program.parseAsync();
