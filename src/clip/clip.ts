@@ -1,0 +1,58 @@
+import type { ReadonlyQuat, ReadonlyVec3 } from "../math/index.ts";
+import type { Look, Shape } from "../schema/index.ts";
+
+/** A place relative to the parent node: scaled first, then turned, then moved. */
+export interface Pose {
+  readonly position: ReadonlyVec3;
+  readonly rotation: ReadonlyQuat;
+  readonly scale: ReadonlyVec3;
+}
+
+/**
+ * The keys of one part of a pose. Between two keys it changes steadily, a rotation along the
+ * shorter arc; before the first key and after the last it holds.
+ */
+export interface Track {
+  /** In seconds, rising. */
+  readonly times: Float64Array;
+  /** Three numbers a key, or four for a rotation. */
+  readonly values: Float64Array;
+}
+
+/** The seconds from `start` up to, but not including, `end`, which may be `Infinity`. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What is drawn at a node. */
+export interface Appearance {
+  readonly shape: Shape;
+  readonly look: Look;
+}
+
+export interface ClipNode {
+  readonly name: string;
+  /** The index of an earlier node of the clip. A root has none. */
+  readonly parent?: number;
+  /** The value of each part of the pose that has no track. */
+  readonly rest: Pose;
+  readonly tracks: { readonly [Part in keyof Pose]?: Track };
+  /** When the node, and all under it, is there: in order and with gaps between. Default always. */
+  readonly presence?: readonly Span[];
+  readonly appearance?: Appearance;
+}
+
+/** Motion on a hierarchy of nodes, in metres and seconds from 0, with Y up. */
+export interface Clip {
+  readonly duration: number;
+  /** Frames per second at which the motion was sampled. */
+  readonly fps: number;
+  readonly nodes: readonly ClipNode[];
+}
+
+export const IDENTITY_POSE: Pose = {
+  position: [0, 0, 0],
+  rotation: [0, 0, 0, 1],
+  scale: [1, 1, 1],
+};

@@ -1,0 +1,1 @@
+export { encodeGlb, encodeGltf } from "./gltf.ts";

@@ -1,0 +1,48 @@
+import { cos, sin } from "../../math/index.ts";
+import type { Mesh } from "./mesh.ts";
+
+/** Facets around a full circle. With these, a surface is within 0.5% of its radius of the true one. */
+const SEGMENTS = 48;
+
+/** A circle about the Y axis, with the surface's normal there in the same two coordinates. */
+interface Ring {
+  readonly radius: number;
+  readonly y: number;
+  readonly normal: readonly [outward: number, up: number];
+}
+
+/** The surface through rings that are listed from the bottom up. */
+function revolvedMesh(rings: readonly Ring[]): Mesh {
+  const positions: number[] = [];
+  const normals: number[] = [];
+  const indices: number[] = [];
+  rings.forEach(({ radius, y, normal: [outward, up] }, ring) => {
+    for (let segment = 0; segment < SEGMENTS; segment++) {
+      const angle = (2 * Math.PI * segment) / SEGMENTS;
+      const [x, z] = [sin(angle), cos(angle)];
+      positions.push(radius * x, y, radius * z);
+      normals.push(outward * x, up, outward * z);
+      if (ring === 0) continue;
+      const here = ring * SEGMENTS + segment;
+      const next = ring * SEGMENTS + ((segment + 1) % SEGMENTS);
+      // At a pole, one of the two triangles would have no area.
+      if (rings[ring - 1].radius > 0) indices.push(here - SEGMENTS, next - SEGMENTS, here);
+      if (radius > 0) indices.push(next - SEGMENTS, next, here);
+    }
+  });
+  return { positions, normals, indices };
+}
+
+/** A capsule along Y; with no height, a sphere. */
+export function capsuleMesh(radius: number, height: number): Mesh {
+  const quarter = SEGMENTS / 4;
+  const top = Array.from({ length: quarter + 1 }, (_, i): Ring => {
+    const latitude = ((Math.PI / 2) * i) / quarter;
+    const [outward, up] = i === quarter ? [0, 1] : [cos(latitude), sin(latitude)];
+    return { radius: radius * outward, y: height / 2 + radius * up, normal: [outward, up] };
+  });
+  const bottom = top
+    .slice(height > 0 ? 0 : 1)
+    .map(({ radius, y, normal }): Ring => ({ radius, y: -y, normal: [normal[0], -normal[1]] }));
+  return revolvedMesh([...bottom.reverse(), ...top]);
+}

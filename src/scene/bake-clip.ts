@@ -1,0 +1,65 @@
+import type { Clip, ClipNode } from "../clip/index.ts";
+import { ObjectRecorder } from "../clip/object-recorder.ts";
+import { poseAt } from "../clip/packed.ts";
+import { POSE_SIZE, type SimulatedObject, type Simulation } from "../simulation/simulation.ts";
+import { type Moment, moments } from "./bake-frames.ts";
+import type { BakePlan } from "./bake-plan.ts";
+
+export async function recordClip(simulation: Simulation, plan: BakePlan): Promise<Clip> {
+  const recorder = new ClipRecorder(plan);
+  for await (const moment of moments(simulation, plan, { betweenFrames: true })) {
+    if (moment.isFrame) recorder.addFrame(moment);
+    else recorder.passStep(moment);
+  }
+  return { duration: (plan.frameCount - 1) / plan.fps, fps: plan.fps, nodes: recorder.finish() };
+}
+
+/** Hands each pose of a frame to the recorder of that name. */
+class ClipRecorder {
+  readonly #plan: BakePlan;
+  readonly #byName = new Map<string, ObjectRecorder>();
+  #objects: readonly SimulatedObject[] = [];
+  #present: readonly ObjectRecorder[] = [];
+
+  constructor(plan: BakePlan) {
+    this.#plan = plan;
+  }
+
+  addFrame({ time, objects, poses }: Moment): void {
+    if (objects !== this.#objects) this.#changeObjects(time, objects);
+    this.#present.forEach((recorder, i) => recorder.add(time, poseAt(poses, i * POSE_SIZE)));
+  }
+
+  passStep({ time, objects, poses }: Moment): void {
+    objects.forEach(({ name, moves }, i) => {
+      if (moves) this.#byName.get(name)?.pass(time, poseAt(poses, i * POSE_SIZE));
+    });
+  }
+
+  finish(): ClipNode[] {
+    const nodes: ClipNode[] = [];
+    for (const recorder of this.#byName.values()) {
+      let number = 0;
+      const childName = (): string => {
+        do number++;
+        while (this.#byName.has(`${recorder.name} (${number})`));
+        return `${recorder.name} (${number})`;
+      };
+      for (const node of recorder.finish(nodes.length, childName)) nodes.push(node);
+    }
+    return nodes;
+  }
+
+  #changeObjects(time: number, objects: readonly SimulatedObject[]): void {
+    const present = objects.map((object) => {
+      const recorder = this.#byName.get(object.name) ?? new ObjectRecorder(object.name, this.#plan);
+      this.#byName.set(object.name, recorder);
+      recorder.show(time, object);
+      return recorder;
+    });
+    const staying = new Set(present);
+    for (const recorder of this.#present) if (!staying.has(recorder)) recorder.hide(time);
+    this.#objects = objects;
+    this.#present = present;
+  }
+}

@@ -1,0 +1,76 @@
+import { InputError } from "../schema/index.ts";
+import { type Frame, POSE_SIZE, type Simulation } from "../simulation/simulation.ts";
+import type { BakePlan } from "./bake-plan.ts";
+
+/** Milliseconds of work between pauses, in which a page can draw and Ctrl-C is heard. */
+const WORK_SLICE = 100;
+
+/** A frame that is this near to a step, in steps, is that step: the rest is rounding. */
+const SAME_STEP = 1e-6;
+
+export interface Moment extends Frame {
+  /** Seconds since the start of the bake. */
+  readonly time: number;
+  /** False for a fixed step that lies between two frames. */
+  readonly isFrame: boolean;
+}
+
+/** Steps a simulation through a bake, and gives its frames and, if asked, the steps between them. */
+export async function* moments(
+  simulation: Simulation,
+  plan: BakePlan,
+  { betweenFrames }: { betweenFrames: boolean },
+): AsyncGenerator<Moment> {
+  const { rate } = simulation;
+  const pace = new Pace(plan.signal);
+  let steps = 0;
+  let lastPlace = 0;
+  for (let frame = 0; frame < plan.frameCount; frame++) {
+    const place = (frame * rate) / plan.fps;
+    while (steps < place - SAME_STEP) {
+      if (betweenFrames && steps > lastPlace + SAME_STEP) {
+        yield checked(simulation.frame(1), steps / rate, false);
+      }
+      simulation.step();
+      steps++;
+      if (pace.pauseIsDue()) await pace.pause();
+    }
+    const blend = steps - place < SAME_STEP ? 1 : 1 - (steps - place);
+    const moment = checked(simulation.frame(blend), frame / plan.fps, true);
+    plan.budget.spend(moment.objects);
+    yield moment;
+    plan.onProgress?.(frame + 1, plan.frameCount);
+    lastPlace = place;
+    if (pace.pauseIsDue()) await pace.pause();
+  }
+}
+
+function checked({ objects, poses }: Frame, time: number, isFrame: boolean): Moment {
+  for (let i = 0; i < objects.length * POSE_SIZE; i++) {
+    if (Number.isFinite(poses[i])) continue;
+    const name = JSON.stringify(objects[Math.floor(i / POSE_SIZE)].name);
+    throw new InputError([], `the pose of ${name} is no longer finite at ${time.toFixed(3)} s.`);
+  }
+  return { objects, poses, time, isFrame };
+}
+
+/** Says when to let the event loop run. The clock decides only that, never a result. */
+class Pace {
+  readonly #signal: AbortSignal | undefined;
+  #lastPause = performance.now();
+
+  constructor(signal: AbortSignal | undefined) {
+    signal?.throwIfAborted();
+    this.#signal = signal;
+  }
+
+  pauseIsDue(): boolean {
+    return this.#signal?.aborted || performance.now() - this.#lastPause > WORK_SLICE;
+  }
+
+  async pause(): Promise<void> {
+    await new Promise((resume) => setTimeout(resume));
+    this.#signal?.throwIfAborted();
+    this.#lastPause = performance.now();
+  }
+}

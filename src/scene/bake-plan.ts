@@ -1,0 +1,58 @@
+import * as z from "zod/mini";
+import { InputError, numberIn, parse, time } from "../schema/index.ts";
+import type { Simulation } from "../simulation/simulation.ts";
+import { BakeBudget } from "./bake-budget.ts";
+
+/** A simulation that may know how long it lasts, as a playing scene does. */
+export type Bakeable = Simulation & { readonly duration?: number };
+
+export interface BakeClipOptions {
+  /** Seconds to cover, from the simulation's present state. Default: the scene's `duration`. */
+  duration?: number;
+  /** Frames per second. Default: the simulation's `rate`. */
+  fps?: number;
+  /** How far any point of a shape may stray from the simulation, in metres. Default 0.001. */
+  tolerance?: number;
+  /** Called after each frame. */
+  onProgress?: (framesDone: number, frameCount: number) => void;
+  /** Stops the bake, which then throws the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface BakePlan extends Pick<BakeClipOptions, "onProgress" | "signal"> {
+  readonly fps: number;
+  readonly tolerance: number;
+  readonly frameCount: number;
+  readonly budget: BakeBudget;
+}
+
+const DEFAULT_TOLERANCE = 0.001;
+
+/** A duration this near to a frame, in frames, includes it: 0.29 × 100 is 28.999…. */
+const SAME_FRAME = 1e-6;
+
+const optionsSchema = z.strictObject({
+  duration: z.optional(time),
+  fps: z.optional(numberIn({ min: 0.001, max: 100_000, unit: "frames per second" })),
+  tolerance: z.optional(numberIn({ min: 1e-9, max: 1000, unit: "m" })),
+  onProgress: z.optional(z.custom((value) => typeof value === "function", "must be a function.")),
+  signal: z.optional(z.instanceof(AbortSignal, { error: "must be an AbortSignal." })),
+});
+
+/** Checks a bake's options and its size, before anything is simulated. */
+export function planBake(
+  simulation: Bakeable,
+  options: BakeClipOptions,
+  maxPoses: number,
+): BakePlan {
+  if (typeof simulation?.frame !== "function") {
+    throw new InputError([], "a bake takes a simulation. For a scene, pass playScene(scene).");
+  }
+  parse(optionsSchema, options);
+  const { fps = simulation.rate, tolerance = DEFAULT_TOLERANCE, onProgress, signal } = options;
+  const duration = parse(time, options.duration ?? simulation.duration, ["duration"]);
+  const frameCount = Math.floor(duration * fps + SAME_FRAME) + 1;
+  const budget = new BakeBudget({ duration, fps, frameCount, maxPoses });
+  budget.check(simulation.frame(1).objects);
+  return { fps, tolerance, frameCount, budget, onProgress, signal };
+}
