@@ -1,0 +1,62 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import typescript from "typescript-eslint";
+import { portableRules, repeatableRules } from "./lint/determinism.js";
+import { importDirection } from "./lint/import-direction.js";
+
+/** A room imports only from the rows above its own. */
+const ROOMS = [
+  ["kernel"],
+  ["src/math"],
+  ["src/schema"],
+  ["src/clip"],
+  ["src/simulation"],
+  ["src/anatomy"],
+  ["src/noise"],
+  ["src/world"],
+  ["src/threads"],
+  ["src/rules"],
+  ["src/soft", "src/particles", "src/flocks", "src/rigs"],
+  ["src/motion"],
+  ["src/formats"],
+  ["src/scene"],
+  ["src/explore"],
+  ["src/three"],
+  ["src/cli", "studio"],
+];
+
+/** These record, analyse or show motion, and feed nothing back into a simulation. */
+const OBSERVERS = ["src/{clip,motion,formats,three,cli}/**", "src/scene/bake*.ts"];
+
+export default defineConfig(
+  globalIgnores(["dist", "out", "src/world/generated"]),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    rules: {
+      eqeqeq: "error",
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+    },
+  },
+  { files: ["**/*.d.ts"], rules: { "@typescript-eslint/no-unused-vars": "off" } },
+  {
+    files: ["kernel/**/*.ts", "src/**/*.ts", "studio/**/*.ts"],
+    plugins: { aplomb: { rules: { "import-direction": importDirection } } },
+    rules: { "aplomb/import-direction": ["error", ROOMS] },
+  },
+  {
+    files: ["src/**/*.ts"],
+    ignores: OBSERVERS,
+    rules: portableRules,
+  },
+  {
+    files: ["kernel/**/*.ts"],
+    rules: {
+      ...repeatableRules,
+      // In AssemblyScript == is ===, and a literal can be a u64.
+      eqeqeq: "off",
+      "no-loss-of-precision": "off",
+    },
+  },
+);

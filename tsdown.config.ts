@@ -1,0 +1,18 @@
+import { defineConfig } from "tsdown";
+
+// One build for all entries, so that they share one copy of each class.
+export default defineConfig({
+  entry: {
+    index: "src/index.ts",
+    math: "src/math/index.ts",
+    clip: "src/clip/index.ts",
+    formats: "src/formats/index.ts",
+    scene: "src/scene/index.ts",
+    cli: "src/cli/main.ts",
+  },
+  // Keeps the bundler's own helpers from importing anything of Node's.
+  platform: "neutral",
+  deps: { neverBundle: [/^node:/], onlyBundle: ["zod"] },
+  dts: true,
+  logLevel: "warn",
+});
