@@ -10,7 +10,7 @@ export class TrackBuilder {
   #count = 0;
   readonly #frameCount: number;
 
-  /** A track seldom has more keys than its clip has frames, so growth stops there first. */
+  /** A track seldom has more keys than its clip has frames, so growth is aimed at that size. */
   constructor(frameCount: number) {
     this.#frameCount = frameCount;
   }
@@ -18,7 +18,7 @@ export class TrackBuilder {
   add(time: number, value: readonly number[]): void {
     if (this.#count === this.#times.length) this.#grow(value.length);
     this.#times[this.#count] = time;
-    this.#values.set(value, this.#count * value.length);
+    for (let i = 0; i < value.length; i++) this.#values[this.#count * value.length + i] = value[i];
     this.#count++;
   }
 
@@ -31,8 +31,8 @@ export class TrackBuilder {
   }
 
   #grow(size: number): void {
-    const ceiling = this.#count < this.#frameCount ? this.#frameCount : Infinity;
-    const capacity = Math.min(Math.max(this.#count * GROWTH, 2), ceiling);
+    let capacity = this.#count < this.#frameCount ? this.#frameCount : 2 * this.#count;
+    while (capacity / GROWTH > this.#count + 1) capacity = Math.ceil(capacity / GROWTH);
     this.#times = enlarged(this.#times, capacity);
     this.#values = enlarged(this.#values, capacity * size);
   }

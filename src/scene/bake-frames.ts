@@ -1,4 +1,4 @@
-import { InputError } from "../schema/index.ts";
+import { InputError, quote } from "../schema/index.ts";
 import { type Frame, POSE_SIZE, type Simulation } from "../simulation/simulation.ts";
 import type { BakePlan } from "./bake-plan.ts";
 
@@ -48,7 +48,7 @@ export async function* moments(
 function checked({ objects, poses }: Frame, time: number, isFrame: boolean): Moment {
   for (let i = 0; i < objects.length * POSE_SIZE; i++) {
     if (Number.isFinite(poses[i])) continue;
-    const name = JSON.stringify(objects[Math.floor(i / POSE_SIZE)].name);
+    const name = quote(objects[Math.floor(i / POSE_SIZE)].name);
     throw new InputError([], `the pose of ${name} is no longer finite at ${time.toFixed(3)} s.`);
   }
   return { objects, poses, time, isFrame };

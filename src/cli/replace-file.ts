@@ -1,0 +1,55 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, rmSync, statSync } from "node:fs";
+import { access, constants, open, realpath, rename, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { onExit } from "signal-exit";
+import { fileError, onFile } from "./file-error.ts";
+
+/**
+ * Writes beside `file` and renames over it at the end, so that an error, a full disk or Ctrl-C
+ * leaves what was there. A file that cannot be written is found out before a chunk is asked for.
+ */
+export function replaceFile(file: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+  return onFile(file, "write", async () => {
+    const { target, mode } = await findTarget(file);
+    const partial = join(dirname(target), `.aplomb-${randomUUID()}.partial`);
+    const discard = (): void => rmSync(partial, { force: true });
+    const stopWatching = onExit(discard);
+    try {
+      const handle = await open(partial, "wx");
+      try {
+        if (mode !== undefined) await handle.chmod(mode);
+        await writeFile(handle, chunks);
+        await handle.sync();
+      } finally {
+        await handle.close();
+      }
+      await rename(partial, target);
+    } finally {
+      stopWatching();
+      discard();
+    }
+  });
+}
+
+/** The file behind any links, and the permissions that its replacement should keep. */
+async function findTarget(file: string): Promise<{ target: string; mode?: number }> {
+  const existing = statSync(file, { throwIfNoEntry: false });
+  if (!existing) {
+    if (existsSync(dirname(file))) return { target: file };
+    throw fileError(file, `cannot write it: there is no folder "${dirname(file)}".`);
+  }
+  if (!existing.isFile()) {
+    const kind = existing.isDirectory() ? "a folder" : "not an ordinary file";
+    throw fileError(file, `cannot write it: it is ${kind}.`);
+  }
+  await access(file, constants.W_OK);
+  return { target: await realpath(file), mode: existing.mode & 0o777 };
+}
+
+/** Whether two paths lead to one file, by links or by letter case too. */
+export function isSameFile(first: string, second: string): boolean {
+  if (!existsSync(first) || !existsSync(second)) return false;
+  const [a, b] = [first, second].map((path) => statSync(path, { bigint: true }));
+  return a.dev === b.dev && a.ino === b.ino;
+}

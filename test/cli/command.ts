@@ -1,0 +1,45 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { onTestFinished } from "vitest";
+
+const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
+
+/** The arguments that make Node run the command from its source. */
+export const APLOMB = ["--import", TSX, MAIN];
+
+/** A folder with these files in it, for the length of one test. */
+export function workspace(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "aplomb-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = (name) => join(folder, name);
+  for (const [name, content] of Object.entries(files)) writeFileSync(path(name), content);
+
+  function start(program, args) {
+    const child = spawn(program, args, { cwd: folder, stdio: ["ignore", "pipe", "pipe"] });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    const ended = Promise.all([once(child, "exit"), text(child.stdout), text(child.stderr)]).then(
+      ([[status, signal], stdout, stderr]) => ({ status, signal, stdout, stderr }),
+    );
+    return { child, ended };
+  }
+
+  return {
+    path,
+    start,
+    aplomb: (...args) => start(process.execPath, [...APLOMB, ...args]).ended,
+    read: (name) => readFileSync(path(name)),
+    list: () => readdirSync(folder).sort(),
+  };
+}
+
+export const ball = { name: "ball", shape: { type: "sphere", radius: 0.25 }, position: [0, 9, 0] };
+
+export const sceneText = (changes = {}) =>
+  JSON.stringify({ duration: 1, bodies: [ball], ...changes }, null, 2);
