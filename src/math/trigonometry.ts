@@ -61,5 +61,5 @@ export function asin(x: number): number {
 }
 
 export function acos(x: number): number {
-  return 2 * atan2(Math.sqrt(1 - x), Math.sqrt(1 + x));
+  return atan2(Math.sqrt((1 - x) * (1 + x)), x);
 }

@@ -38,7 +38,7 @@ export const bodyKeys = {
   bullet: defaulted(z.boolean(), false, "Continuous collision against moving bodies too."),
 };
 
-const writtenBody = z.strictObject(bodyKeys, refuseSceneKeys("repeat", "keyframes"));
+const writtenBody = z.strictObject(bodyKeys, refuseSceneKeys("repeat", "keyframes", "loop"));
 
 export type BodyType = z.output<typeof bodyType>;
 
@@ -64,7 +64,9 @@ export interface BodySettings extends Material {
 type WrittenBody = z.output<typeof writtenBody>;
 
 /** Keys that are each fine, but not together. */
-export function findContradiction(body: Omit<WrittenBody, "material">): Refusal | undefined {
+export function findContradiction(
+  body: Omit<WrittenBody, "material" | "rotation">,
+): Refusal | undefined {
   if (body.mass !== undefined && body.density !== undefined) {
     return new Refusal('give "mass" or "density", not both: each decides the other.', ["mass"]);
   }

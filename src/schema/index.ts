@@ -12,7 +12,6 @@ export {
   fraction,
   friction,
   gravity,
-  integerIn,
   mass,
   numberIn,
   position,

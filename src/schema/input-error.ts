@@ -23,12 +23,14 @@ export class InputError extends Error {
   readonly path: (string | number)[];
   /** What is wrong, without the place. */
   readonly reason: string;
+  /** Where in a file, such as `door.json:14:18`, if the input came from one. */
+  readonly place: string | undefined;
 
-  /** @param place Where in a file, such as `door.json:14:18`. */
   constructor(path: Path, reason: string, place?: string) {
     const fault = path.length > 0 ? `${formatPath(path)}: ${reason}` : reason;
     super(place === undefined ? fault : `${place}  ${fault}`);
     this.path = [...path];
     this.reason = reason;
+    this.place = place;
   }
 }

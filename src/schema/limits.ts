@@ -3,9 +3,11 @@ export interface Range {
   readonly min: number;
   readonly max: number;
   readonly unit?: string;
+  /** Whether it takes only whole numbers. */
+  readonly whole?: boolean;
 }
 
-const within = (max: number, unit: string): Range => ({ min: -max, max, unit });
+const within = (max: number, unit: string) => ({ min: -max, max, unit });
 
 /** The kernel computes in 32-bit floats. These bounds keep its products finite. */
 export const LIMITS = {

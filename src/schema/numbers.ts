@@ -2,41 +2,42 @@ import type * as z from "zod/mini";
 import { quat, type Quat, type Vec3 } from "../math/index.ts";
 import { field, Refusal } from "./field.ts";
 import { LIMITS, type Range } from "./limits.ts";
-import { mustBe, numberFault, sceneOnly, show } from "./wording.ts";
+import { mustBe, numberFault, sceneOnly } from "./wording.ts";
 
 /** Numbers as the API takes them: an array, a tuple or a typed array. */
 export type Numbers = ArrayLike<number>;
 
-function isWithin(value: unknown, range: Range): value is number {
-  return typeof value === "number" && value >= range.min && value <= range.max;
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+export function isWithin(value: unknown, { min, max, whole }: Range): value is number {
+  if (typeof value !== "number") return false;
+  return value >= min && value <= max && (!whole || Number.isInteger(value));
 }
 
 function isDegrees(value: unknown): boolean {
   return typeof value === "string" && /\d\s*(deg|°)/i.test(value);
 }
 
+function numberSchema({ min, max, whole }: Range): z.core.JSONSchema.BaseSchema {
+  return { type: whole ? "integer" : "number", minimum: min, maximum: max };
+}
+
 export function numberIn(range: Range): z.ZodMiniType<number, number> {
-  return field({ type: "number", minimum: range.min, maximum: range.max }, (value) =>
+  return field(numberSchema(range), (value) =>
     isWithin(value, range) ? value : new Refusal(numberFault(value, range)),
   );
 }
 
-export function integerIn(range: Range): z.ZodMiniType<number, number> {
-  return field({ type: "integer", minimum: range.min, maximum: range.max }, (value) => {
-    if (!isWithin(value, range)) return new Refusal(numberFault(value, range));
-    return Number.isInteger(value) ? value : new Refusal(mustBe("a whole number", value));
-  });
-}
-
 /** A copy of a list that has one number for each of `axes`. */
 function readNumbers(value: unknown, axes: readonly string[], range: Range): number[] | Refusal {
-  const list = Array.isArray(value) || ArrayBuffer.isView(value) ? (value as unknown[]) : undefined;
-  if (list?.length !== axes.length) {
+  if (!isList(value) || value.length !== axes.length) {
     return new Refusal(mustBe(`${axes.length} numbers, [${axes.join(", ")}]`, value));
   }
   const numbers: number[] = [];
   for (let i = 0; i < axes.length; i++) {
-    const item = list[i];
+    const item = value[i];
     if (!isWithin(item, range)) return new Refusal(numberFault(item, range), [i]);
     numbers.push(item);
   }
@@ -44,8 +45,7 @@ function readNumbers(value: unknown, axes: readonly string[], range: Range): num
 }
 
 function listSchema(length: number, range: Range): z.core.JSONSchema.BaseSchema {
-  const items = { type: "number", minimum: range.min, maximum: range.max } as const;
-  return { type: "array", items, minItems: length, maxItems: length };
+  return { type: "array", items: numberSchema(range), minItems: length, maxItems: length };
 }
 
 /** A list of fixed length, with a number in `range` for each of `axes`. */
@@ -78,24 +78,30 @@ export function readQuaternion(value: unknown): Quat | Refusal {
   return new Refusal("a quaternion of zero length is no rotation. For none, write [0, 0, 0, 1].");
 }
 
-/** Points to `aplomb/scene` when a refused value holds an angle such as "90deg". */
-function explainDegrees<Value>(value: unknown, result: Value | Refusal): Value | Refusal {
-  if (!(result instanceof Refusal)) return result;
-  const parts: unknown[] = typeof value === "object" && value ? Object.values(value) : [value];
-  const degrees = parts.find(isDegrees);
-  return degrees === undefined
-    ? result
-    : new Refusal(sceneOnly(`an angle such as ${show(degrees)}`));
+const ANGLE_KEYS = ["x", "y", "z", "axis", "angle"];
+
+/** Whether a refused rotation is written as scenes may write it. A quaternion object is not. */
+function isSceneRotation(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return isDegrees(value);
+  if (isList(value)) return Array.from(value).some(isDegrees);
+  const keys = Object.keys(value);
+  return keys.length > 0 && keys.every((key) => ANGLE_KEYS.includes(key));
 }
 
-export const rotation = field<Numbers, Quat>(QUATERNION_JSON_SCHEMA, (value) =>
-  explainDegrees(value, readQuaternion(value)),
-);
+export const rotation = field<Numbers, Quat>(QUATERNION_JSON_SCHEMA, (value) => {
+  const result = readQuaternion(value);
+  if (!(result instanceof Refusal && isSceneRotation(value))) return result;
+  return new Refusal(sceneOnly('a rotation by angles, such as { "y": "90deg" },'));
+});
 
 export const angularVelocity = field<Numbers, Vec3>(
   listSchema(3, LIMITS.angularVelocity),
-  (value) =>
-    explainDegrees(value, readNumbers(value, XYZ, LIMITS.angularVelocity) as Vec3 | Refusal),
+  (value) => {
+    const result = readNumbers(value, XYZ, LIMITS.angularVelocity) as Vec3 | Refusal;
+    if (!(result instanceof Refusal && Array.isArray(value) && value.some(isDegrees)))
+      return result;
+    return new Refusal(sceneOnly('an angle in degrees, such as "90deg",'));
+  },
 );
 
 export const position = vectorIn(LIMITS.position);

@@ -14,6 +14,18 @@ const TYPE_NAMES: Record<string, string> = {
   string: "text",
 };
 
+function explainUnknownKey(key: string, shape: z.core.$ZodShape): string {
+  const known = Object.keys(shape);
+  const owner = known.find((name) => keysInside(shape[name]).includes(key));
+  if (owner) return `${quote(key)} goes inside "${owner}", as in "${owner}": { "${key}": ... }.`;
+  return `unknown key ${quote(key)}.${didYouMean(key, known) || ` Use ${listChoices(known)}.`}`;
+}
+
+function keysInside(schema: z.core.$ZodType): string[] {
+  if (schema instanceof z.ZodMiniOptional) return keysInside(schema.def.innerType);
+  return schema instanceof z.ZodMiniObject ? Object.keys(schema.shape) : [];
+}
+
 /** Words for the faults that zod finds itself. Fields with rules of their own bring their own. */
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
@@ -25,11 +37,8 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
       return `needs at least ${issue.minimum} ${issue.minimum === 1 ? "entry" : "entries"}.`;
     case "too_big":
       return `may have at most ${issue.maximum} entries.`;
-    case "unrecognized_keys": {
-      const key = issue.keys[0];
-      const known = Object.keys((issue.inst as z.ZodMiniObject).shape);
-      return `unknown key ${quote(key)}.${didYouMean(key, known) || ` Use ${listChoices(known)}.`}`;
-    }
+    case "unrecognized_keys":
+      return explainUnknownKey(issue.keys[0], (issue.inst as z.ZodMiniObject).shape);
     case "invalid_union": {
       if (typeof issue.discriminator !== "string") return undefined;
       const given = (issue.input as Record<string, unknown>)[issue.discriminator];

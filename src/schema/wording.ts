@@ -32,7 +32,10 @@ export function mustBeOneOf(choices: readonly unknown[], value: unknown): string
 export function numberFault(value: unknown, { min, max, unit }: Range): string {
   if (typeof value !== "number") return mustBe("a number", value);
   if (!Number.isFinite(value)) return mustBe("a finite number", value);
-  const [low, high] = [min, max].map((end) => (Math.abs(end) < 1e6 ? end : end.toExponential()));
+  if (value >= min && value <= max) return mustBe("a whole number", value);
+  const [low, high] = [min, max].map((end) =>
+    Math.abs(end) < 1e6 || end % 10 !== 0 ? end : end.toExponential(),
+  );
   const span = `from ${low} to ${high}${unit === undefined ? "" : ` ${unit}`}`;
   return mustBe(min > 0 && value <= 0 ? `positive (${span})` : span, value);
 }

@@ -1,0 +1,68 @@
+import { vec3 } from "../math/index.ts";
+import { InputError, type BodyDefinition, type BodyType, type Path } from "../schema/index.ts";
+import { overrideMaterial } from "../schema/material.ts";
+import { UNTURNED } from "./format/angles.ts";
+import type { BodyEntry } from "./format/body.ts";
+import { SCENE_LIMITS } from "./limits.ts";
+import type { MaterialLibrary } from "./materials.ts";
+import type { Namer } from "./names.ts";
+import { compose, invert } from "./pose.ts";
+import { makeCopies, type Copy, type Solid, type Surroundings } from "./repeats/copies.ts";
+import { readKeyframes } from "./timeline/keyframes.ts";
+import type { Track } from "./timeline/track.ts";
+
+export type PlainBody = BodyDefinition & Solid & { readonly name: string; readonly type: BodyType };
+
+/** One body of a scene: what a `World` takes, and the path that it follows, if any. */
+export interface Actor {
+  readonly definition: PlainBody;
+  readonly track: Track | undefined;
+}
+
+export interface ExpansionContext extends Surroundings {
+  readonly materials: MaterialLibrary;
+  readonly namer: Namer;
+  readonly rate: number;
+  /** When the bodies enter the scene, in seconds. */
+  readonly arrival: number;
+}
+
+/** The bodies that one entry stands for. */
+export function expandBody(entry: BodyEntry, context: ExpansionContext, path: Path): Actor[] {
+  const { material, repeat, keyframes, loop: _, rotation = UNTURNED, ...plain } = entry;
+  const { density, friction, restitution, look } = overrideMaterial(
+    context.materials.find(material, [...path, "material"]),
+    entry,
+  );
+  if (context.allowance < 1) {
+    throw new InputError(path, `a scene may have at most ${SCENE_LIMITS.bodies} bodies.`);
+  }
+  const original = { shape: entry.shape, position: entry.position, rotation: rotation.quaternion };
+  const copies: Copy[] = repeat
+    ? makeCopies(original, repeat, context, [...path, "repeat"])
+    : [original];
+
+  const reach = copies.reduce(
+    (far, copy) => Math.max(far, vec3.distance(copy.position, entry.position)),
+    0,
+  );
+  const lead = keyframes && readKeyframes(entry, keyframes, { ...context, reach }, path);
+
+  return copies.map((copy, index) => {
+    // Copies follow keyframes as one rigid arrangement.
+    const offset = lead && compose(invert(original), copy);
+    const track = offset && ((time: number) => compose(lead(time), offset));
+    const { position, rotation } = track?.(context.arrival) ?? copy;
+    const definition = {
+      ...plain,
+      name: context.namer.nameOf(entry, index, path),
+      position,
+      rotation,
+      density: entry.mass === undefined ? density : undefined,
+      friction,
+      restitution,
+      look: copy.color ? { ...look, color: copy.color } : look,
+    };
+    return { definition, track };
+  });
+}

@@ -1,0 +1,4 @@
+export * from "./bake.ts";
+export type { SceneDefinition } from "./format/scene.ts";
+export { playScene, type SceneCheckpoint, type ScenePlayer } from "./player.ts";
+export { parseScene, type ParseSceneOptions, type Scene } from "./scene.ts";

@@ -1,0 +1,13 @@
+/** Bounds on a scene, so that a slip of the finger is refused and does not fill the memory. */
+export const SCENE_LIMITS = {
+  /** Of a scene's text. */
+  characters: 64 * 1024 * 1024,
+  /** Lists and objects inside each other. */
+  nesting: 64,
+  /** After repeats, with those that the timeline adds. */
+  bodies: 200_000,
+  /** Repeats of repeats on one body. */
+  repeats: 8,
+  curvePoints: 10_000,
+  turns: 1000,
+} as const;

@@ -1,0 +1,53 @@
+import { InputError, parse, type Path, type WorldDefinition } from "../schema/index.ts";
+import { mustBe } from "../schema/wording.ts";
+import type { PlainBody } from "./expand-body.ts";
+import { sceneFormat } from "./format/scene.ts";
+import { readJsonc } from "./text/read-jsonc.ts";
+import { Source } from "./text/source.ts";
+import { writeScript, type Script } from "./timeline/script.ts";
+
+/** A scene that has passed every check, with its repeats expanded. It can be played many times. */
+export class Scene {
+  /** The seconds that a bake covers. */
+  readonly duration: number;
+  /** The scene before its timeline acts, as `new World()` takes it. */
+  readonly world: WorldDefinition & { rate: number; bodies: readonly PlainBody[] };
+  /** @internal */
+  readonly script: Script;
+  readonly #source: Source | undefined;
+
+  constructor(definition: unknown, source?: Source) {
+    this.#source = source;
+    try {
+      const settings = parse(sceneFormat, definition);
+      const { gravity, rate, sleep, solver, joints } = settings;
+      this.duration = settings.duration;
+      this.script = writeScript(settings);
+      this.world = { gravity, rate, sleep, solver, joints, bodies: this.script.bodies };
+    } catch (error) {
+      throw error instanceof InputError ? this.errorAt(error.path, error.reason) : error;
+    }
+  }
+
+  /** An error about one of the scene's entries, with its line and column if it came from text. */
+  errorAt(path: Path, reason: string): InputError {
+    return new InputError(path, reason, this.#source?.placeOf(path));
+  }
+}
+
+export interface ParseSceneOptions {
+  /** The name that errors give the text. Default "scene". */
+  file?: string;
+}
+
+/**
+ * Reads and checks the text of a scene file: JSON, with comments and trailing commas.
+ *
+ * @example
+ * parseScene(await readFile("door.json", "utf8"), { file: "door.json" });
+ */
+export function parseScene(text: string, { file = "scene" }: ParseSceneOptions = {}): Scene {
+  if (typeof text !== "string") throw new InputError(["text"], mustBe("a scene file's text", text));
+  const source = new Source(text, file);
+  return new Scene(readJsonc(source), source);
+}

@@ -1,0 +1,49 @@
+import { printParseErrorCode, type ParseErrorCode } from "jsonc-parser";
+import { quote } from "../../schema/index.ts";
+
+const BAD_ESCAPE = "a backslash here starts no escape. For the character itself, write two.";
+
+const BY_CODE: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  PropertyNameExpected: "a key in double quotes belongs here.",
+  ValueExpected: "a value is missing here, or there is a comma too many.",
+  ColonExpected: 'a ":" is missing after the key.',
+  CommaExpected: "a comma or a closing bracket is missing before this.",
+  CloseBraceExpected: 'a closing "}" is missing.',
+  CloseBracketExpected: 'a closing "]" is missing.',
+  EndOfFileExpected: "there is more text after the scene's end. A file holds one scene.",
+  UnexpectedEndOfComment: 'this comment has no closing "*/".',
+  UnexpectedEndOfString: "this text has no closing quote on its line.",
+  UnexpectedEndOfNumber: "this number is unfinished. Write digits after its point or exponent.",
+  InvalidUnicode: BAD_ESCAPE,
+  InvalidEscapeCharacter: BAD_ESCAPE,
+  InvalidCharacter: "this text holds a tab or another control character. Write it as an escape.",
+};
+
+/** What people type that is not JSON, told by how it starts. */
+const BY_SYMBOL: [RegExp, (symbol: string) => string][] = [
+  [/^[-+]?(nan|inf(inity)?)\b/i, (symbol) => `must be a finite number, not ${symbol}.`],
+  [/^```/, () => "this is a Markdown code fence. Delete the lines with ```."],
+  [/^['‘’“”„`]/, () => 'text and keys take straight double quotes (").'],
+  [/^[-+]?\.\d|^\+\d/, (symbol) => `write ${quote(symbol)} with a digit first, as in 0.5 or -0.5.`],
+  [/^(true|false|null)$/i, (symbol) => `write ${symbol.toLowerCase()} in lower case.`],
+  [/^#/, () => "a comment starts with //, and a colour goes in double quotes."],
+  [/^(deg|°)/, () => 'an angle in degrees goes in double quotes, as in "90deg".'],
+  [/^[a-z$_]/i, (symbol) => `${quote(symbol)} is not JSON. Keys and text go in double quotes.`],
+];
+
+function explainSymbol(symbol: string): string {
+  const known = BY_SYMBOL.find(([pattern]) => pattern.test(symbol));
+  if (known) return known[1](symbol);
+  const code = (symbol.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
+  return `the character ${quote([...symbol][0] ?? "")} (U+${code}) does not belong here.`;
+}
+
+/** Words for the syntax error `code`, which was met at `offset` in `text`. */
+export function explainSyntax(code: ParseErrorCode, text: string, offset: number): string {
+  if (text.slice(0, 8).includes("\0")) return "this is not UTF-8 text. Save the scene as UTF-8.";
+  const name = printParseErrorCode(code);
+  if (offset >= text.length && !name.startsWith("Close"))
+    return "the text ends before the scene does.";
+  const [symbol = ""] = /^.[^\s,:[\]{}"]*/su.exec(text.slice(offset, offset + 60)) ?? [];
+  return BY_CODE[name] ?? explainSymbol(symbol);
+}

@@ -1,0 +1,70 @@
+import { didYouMean, formatPath, InputError, quote, type Path } from "../../schema/index.ts";
+import type { Actor } from "../expand-body.ts";
+
+interface Listing {
+  readonly actors: readonly Actor[];
+  readonly path: Path;
+}
+
+/** Who is present as a timeline is read in order, so that a wrong name is found before playing. */
+export class Roster {
+  /** Each body under its name, and each repeat's copies under the repeat's. */
+  readonly #listings = new Map<string, Listing>();
+  readonly #removedAt = new Map<Actor, number>();
+  readonly #arrivals: ReadonlyMap<string | undefined, number>;
+
+  /** @param arrivals The time at which the timeline adds each name. */
+  constructor(arrivals: ReadonlyMap<string | undefined, number>) {
+    this.#arrivals = arrivals;
+  }
+
+  /** @param group The name of the repeat that made them, if there is one. */
+  add(actors: readonly Actor[], group: string | undefined, path: Path): void {
+    if (group !== undefined) this.#list(group, { actors, path });
+    for (const actor of actors) this.#list(actor.definition.name, { actors: [actor], path });
+  }
+
+  remove(actors: readonly Actor[], time: number): void {
+    for (const actor of actors) this.#removedAt.set(actor, time);
+  }
+
+  /** The bodies present that `name` stands for. */
+  find(name: string, path: Path): readonly Actor[] {
+    const listing = this.#listings.get(name);
+    const present = this.#presentOf(listing);
+    if (present.length > 0) return present;
+    throw new InputError(path, this.#explainAbsence(name, listing));
+  }
+
+  #presentOf(listing: Listing | undefined): readonly Actor[] {
+    const actors = listing?.actors ?? [];
+    const isPresent = (actor: Actor): boolean => !this.#removedAt.has(actor);
+    // Sharing the list keeps many events on a large repeat from taking memory for each.
+    return actors.every(isPresent) ? actors : actors.filter(isPresent);
+  }
+
+  #list(name: string, listing: Listing): void {
+    const earlier = this.#listings.get(name);
+    if (earlier && this.#presentOf(earlier).length > 0) {
+      const reason = `${formatPath(earlier.path)} already uses the name ${quote(name)}. Names must be unique.`;
+      throw new InputError([...listing.path, "name"], reason);
+    }
+    this.#listings.set(name, listing);
+  }
+
+  #explainAbsence(name: string, listing: Listing | undefined): string {
+    if (listing)
+      return `${quote(name)} is gone by then: it is removed at ${this.#removedAt.get(listing.actors[0])} s.`;
+    const group = name.replace(/_\d+$/, "");
+    const copies = this.#listings.get(group)?.actors;
+    if (copies && copies[0].definition.name !== group) {
+      const [first, last] = [0, copies.length - 1].map((i) => quote(copies[i].definition.name));
+      return `no body is named ${quote(name)}. The copies run from ${first} to ${last}.`;
+    }
+    const arrival = this.#arrivals.get(name) ?? this.#arrivals.get(group);
+    if (arrival !== undefined) {
+      return `${quote(name)} is not there yet: it is added later, at ${arrival} s.`;
+    }
+    return `no body is named ${quote(name)}.${didYouMean(name, this.#listings.keys())}`;
+  }
+}

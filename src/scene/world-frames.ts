@@ -1,0 +1,59 @@
+import { quat, type Quat } from "../math/index.ts";
+import { POSE_SIZE, type Frame, type SimulatedObject } from "../simulation/simulation.ts";
+import type { Body } from "../world/body.ts";
+import type { World } from "../world/world.ts";
+
+/** Numbers per body in a world's transforms: position and rotation. */
+const TRANSFORM_SIZE = 7;
+
+/** A world's bodies as the frames of a simulation. */
+export class WorldFrames {
+  readonly #world: World;
+  readonly #objects = new WeakMap<Body, SimulatedObject>();
+  #bodies: readonly Body[] | undefined;
+  #frame: Frame = { objects: [], poses: new Float64Array() };
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  at(blend: number): Frame {
+    const { bodies } = this.#world;
+    if (bodies !== this.#bodies) {
+      const objects = bodies.map((body) => this.#objectOf(body));
+      this.#frame = { objects, poses: new Float64Array(bodies.length * POSE_SIZE).fill(1) };
+      this.#bodies = bodies;
+    }
+    const { poses } = this.#frame;
+    const transforms = this.#world.transformsAt(blend);
+    for (let i = 0; i < bodies.length; i++) {
+      const source = bodies[i].index * TRANSFORM_SIZE;
+      for (let k = 0; k < TRANSFORM_SIZE; k++) poses[i * POSE_SIZE + k] = transforms[source + k];
+    }
+    return this.#frame;
+  }
+
+  /** The latest step's frames, in a form that later changes to the world leave alone. */
+  freeze(): (blend: number) => Frame {
+    const from = this.at(0).poses.slice();
+    const { objects, poses } = this.at(1);
+    const to = poses.slice();
+    return (blend) => ({ objects, poses: blendPoses(from, to, blend) });
+  }
+
+  #objectOf(body: Body): SimulatedObject {
+    const { name, shape, look, type } = body;
+    const object = this.#objects.get(body) ?? { name, shape, look, moves: type !== "static" };
+    this.#objects.set(body, object);
+    return object;
+  }
+}
+
+function blendPoses(from: Float64Array, to: Float64Array, blend: number): Float64Array {
+  const poses = from.map((value, i) => value + (to[i] - value) * blend);
+  for (let at = 3; at < poses.length; at += POSE_SIZE) {
+    const [a, b] = [from, to].map((end) => [...end.subarray(at, at + 4)] as Quat);
+    poses.set(quat.slerp(a, b, blend), at);
+  }
+  return poses;
+}
