@@ -1,7 +1,8 @@
-import { defineConfig } from "tsdown";
+import { build } from "tsdown";
 
 // One build for all entries, so that they share one copy of each class.
-export default defineConfig({
+await build({
+  config: false,
   entry: {
     index: "src/index.ts",
     math: "src/math/index.ts",
@@ -13,6 +14,8 @@ export default defineConfig({
   // Keeps the bundler's own helpers from importing anything of Node's.
   platform: "neutral",
   deps: { neverBundle: [/^node:/], onlyBundle: ["zod"] },
+  copy: [{ from: "node_modules/zod/LICENSE", rename: "zod.LICENSE" }],
   dts: true,
   logLevel: "warn",
+  checks: { pluginTimings: false },
 });
