@@ -1,0 +1,142 @@
+// Bodies that touch form an island, and an island sleeps and wakes as one. Awake islands are found
+// afresh when a body rests; a sleeping one is kept as a ring, and costs nothing.
+import { listPair } from "../contacts/pairs";
+import { greater, lesser } from "../math/scalar";
+import { Vec3 } from "../math/vec3";
+import { NONE } from "../memory/list";
+import { Body, BodyType, Proxy, ProxyFlag, Travel } from "../state/body";
+import { scratch } from "../state/scratch";
+import { state } from "../state/state";
+import { FREE_SLEEP_SHARE, SLEEP_RADII_PER_SECOND, SLEEP_SPEED, SLEEP_TIME } from "../tuning";
+
+/** In `islandLinks`, for an island with a body that is not resting. */
+const RESTLESS = -2;
+
+/** Safe on any thread. */
+export function updateRest(body: Body, proxy: Proxy): void {
+  const moving = body.velocity.length() + body.angularVelocity.length() * body.outerRadius;
+  if (!body.isDynamic) {
+    proxy.set(ProxyFlag.Resting, moving == 0);
+    return;
+  }
+  // Bodies that are being pushed out of each other move without any velocity.
+  const speed = greater(moving, proxy.last.relativeTo(Travel.none()) / state.stepTime);
+  let limit = lesser(SLEEP_SPEED, SLEEP_RADII_PER_SECOND * body.outerRadius);
+  if (body.contactColors == 0) limit *= FREE_SLEEP_SHARE;
+  // A pole that has begun to topple is slow for a long time, but it is gaining.
+  const isGaining = speed > 1.5 * body.restSpeed + 0.02 * limit;
+  if (speed > limit || isGaining || body.restTime == 0) {
+    body.restTime = 0;
+    body.restSpeed = speed;
+  }
+  if (speed <= limit) body.restTime = lesser(body.restTime + state.stepTime, SLEEP_TIME);
+  proxy.set(ProxyFlag.Resting, body.restTime >= SLEEP_TIME);
+}
+
+export function addToAwake(id: i32): void {
+  state.proxies.at(id).slot = state.awakeBodies.push(id) + 1;
+}
+
+export function removeFromAwake(id: i32): void {
+  const index = state.proxies.at(id).slot - 1;
+  state.proxies.at(id).slot = 0;
+  if (index < 0 || !state.awakeBodies.removeAt(index)) return;
+  state.proxies.at(state.awakeBodies.at(index)).slot = index + 1;
+}
+
+/** Wakes the body's island, if it is asleep. */
+export function wakeBody(first: i32): void {
+  if (state.proxies.at(first).slot != 0 || state.bodies.at(first).type == BodyType.Static) return;
+  let id = first;
+  do {
+    addToAwake(id);
+    state.bodies.at(id).restTime = 0;
+    listLinksOf(id);
+    id = state.bodies.at(id).nextAsleep;
+  } while (id != first);
+}
+
+/** Wakes the body and all that touches it, and keeps them awake for a while. */
+export function wakeAround(id: i32): void {
+  wakeBody(id);
+  state.bodies.at(id).restTime = 0;
+  if (state.bodies.at(id).isDynamic) return;
+  const graph = state.pairGraph;
+  for (let end = graph.first(id); end != NONE; end = graph.next(end)) {
+    const pair = state.pairs.at(end >> 1);
+    if (pair.manifold != NONE) wakeAround(pair.b);
+  }
+}
+
+function listLinksOf(id: i32): void {
+  const graph = state.pairGraph;
+  for (let end = graph.first(id); end != NONE; end = graph.next(end)) listPair(end >> 1);
+}
+
+export function putIslandsToSleep(): void {
+  const count = state.awakeBodies.length;
+  const parents = scratch.islandParents;
+  const links = scratch.islandLinks;
+  parents.reset(count);
+  links.reset(count);
+  for (let i = 0; i < count; i++) {
+    parents.put(i, i);
+    links.put(
+      i,
+      state.proxies.at(state.awakeBodies.at(i)).has(ProxyFlag.Resting) ? NONE : RESTLESS,
+    );
+  }
+  for (let i = 0; i < state.contacts.length; i++)
+    join(state.contacts.at(i).a, state.contacts.at(i).b);
+
+  // For a resting island, its root's link is the first body of its ring.
+  const sleepers = scratch.sleepers;
+  sleepers.length = 0;
+  for (let i = 0; i < count; i++) {
+    const root = rootOf(i);
+    if (links.at(root) == RESTLESS) continue;
+    const id = state.awakeBodies.at(i);
+    if (links.at(root) == NONE) {
+      links.put(root, id);
+      state.bodies.at(id).nextAsleep = id;
+    }
+    const first = state.bodies.at(links.at(root));
+    state.bodies.at(id).nextAsleep = first.nextAsleep;
+    first.nextAsleep = id;
+    sleepers.push(id);
+  }
+  for (let i = 0; i < sleepers.length; i++) stop(sleepers.at(i));
+  for (let i = 0; i < sleepers.length; i++) listLinksOf(sleepers.at(i));
+}
+
+/** `b` is dynamic. A kinematic `a` joins no island, but keeps `b` awake while it moves. */
+function join(a: i32, b: i32): void {
+  const first = state.proxies.at(a);
+  if (first.slot == 0) return;
+  const links = scratch.islandLinks;
+  const rootA = rootOf(first.slot - 1);
+  const rootB = rootOf(state.proxies.at(b).slot - 1);
+  if (links.at(rootA) == RESTLESS) links.put(rootB, RESTLESS);
+  if (first.has(ProxyFlag.Dynamic)) scratch.islandParents.put(rootA, rootB);
+}
+
+function rootOf(index: i32): i32 {
+  const parents = scratch.islandParents;
+  let at = index;
+  while (parents.at(at) != at) {
+    parents.put(at, parents.at(parents.at(at)));
+    at = parents.at(at);
+  }
+  return at;
+}
+
+function stop(id: i32): void {
+  const body = state.bodies.at(id);
+  body.velocity = Vec3.zero();
+  body.angularVelocity = Vec3.zero();
+  body.previousCenter = body.center;
+  body.previousRotation = body.pose.rotation;
+  state.proxies.at(id).last = Travel.none();
+  state.proxies.at(id).next = Travel.none();
+  removeFromAwake(id);
+}

@@ -1,0 +1,78 @@
+// Continuous collision. A contact made where two fast shapes are now would be a wall in the wrong
+// place, so they are advanced to where they first touch and the contact is made there.
+import { Pose } from "../math/pose";
+import { Quat } from "../math/quat";
+import { greater, lesser } from "../math/scalar";
+import { Vec3 } from "../math/vec3";
+import { Shape } from "../shapes/shape";
+import { Body, Travel } from "../state/body";
+import { state } from "../state/state";
+import { MAX_ADVANCES } from "../tuning";
+import { collide } from "./collide";
+import { Patch } from "./patch";
+
+/** A convex shape and its motion during the step, seen from the centre of the pair's body `b`. */
+export class Mover {
+  shape: Ref<Shape>;
+  pose: Pose;
+  center: Vec3;
+  travel: Travel;
+  turn: Vec3;
+
+  constructor(body: Body, travel: Travel, origin: Vec3) {
+    this.shape = body.shape;
+    this.center = body.center.sub(origin);
+    this.pose = new Pose(body.pose.position.sub(origin), body.pose.rotation);
+    this.travel = travel;
+    this.turn = body.angularVelocity.scale(state.stepTime);
+  }
+
+  centerAt(share: f32): Vec3 {
+    return this.center.addScaled(this.travel.path, share);
+  }
+  poseAt(share: f32): Pose {
+    const turn = Quat.turn(this.turn.scale(share));
+    const arm = turn.rotate(this.pose.position.sub(this.center));
+    return new Pose(this.centerAt(share).add(arm), turn.mul(this.pose.rotation));
+  }
+  /** How far a point of the body goes in a whole step, at the rate it has at `share`. */
+  pathOf(point: Vec3, share: f32): Vec3 {
+    return this.travel.path.add(this.turn.cross(point.sub(this.centerAt(share))));
+  }
+}
+
+/**
+ * Fills the patch with the contact that matters in this step, and gives the share of the step at
+ * which it was made. `patch.distance` and the separations are those at the start of the step.
+ */
+export function findFirstTouch(a: Mover, b: Mover, fall: f32, patch: Patch): f32 {
+  collide(a.shape, a.pose, b.shape, b.pose, patch);
+  const distance = patch.distance;
+  const target = fall + 0.25 * patch.tolerance;
+  const touching = target + 0.25 * patch.tolerance;
+  const isSlow = a.travel.relativeTo(b.travel) < 2 * patch.tolerance;
+  if (isSlow || distance <= touching || distance > patch.margin) return 0;
+
+  // Conservative advancement (Mirtich): no point closes faster than `closing`.
+  const path = b.travel.path.sub(a.travel.path);
+  let share: f32 = 0;
+  for (let round = 0; round < MAX_ADVANCES && patch.distance > touching; round++) {
+    const closing = a.travel.swing + b.travel.swing - path.dot(patch.normal);
+    if (closing * (1 - share) <= patch.distance - target) {
+      patch.count = 0;
+      break;
+    }
+    share += (patch.distance - target) / closing;
+    collide(a.shape, a.poseAt(share), b.shape, b.poseAt(share), patch);
+  }
+
+  for (let i = 0; i < patch.count; i++) {
+    const point = patch.points.at(i);
+    const opening = b.pathOf(point.position, share).sub(a.pathOf(point.position, share));
+    const before = point.separation - share * opening.dot(patch.normal);
+    point.separation = greater(before, lesser(point.separation, distance));
+    point.position = point.position.sub(b.centerAt(share));
+  }
+  patch.distance = distance;
+  return share;
+}

@@ -1,0 +1,67 @@
+// Turns patches into a pair's manifolds, and hands the old impulses on. Safe on any thread.
+import { clear, greater, HUGE } from "../math/scalar";
+import { Vec3 } from "../math/vec3";
+import { NONE } from "../memory/list";
+import { Contact, Manifold, MAX_POINTS, Pair } from "../state/pair";
+import { state } from "../state/state";
+import { WARM_START_COSINE } from "../tuning";
+import { Patch } from "./patch";
+
+class PointImpulses {
+  values: Inline<f32, typeof MAX_POINTS>;
+}
+
+/** Puts an empty manifold at the head of the pair's chain. False if the stock has run out. */
+export function addManifold(pair: Pair): bool {
+  const index = state.manifolds.claim();
+  if (index == NONE) return false;
+  const manifold = state.manifolds.at(index);
+  clear(manifold);
+  manifold.next = pair.manifold;
+  manifold.color = NONE;
+  manifold.activeIndex = NONE;
+  pair.manifold = index;
+  return true;
+}
+
+export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch, offset: Vec3): void {
+  const impulses = new PointImpulses();
+  for (let i = 0; i < MAX_POINTS; i++) impulses.values.put(i, 0);
+  if (manifold.normal.dot(patch.normal) < WARM_START_COSINE) {
+    manifold.count = 0;
+    manifold.frictionImpulse = Vec3.zero();
+    manifold.twistImpulse = 0;
+  }
+  // Each old point leaves its impulse to the nearest new one, so the pair's load is never lost.
+  for (let i = 0; i < manifold.count; i++) {
+    const heir = patch.count == 1 ? 0 : nearestPoint(patch, manifold.points.at(i).anchor);
+    impulses.values.put(heir, impulses.values.at(heir) + manifold.impulses.at(i));
+  }
+
+  for (let i = 0; i < MAX_POINTS; i++) manifold.impulses.put(i, impulses.values.at(i));
+  for (let i = 0; i < patch.count; i++) {
+    manifold.points.at(i).anchor = patch.points.at(i).position;
+    manifold.points.at(i).separation = patch.points.at(i).separation;
+  }
+  const a = state.bodies.at(pair.a);
+  const b = state.bodies.at(pair.b);
+  manifold.count = patch.count;
+  manifold.normal = patch.normal;
+  manifold.offset = offset;
+  manifold.friction = sqrt(a.friction * b.friction);
+  manifold.restitution = greater(a.restitution, b.restitution);
+  if (manifold.activeIndex != NONE) {
+    state.contacts.at(manifold.activeIndex).group = Contact.groupOf(manifold);
+  }
+}
+
+function nearestPoint(patch: Patch, position: Vec3): i32 {
+  let nearest = 0;
+  let least = HUGE;
+  for (let i = 0; i < patch.count; i++) {
+    const distance = patch.points.at(i).position.sub(position).lengthSquared();
+    nearest = select(i, nearest, distance < least);
+    least = select(distance, least, distance < least);
+  }
+  return nearest;
+}

@@ -1,0 +1,45 @@
+// Every loop whose iterations are independent is a task over a range, so that threads can share it.
+import { findPairsOfMoved } from "./broadphase/find-pairs";
+import { updatePairs } from "./contacts/narrow-phase";
+import { bounceContacts } from "./solver/bounce";
+import { driftBodies, kickBodies, loadBodies } from "./solver/integrate";
+import { loadContacts, storeContacts } from "./solver/load-contacts";
+import { relaxContacts, solveContacts, warmStartContacts } from "./solver/solve-contacts";
+import { storeBodies } from "./solver/store-bodies";
+
+export enum Task {
+  FindPairs,
+  UpdatePairs,
+  LoadBodies,
+  KickBodies,
+  DriftBodies,
+  StoreBodies,
+  LoadContacts,
+  WarmStartContacts,
+  BounceContacts,
+  SolveContacts,
+  RelaxContacts,
+  StoreContacts,
+}
+
+export function parallel(task: Task, begin: i32, end: i32): void {
+  if (begin < end) runTask(task, begin, end);
+}
+
+// prettier-ignore
+export function runTask(task: Task, begin: i32, end: i32): void {
+  switch (task) {
+    case Task.FindPairs:         return findPairsOfMoved(begin, end);
+    case Task.UpdatePairs:       return updatePairs(begin, end);
+    case Task.LoadBodies:        return loadBodies(begin, end);
+    case Task.KickBodies:        return kickBodies(begin, end);
+    case Task.DriftBodies:       return driftBodies(begin, end);
+    case Task.StoreBodies:       return storeBodies(begin, end);
+    case Task.LoadContacts:      return loadContacts(begin, end);
+    case Task.WarmStartContacts: return warmStartContacts(begin, end);
+    case Task.BounceContacts:    return bounceContacts(begin, end);
+    case Task.SolveContacts:     return solveContacts(begin, end);
+    case Task.RelaxContacts:     return relaxContacts(begin, end);
+    case Task.StoreContacts:     return storeContacts(begin, end);
+  }
+}

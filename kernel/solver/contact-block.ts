@@ -1,0 +1,76 @@
+import { FloatWide } from "../math/float-wide";
+import { addressOf, view } from "../math/scalar";
+import { Vec3Wide } from "../math/vec3-wide";
+import { scratch } from "../state/scratch";
+import { Ends, Levers } from "./rows";
+import { Part } from "./solver-body";
+
+export class PointRow {
+  levers: Levers;
+  mass: FloatWide;
+  impulse: FloatWide;
+  startSeparation: FloatWide;
+  separation: FloatWide;
+  /** From the centre of friction: what the point's load is worth against twisting. */
+  radius: FloatWide;
+}
+
+export class TangentRow {
+  direction: Vec3Wide;
+  levers: Levers;
+  impulse: FloatWide;
+}
+
+export class TwistRow {
+  levers: Levers;
+  mass: FloatWide;
+  impulse: FloatWide;
+}
+
+/** Four manifolds, one per SIMD lane. Its points follow it, and then the twist row if it has one. */
+export class ContactBlock {
+  ends: Ends;
+  normal: Vec3Wide;
+  /** The normal speed that a unit impulse makes, without turning. */
+  mobility: FloatWide;
+  tangents: Inline<TangentRow, 2>;
+  /** One mass for both tangents, which keeps friction against the slip in every heading. */
+  tangentMass: FloatWide;
+  friction: FloatWide;
+  restitution: FloatWide;
+  /** A faster approach than this bounces. Negative, like all approaches. */
+  bounceSpeed: FloatWide;
+  pointCount: i32;
+  isBouncy: i32;
+
+  static at(batch: i32): ContactBlock {
+    return view<ContactBlock>(scratch.contactSchedule.batches.at(batch).block);
+  }
+  static bytesFor(pointCount: i32): usize {
+    const twist = pointCount > 1 ? sizeOf<TwistRow>() : 0;
+    return sizeOf<ContactBlock>() + usize(pointCount) * sizeOf<PointRow>() + twist;
+  }
+  point(index: i32): PointRow {
+    return view<Span<PointRow>>(addressOf(this) + sizeOf<ContactBlock>()).at(index);
+  }
+  /**
+   * Half a millimetre is lost in f32 at 4 km from the origin, so separation is measured from the
+   * bodies' motion during the step, not from their positions.
+   */
+  updateSeparations(): void {
+    const shifts = this.ends.gather(Part.Shift);
+    const opened = shifts.linear().dot(this.normal);
+    for (let i = 0; i < this.pointCount; i++) {
+      const row = this.point(i);
+      row.separation = row.startSeparation.add(opened).add(shifts.along(row.levers));
+    }
+  }
+  frictionImpulse(): Vec3Wide {
+    const first = this.tangents.at(0);
+    const second = this.tangents.at(1);
+    return first.direction.scale(first.impulse).addScaled(second.direction, second.impulse);
+  }
+  get twist(): TwistRow {
+    return view<TwistRow>(addressOf(this.point(this.pointCount)));
+  }
+}

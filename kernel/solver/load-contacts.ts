@@ -1,0 +1,221 @@
+// Manifolds into blocks before the substeps, and their results back afterwards.
+import { FloatWide, LANES } from "../math/float-wide";
+import { QuatWide } from "../math/quat-wide";
+import { addressOf, HUGE, TINY, view } from "../math/scalar";
+import { Vec3Wide } from "../math/vec3-wide";
+import { NONE } from "../memory/list";
+import { Manifold, MAX_POINTS } from "../state/pair";
+import { scratch } from "../state/scratch";
+import { state } from "../state/state";
+import { BOUNCE_GRAVITY_SUBSTEPS, MIN_BOUNCE_SPEED } from "../tuning";
+import { ContactBlock } from "./contact-block";
+import { Levers } from "./rows";
+import { Batch } from "./schedule";
+
+/** The separation of a point that a lane's manifold does not have. */
+const ABSENT: f32 = 1e6;
+
+/** The manifolds of one batch. */
+class ManifoldLanes {
+  a: Ref<Manifold>;
+  b: Ref<Manifold>;
+  c: Ref<Manifold>;
+  d: Ref<Manifold>;
+
+  constructor(batch: Batch) {
+    this.a = manifoldOf(batch.members.at(0));
+    this.b = manifoldOf(batch.members.at(1));
+    this.c = manifoldOf(batch.members.at(2));
+    this.d = manifoldOf(batch.members.at(3));
+  }
+
+  /** Reads four floats from each manifold, at the place that `field` has in the first. */
+  gather<T>(field: T): QuatWide {
+    const offset = addressOf(field) - addressOf(this.a);
+    return QuatWide.gather(
+      this.at(this.a, offset),
+      this.at(this.b, offset),
+      this.at(this.c, offset),
+      this.at(this.d, offset),
+    );
+  }
+  scatter<T>(field: T, values: QuatWide): void {
+    const offset = addressOf(field) - addressOf(this.a);
+    values.scatter(
+      this.at(this.a, offset),
+      this.at(this.b, offset),
+      this.at(this.c, offset),
+      this.at(this.d, offset),
+    );
+  }
+  at(manifold: Manifold, offset: usize): FloatWide {
+    return view<FloatWide>(addressOf(manifold) + offset);
+  }
+}
+
+class PointColumns {
+  values: Inline<FloatWide, typeof MAX_POINTS>;
+
+  get all(): QuatWide {
+    return view<QuatWide>(addressOf(this));
+  }
+}
+
+function manifoldOf(contact: i32): Manifold {
+  if (contact == NONE) return scratch.emptyManifold;
+  return state.manifolds.at(state.contacts.at(contact).manifold);
+}
+
+function pointCountOf(batch: Batch): i32 {
+  return MAX_POINTS - (state.contacts.at(batch.members.at(0)).group % MAX_POINTS);
+}
+
+export function scheduleContacts(): void {
+  const schedule = scratch.contactSchedule;
+  const contacts = state.contacts;
+  schedule.begin();
+  for (let i = 0; i < contacts.length; i++) schedule.count(contacts.at(i).group);
+  schedule.arrange();
+  for (let i = 0; i < contacts.length; i++) schedule.place(contacts.at(i).group, i);
+  for (let i = 0; i < schedule.batches.length; i++) {
+    const batch = schedule.batches.at(i);
+    batch.block = ContactBlock.bytesFor(pointCountOf(batch));
+  }
+  schedule.allocateBlocks();
+  scratch.anyBouncy = 0;
+}
+
+export function loadContacts(begin: i32, end: i32): void {
+  for (let index = begin; index < end; index++) {
+    const batch = scratch.contactSchedule.batches.at(index);
+    const block = ContactBlock.at(index);
+    for (let lane = 0; lane < LANES; lane++) {
+      const member = batch.members.at(lane);
+      block.ends.a.attach(lane, member == NONE ? NONE : state.contacts.at(member).a, index);
+      block.ends.b.attach(lane, member == NONE ? NONE : state.contacts.at(member).b, index);
+    }
+    block.pointCount = pointCountOf(batch);
+    loadBlock(block, batch);
+  }
+}
+
+function loadBlock(block: ContactBlock, batch: Batch): void {
+  const lanes = new ManifoldLanes(batch);
+  const a = block.ends.a.read.gatherResponse();
+  const b = block.ends.b.read.gatherResponse();
+  const facing = lanes.gather(lanes.a.normal);
+  const placing = lanes.gather(lanes.a.offset);
+  const normal = facing.vector;
+  const offset = placing.vector;
+  block.ends.inverseMassA = a.inverseMass;
+  block.ends.inverseMassB = b.inverseMass;
+  block.normal = normal;
+  block.mobility = block.ends.coupling(normal, normal);
+  block.friction = facing.w;
+  loadRestitution(block, placing.w);
+
+  const counts = FloatWide.of(
+    f32(lanes.a.count),
+    f32(lanes.b.count),
+    f32(lanes.c.count),
+    f32(lanes.d.count),
+  );
+  const impulses = new PointColumns();
+  assign(impulses.all, lanes.gather(lanes.a.impulses));
+  const weighted = Vec3Wide.zero();
+  const totalWeight = FloatWide.splat(TINY);
+  for (let i = 0; i < block.pointCount; i++) {
+    const present = counts.above(FloatWide.splat(f32(i)));
+    const point = lanes.gather(lanes.a.points.at(i));
+    const anchor = point.vector.where(present);
+    const levers = Levers.of(a, anchor.add(offset).cross(normal), b, anchor.cross(normal));
+    const row = block.point(i);
+    row.levers = levers;
+    row.mass = block.mobility.add(levers.coupling(levers)).inverseOrZero().where(present);
+    row.impulse = impulses.values.at(i).where(present);
+    row.startSeparation = present.choose(point.w, FloatWide.splat(ABSENT));
+    row.separation = row.startSeparation;
+
+    // Friction acts at the centre of pressure. Before there is any, the nearest points count most.
+    const nearness = FloatWide.splat(1e-9).div(row.separation.max(FloatWide.splat(1e-4)));
+    const weight = row.impulse.addScaled(nearness, row.mass);
+    weighted.copy(weighted.addScaled(anchor, weight));
+    totalWeight.copy(totalWeight.add(weight));
+  }
+  const center = weighted.scale(FloatWide.splat(1).div(totalWeight));
+
+  const grip = lanes.gather(lanes.a.frictionImpulse);
+  const first = block.tangents.at(0);
+  const second = block.tangents.at(1);
+  first.direction = normal.perpendicular();
+  second.direction = normal.cross(first.direction);
+  for (let i = 0; i < 2; i++) {
+    const row = block.tangents.at(i);
+    row.levers = Levers.of(
+      a,
+      center.add(offset).cross(row.direction),
+      b,
+      center.cross(row.direction),
+    );
+    row.impulse = grip.vector.dot(row.direction);
+  }
+  // The greater eigenvalue of the two tangents' 2 × 2 mobility.
+  const k11 = block.ends
+    .coupling(first.direction, first.direction)
+    .add(first.levers.coupling(first.levers));
+  const k22 = block.ends
+    .coupling(second.direction, second.direction)
+    .add(second.levers.coupling(second.levers));
+  const k12 = block.ends
+    .coupling(first.direction, second.direction)
+    .add(first.levers.coupling(second.levers));
+  const spread = k11.sub(k22).times(0.5);
+  block.tangentMass = k11
+    .add(k22)
+    .times(0.5)
+    .add(spread.mul(spread).addScaled(k12, k12).sqrt())
+    .inverseOrZero();
+
+  if (block.pointCount == 1) return;
+  for (let i = 0; i < block.pointCount; i++) {
+    const arm = lanes.gather(lanes.a.points.at(i)).vector.sub(center);
+    block.point(i).radius = arm.length().where(counts.above(FloatWide.splat(f32(max(i, 1)))));
+  }
+  const twist = block.twist;
+  twist.levers = Levers.of(a, normal, b, normal);
+  twist.mass = twist.levers.coupling(twist.levers).inverseOrZero();
+  twist.impulse = grip.w.where(counts.above(FloatWide.splat(1)));
+}
+
+function loadRestitution(block: ContactBlock, restitution: FloatWide): void {
+  const bouncy = restitution.positive();
+  const pull = block.normal.dot(Vec3Wide.splat(state.gravity)).abs();
+  const threshold = pull
+    .times(BOUNCE_GRAVITY_SUBSTEPS * scratch.timing.substep)
+    .plus(MIN_BOUNCE_SPEED);
+  block.restitution = restitution;
+  block.bounceSpeed = bouncy.choose(threshold, FloatWide.splat(HUGE)).negate();
+  block.isBouncy = bouncy.bits();
+  if (block.isBouncy) scratch.anyBouncy = 1;
+}
+
+export function storeContacts(begin: i32, end: i32): void {
+  for (let index = begin; index < end; index++) {
+    const lanes = new ManifoldLanes(scratch.contactSchedule.batches.at(index));
+    const block = ContactBlock.at(index);
+    const impulses = new PointColumns();
+    assign(impulses.all, new QuatWide(Vec3Wide.zero(), FloatWide.zero()));
+    for (let i = 0; i < block.pointCount; i++) {
+      const row = block.point(i);
+      impulses.values.put(i, row.impulse);
+      lanes.a.points.at(i).separation = row.separation.lane(0);
+      lanes.b.points.at(i).separation = row.separation.lane(1);
+      lanes.c.points.at(i).separation = row.separation.lane(2);
+      lanes.d.points.at(i).separation = row.separation.lane(3);
+    }
+    lanes.scatter(lanes.a.impulses, impulses.all);
+    const twist = FloatWide.zero();
+    if (block.pointCount > 1) twist.copy(block.twist.impulse);
+    lanes.scatter(lanes.a.frictionImpulse, new QuatWide(block.frictionImpulse(), twist));
+  }
+}

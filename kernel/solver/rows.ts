@@ -1,0 +1,66 @@
+// The parts that contacts and joints are both put together from.
+import { FloatWide } from "../math/float-wide";
+import { Vec3Wide } from "../math/vec3-wide";
+import { BodyEnd, Part, Response, TwistWide } from "./solver-body";
+
+/** The angular part of a constraint row: speed = b · ω̃b − a · ω̃a. */
+export class Levers {
+  constructor(
+    public a: Vec3Wide,
+    public b: Vec3Wide,
+  ) {}
+
+  static of(a: Response, torqueA: Vec3Wide, b: Response, torqueB: Vec3Wide): Levers {
+    return new Levers(a.lever(torqueA), b.lever(torqueB));
+  }
+  /** The speed along `other` that a unit impulse along this row makes. */
+  coupling(other: Levers): FloatWide {
+    return this.a.dot(other.a).add(this.b.dot(other.b));
+  }
+}
+
+/** A working copy of one twist of both bodies of four constraints. */
+export class Motions {
+  constructor(
+    public a: TwistWide,
+    public b: TwistWide,
+  ) {}
+
+  static zero(): Motions {
+    return new Motions(TwistWide.zero(), TwistWide.zero());
+  }
+  linear(): Vec3Wide {
+    return this.b.linear.sub(this.a.linear);
+  }
+  along(levers: Levers): FloatWide {
+    return levers.b.dot(this.b.angular).sub(levers.a.dot(this.a.angular));
+  }
+  turn(levers: Levers, impulse: FloatWide): void {
+    this.a.angular = this.a.angular.sub(levers.a.scale(impulse));
+    this.b.angular = this.b.angular.addScaled(levers.b, impulse);
+  }
+  push(ends: Ends, impulse: Vec3Wide): void {
+    this.a.linear = this.a.linear.sub(impulse.mul(ends.inverseMassA));
+    this.b.linear = this.b.linear.add(impulse.mul(ends.inverseMassB));
+  }
+}
+
+/** The bodies that four constraints join. */
+export class Ends {
+  a: BodyEnd;
+  b: BodyEnd;
+  inverseMassA: Vec3Wide;
+  inverseMassB: Vec3Wide;
+
+  gather(part: Part): Motions {
+    return new Motions(this.a.read.gather(part), this.b.read.gather(part));
+  }
+  scatter(part: Part, motions: Motions): void {
+    this.a.write.scatter(part, motions.a);
+    this.b.write.scatter(part, motions.b);
+  }
+  /** The speed along `v` that a unit impulse along `u` makes, without turning. */
+  coupling(u: Vec3Wide, v: Vec3Wide): FloatWide {
+    return u.mul(this.inverseMassA.add(this.inverseMassB)).dot(v);
+  }
+}

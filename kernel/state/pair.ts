@@ -1,0 +1,63 @@
+import { Vec3 } from "../math/vec3";
+
+export const MAX_POINTS = 4;
+
+/** Two bodies whose broad-phase boxes overlap. If only one is dynamic, it is `b`. */
+export class Pair {
+  a: i32;
+  b: i32;
+  /** How much further the bodies may move before they are tested again. */
+  slack: f32;
+  /** The first of a chain, or NONE while they are apart. */
+  manifold: i32;
+  /** Its place among the awake pairs, or NONE. */
+  awakeIndex: i32;
+}
+
+export class ManifoldPoint {
+  /** From the centre of mass of `b`, in world axes. */
+  anchor: Vec3;
+  /** Negative for overlap. The solver keeps it current between tests. */
+  separation: f32;
+}
+
+/**
+ * Contact points that share a normal. It is all in world axes, which suits sliding and rolling
+ * alike. Each vector has a number after it, so that the solver reads the two as one.
+ */
+export class Manifold {
+  /** From `a` to `b`. */
+  normal: Vec3;
+  friction: f32;
+  /** From the centre of mass of `a` to that of `b`. */
+  offset: Vec3;
+  restitution: f32;
+  /** On `b`, in the last substep, like the other impulses. */
+  frictionImpulse: Vec3;
+  twistImpulse: f32;
+  impulses: Inline<f32, typeof MAX_POINTS>;
+  points: Inline<ManifoldPoint, typeof MAX_POINTS>;
+  count: i32;
+
+  // The world's hash covers the fields above.
+  next: i32;
+  /** NONE until the end of the narrow phase that made it. */
+  color: i32;
+  /** Its place among the active contacts, or NONE. */
+  activeIndex: i32;
+}
+
+/** A manifold that the solver works on. */
+export class Contact {
+  constructor(
+    public manifold: i32,
+    public a: i32,
+    public b: i32,
+    /** Sorts by colour, then by number of points. */
+    public group: i32,
+  ) {}
+
+  static groupOf(manifold: Manifold): i32 {
+    return manifold.color * MAX_POINTS + MAX_POINTS - manifold.count;
+  }
+}

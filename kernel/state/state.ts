@@ -1,0 +1,36 @@
+import { Tree } from "../broadphase/tree";
+import { Vec3 } from "../math/vec3";
+import { Graph } from "../memory/graph";
+import { List, Pool } from "../memory/list";
+import { STATE_RECORD } from "../memory/map";
+import { Body, Proxy } from "./body";
+import { Contact, Manifold, Pair } from "./pair";
+
+/**
+ * All that lasts from step to step, apart from shapes. Records know each other by index, so
+ * copying this record and the items of its lists saves the world.
+ */
+export class State {
+  gravity: Vec3;
+  stepTime: f32;
+  allowsSleep: i32;
+
+  bodies: Pool<Body>;
+  proxies: List<Proxy>;
+  awakeBodies: List<i32>;
+
+  staticTree: Tree;
+  movingTree: Tree;
+  /** Bodies that must look for pairs. The trees know the first `indexedCount` of them. */
+  movedBodies: List<i32>;
+  indexedCount: i32;
+
+  pairs: Pool<Pair>;
+  pairGraph: Graph;
+  /** Pairs with a body that is awake. */
+  awakePairs: List<i32>;
+  manifolds: Pool<Manifold>;
+  contacts: List<Contact>;
+}
+
+export const state = changetype<State>(STATE_RECORD);

@@ -1,0 +1,52 @@
+// Every tuning constant, with its reason. Lengths are in metres and times in seconds.
+// A "share" is a fraction of a shape's inner radius, so that dominoes behave as crates do.
+
+/** Stacks need about this many substeps a second, so a slow world takes more of them a step. */
+export const SUBSTEP_RATE: f32 = 240;
+export const MIN_SUBSTEPS = 4;
+export const MAX_SUBSTEPS = 24;
+
+/** Contact frequency over substep rate: 60 Hz by default. At 30 Hz, 20 crates sag 10 cm. */
+export const CONTACT_STIFFNESS: f32 = 0.25;
+/** Heavy damping lets overlap ooze out without adding energy. */
+export const CONTACT_DAMPING_RATIO: f32 = 10;
+/** Overlapping bodies part no faster than this. */
+export const MAX_PUSH_SPEED: f32 = 3;
+
+/** Contacts are made this far ahead, to be ready for motion that was not foreseen. */
+export const LOOK_AHEAD: f32 = 0.02;
+export const LOOK_AHEAD_SHARE: f32 = 0.25;
+/** A manifold is reused until its pair has moved this far, which bounds its lever arms' error. */
+export const RECYCLE_DISTANCE: f32 = 0.01;
+export const RECYCLE_SHARE: f32 = 0.03;
+/** Advancing a fast pair to its first touch nearly always takes under five rounds. */
+export const MAX_ADVANCES = 12;
+/** Impulses carry over to a new manifold whose normal has turned less than 25°. */
+export const WARM_START_COSINE: f32 = 0.9;
+
+/** A broad-phase box is this much larger than its body, so that it seldom has to move. */
+export const BOX_MARGIN: f32 = 0.1;
+export const BOX_MARGIN_SHARE: f32 = 0.3;
+/** Steps of straight travel that a new broad-phase box makes room for. */
+export const BOX_STEPS_AHEAD: f32 = 2.5;
+
+/** An approach is a bounce once it is faster than gravity makes it in this many substeps... */
+export const BOUNCE_GRAVITY_SUBSTEPS: f32 = 5;
+/** ...plus this, which is above the solver's noise. */
+export const MIN_BOUNCE_SPEED: f32 = 0.02;
+/** An impact passes along at least this many touching bodies in one substep. */
+export const MAX_BOUNCE_SWEEPS = 12;
+/** Rounds that share an impact between the points of one manifold. */
+export const BOUNCE_ROUNDS = 16;
+
+export const MAX_SPEED: f32 = 1000;
+/** Radians a substep. The rotation series and the gyroscopic iteration hold up to here. */
+export const MAX_TURN: f32 = 1;
+
+/** A body rests when none of its points is faster than this... */
+export const SLEEP_SPEED: f32 = 0.05;
+/** ...nor than this many times its radius a second. */
+export const SLEEP_RADII_PER_SECOND: f32 = 0.25;
+export const SLEEP_TIME: f32 = 0.5;
+/** A body that touches nothing has no jitter to ignore, so it must be this much slower still. */
+export const FREE_SLEEP_SHARE: f32 = 0.001;
