@@ -53,8 +53,8 @@ export function expandBody(entry: BodyEntry, context: ExpansionContext, path: Pa
     const offset = lead && compose(invert(original), copy);
     const track = offset && ((time: number) => compose(lead(time), offset));
     const { position, rotation } = track?.(context.arrival) ?? copy;
-    const definition = {
-      ...plain,
+    // Spreading `plain` and adding keys to it is many times slower.
+    const definition = Object.assign({}, plain, {
       name: context.namer.nameOf(entry, index, path),
       position,
       rotation,
@@ -62,7 +62,7 @@ export function expandBody(entry: BodyEntry, context: ExpansionContext, path: Pa
       friction,
       restitution,
       look: copy.color ? { ...look, color: copy.color } : look,
-    };
+    });
     return { definition, track };
   });
 }

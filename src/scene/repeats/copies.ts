@@ -42,6 +42,11 @@ function layOut(repeat: Repeat, piece: Volume, obstacles: Iterable<Volume>, path
   }
 }
 
+function moved(copy: Copy, by: Pose, color = copy.color): Copy {
+  const { position, rotation } = compose(by, copy);
+  return { position, rotation, color };
+}
+
 function* volumesSeenFrom(origin: Pose["position"], solids: Iterable<Solid>): Generator<Volume> {
   for (const { shape, position, rotation } of solids) {
     yield place(volumeOf(shape), { position: vec3.subtract(position, origin), rotation });
@@ -78,15 +83,15 @@ export function makeCopies(
     copies = [...layout.poses()].flatMap((pose, i) => {
       const outer = turn ? compose({ position: vec3.ZERO, rotation: turn }, pose) : pose;
       const color = repeat.colors?.[i % repeat.colors.length];
-      return copies.map((copy) => ({ ...compose(outer, copy), color: color ?? copy.color }));
+      return copies.map((copy) => moved(copy, outer, color));
     });
   });
 
   return copies.map((copy, i) => {
-    const pose = compose(shift(original.position), copy);
-    if (pose.position.some((value) => Math.abs(value) > LIMITS.position.max)) {
+    const placed = moved(copy, shift(original.position));
+    if (placed.position.some((value) => Math.abs(value) > LIMITS.position.max)) {
       throw new InputError(path, `copy ${i} lies over ${LIMITS.position.max} m from the origin.`);
     }
-    return { ...pose, color: copy.color };
+    return placed;
   });
 }

@@ -1,4 +1,4 @@
-import { areApart, radiusOf, type Volume } from "./volume.ts";
+import { areApart, type Volume } from "./volume.ts";
 
 /** Distant cells may share a key, which costs a wasted test and nothing else. */
 function cellKey(x: number, y: number, z: number): number {
@@ -20,7 +20,7 @@ export class Occupancy {
   add(volume: Volume): void {
     // Cells are twice the distance at which it matters, so a test looks in two along each axis.
     let size = 2 * (2 * this.#radius + this.#gap);
-    while (size < 2 * (radiusOf(volume) + this.#radius + this.#gap)) size *= 2;
+    while (size < 2 * (volume.radius + this.#radius + this.#gap)) size *= 2;
     const grid = this.#gridByCellSize.get(size) ?? new Map<number, Volume[]>();
     this.#gridByCellSize.set(size, grid);
     const [x, y, z] = volume.center.map((value) => Math.floor(value / size));

@@ -3,7 +3,7 @@ import { InputError, type Path } from "../../schema/index.ts";
 import type { RepeatOf } from "../format/repeat.ts";
 import type { Pose } from "../pose.ts";
 import { Occupancy } from "./occupancy.ts";
-import { place, radiusOf, type Volume } from "./volume.ts";
+import { place, type Volume } from "./volume.ts";
 
 type Scatter = RepeatOf<"scatter">;
 
@@ -21,7 +21,7 @@ export function scatter(
   obstacles: Iterable<Volume>,
   path: Path,
 ): Pose[] {
-  const occupancy = new Occupancy(radiusOf(piece), gap);
+  const occupancy = new Occupancy(piece.radius, gap);
   for (const obstacle of obstacles) occupancy.add(obstacle);
 
   function findRoom(random: Random): Pose | undefined {

@@ -8,6 +8,8 @@ export interface Volume {
   readonly axes: readonly ReadonlyVec3[];
   readonly halfSize: ReadonlyVec3;
   readonly rounding: number;
+  /** Of the sphere about its centre that holds it. */
+  readonly radius: number;
 }
 
 const WORLD_AXES = [vec3.X, vec3.Y, vec3.Z];
@@ -16,7 +18,7 @@ const WORLD_AXES = [vec3.X, vec3.Y, vec3.Z];
 const TOUCHING = 1e-7;
 
 function roundedBox(halfSize: ReadonlyVec3, rounding: number, center = vec3.ZERO): Volume {
-  return { center, axes: WORLD_AXES, halfSize, rounding };
+  return { center, axes: WORLD_AXES, halfSize, rounding, radius: vec3.length(halfSize) + rounding };
 }
 
 export function volumeOf(shape: Shape): Volume {
@@ -40,6 +42,7 @@ export function place(volume: Volume, { position, rotation }: Pose): Volume {
     axes: volume.axes.map((axis) => quat.rotate(rotation, axis)),
     halfSize: volume.halfSize,
     rounding: volume.rounding,
+    radius: volume.radius,
   };
 }
 
@@ -48,10 +51,6 @@ function reach({ axes, halfSize, rounding }: Volume, direction: ReadonlyVec3): n
   let sum = rounding;
   for (let i = 0; i < 3; i++) sum += Math.abs(vec3.dot(axes[i], direction)) * halfSize[i];
   return sum;
-}
-
-export function radiusOf(volume: Volume): number {
-  return vec3.length(volume.halfSize) + volume.rounding;
 }
 
 /** Full extents along the world's axes. */
@@ -75,6 +74,7 @@ export function enclose(volumes: readonly Volume[]): Volume {
 /** True only if they are `gap` apart. It tries few axes, so a near miss may count as too close. */
 export function areApart(a: Volume, b: Volume, gap: number): boolean {
   const between = vec3.subtract(b.center, a.center);
+  if (vec3.length(between) >= a.radius + b.radius + gap) return true;
   const separates = (axis: ReadonlyVec3): boolean =>
     Math.abs(vec3.dot(between, axis)) - reach(a, axis) - reach(b, axis) >= gap - TOUCHING;
   return (
