@@ -1,4 +1,10 @@
-import { build } from "tsdown";
+import { build, type Rolldown } from "tsdown";
+
+/** zod's declarations compile only with their comments that silence errors, and bundling drops those. */
+function banner({ fileName, moduleIds }: Rolldown.RenderedChunk): string {
+  const hasZod = moduleIds.some((id) => /[\\/]zod[\\/]/.test(id));
+  return hasZod && fileName.endsWith(".d.ts") ? "// @ts-nocheck" : "";
+}
 
 // One build for all entries, so that they share one copy of each class.
 await build({
@@ -16,6 +22,7 @@ await build({
   deps: { neverBundle: [/^node:/], onlyBundle: ["zod"] },
   copy: [{ from: "node_modules/zod/LICENSE", rename: "zod.LICENSE" }],
   dts: true,
+  outputOptions: { postBanner: banner },
   logLevel: "warn",
   checks: { pluginTimings: false },
 });

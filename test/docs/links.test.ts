@@ -1,0 +1,20 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "../package/helpers.ts";
+import { pages } from "./pages.ts";
+
+const localLinks = ({ prose }) =>
+  [...prose.matchAll(/\]\(([^)#:]+)(?:#[^)]*)?\)/g)].map((match) => match[1]);
+
+test.for(pages)("the links in $file lead to files", (page) => {
+  const broken = localLinks(page).filter(
+    (link) => !existsSync(join(ROOT, dirname(page.file), link)),
+  );
+  expect(broken).toEqual([]);
+});
+
+test("the README lists every page", () => {
+  const [readme, ...others] = pages;
+  expect(localLinks(readme)).toEqual(expect.arrayContaining(others.map(({ file }) => file)));
+});

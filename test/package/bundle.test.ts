@@ -1,0 +1,72 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { ENTRIES, ROOT, linkedProject, manifest, run } from "./helpers.ts";
+
+/** What a built entry imports from outside the package, through any of its chunks. */
+function outsideImports(entry) {
+  const files = new Set([join(ROOT, manifest.exports[entry.replace("aplomb", ".")])]);
+  const outside = [];
+  for (const file of files) {
+    for (const { fileName } of ts.preProcessFile(readFileSync(file, "utf8"), true, true)
+      .importedFiles) {
+      if (fileName.startsWith(".")) files.add(join(dirname(file), fileName));
+      else outside.push(fileName);
+    }
+  }
+  return outside;
+}
+
+function runAsUser(code) {
+  const project = linkedProject();
+  writeFileSync(join(project, "main.js"), code);
+  return run(project, process.execPath, "main.js").then(JSON.parse);
+}
+
+test.for(["aplomb", "aplomb/math", "aplomb/clip"])(
+  "%s imports no package and nothing from Node",
+  (entry) => {
+    expect(outsideImports(entry)).toEqual([]);
+  },
+);
+
+test.for(ENTRIES)("%s imports only declared dependencies, so a page can load it", (entry) => {
+  const packages = outsideImports(entry).map((name) => /^(@[^/]+\/)?[^/]+/.exec(name)[0]);
+  expect(Object.keys(manifest.dependencies)).toEqual(expect.arrayContaining(packages));
+});
+
+test("a world steps straight after import, without Node's globals", async () => {
+  const height = await runAsUser(`
+    const { log } = console;
+    for (const name of ["Buffer", "process", "global"]) delete globalThis[name];
+    const { World } = await import("aplomb");
+    const world = new World({ bodies: [{ name: "ball", shape: { type: "sphere", radius: 1 } }] });
+    for (let i = 0; i < 60; i++) world.step();
+    log(JSON.stringify(world.body("ball").position[1]));
+  `);
+  expect(height).toBeCloseTo(-9.81 / 2, 3);
+});
+
+test("entries share one copy of each class", async () => {
+  const shared = await runAsUser(`
+    import { InputError, World } from "aplomb";
+    import { parseScene, playScene } from "aplomb/scene";
+    try {
+      parseScene("{ nonsense", { file: "scene.json" });
+    } catch (error) {
+      console.log(JSON.stringify([error instanceof InputError, playScene({}).world instanceof World]));
+    }
+  `);
+  expect(shared).toEqual([true, true]);
+});
+
+test("the JSON Schema of scenes is exported", async () => {
+  const schema = await runAsUser(`
+    import schema from "aplomb/scene.schema.json" with { type: "json" };
+    console.log(JSON.stringify(schema));
+  `);
+  expect(Object.keys(schema.properties)).toEqual(
+    expect.arrayContaining(["aplomb", "bodies", "gravity"]),
+  );
+});
