@@ -40,16 +40,14 @@ test("a tower's levels touch, however the body is turned", () => {
   expect(height({ shape: capsule, rotation: { z: "90deg" } })).toBeCloseTo(0.5, 9);
 });
 
-test("a wall's bricks bridge the joints below them", () => {
-  expect(places({ type: "wall", columns: 2, levels: 3, gap: 0.2 })).toEqual(
-    near([
-      [-1.1, 0, 0],
-      [1.1, 0, 0],
-      [0, 1, 0],
-      [-1.1, 2, 0],
-      [1.1, 2, 0],
-    ]),
-  );
+test("a wall's bricks bridge the joints below them, and none overhangs at the top", () => {
+  const all = places({ type: "wall", columns: 3, levels: 5, gap: 0.2 });
+  const levels = [0, 1, 2, 3, 4].map((level) => all.filter(([, y]) => y === level).map(([x]) => x));
+  const [full, short] = [
+    [-2.2, 0, 2.2],
+    [-1.1, 1.1],
+  ];
+  expect(levels).toEqual(near([full, short, full, short, [0]]));
 });
 
 test("pyramids hold the triangular and square pyramidal numbers, with the last on top", () => {

@@ -41,10 +41,13 @@ export function tower({ levels, twist }: RepeatOf<"tower">, size: Vec3): Layout 
 }
 
 export function wall({ columns, levels, gap }: RepeatOf<"wall">, size: Vec3): Layout {
-  const columnsAt = (level: number): number => Math.max(1, columns - (level % 2));
+  // The ends of a full level overhang by half, and stay up only with a level on top of them.
+  const columnsAt = (level: number): number =>
+    Math.max(1, columns - (level % 2 || (level > 0 && level === levels - 1 ? 2 : 0)));
+  const counts = Array.from({ length: levels }, (_, level) => columnsAt(level));
   return {
-    count: Math.ceil(levels / 2) * columnsAt(0) + Math.floor(levels / 2) * columnsAt(1),
-    poses: () => layers(levels, vec3.add(size, [gap, 0, gap]), (level) => [columnsAt(level), 1]),
+    count: counts.reduce((sum, count) => sum + count),
+    poses: () => layers(levels, vec3.add(size, [gap, 0, gap]), (level) => [counts[level], 1]),
   };
 }
 
