@@ -28,13 +28,11 @@ async function chainStretch(load: Load, mass: number, solver: Scene["solver"]): 
     ...links,
     { name: "weight", shape: sphere(0.2), mass, position: [5.2, 0, 0] },
   ];
-  const joints = bodies
-    .slice(1)
-    .map((body, i): Joint => ({
-      type: "ball",
-      bodies: [bodies[i].name, body.name],
-      anchor: [0.25 * i, 0, 0],
-    }));
+  const joints = bodies.slice(1).map((body, i): Joint => ({
+    type: "ball",
+    bodies: [bodies[i].name, body.name],
+    anchor: [0.25 * i, 0, 0],
+  }));
   const states = track(await load({ solver, sleep: false, bodies, joints }), "weight", 300);
   return Math.max(...states.map((s) => length(s.position) - 5.2));
 }
