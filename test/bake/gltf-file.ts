@@ -13,11 +13,13 @@ export async function expectValid(bytes) {
 export async function openGlb(bytes) {
   await expectValid(bytes);
   const root = (await new WebIO().readBinary(bytes)).getRoot();
-  const node = (name) => root.listNodes().find((found) => found.getName() === name);
+  const nodes = new Map(root.listNodes().map((found) => [found.getName(), found]));
+  const node = (name) => nodes.get(name);
   const channels = root.listAnimations().flatMap((animation) => animation.listChannels());
+  const targetOf = (channel) => `${channel.getTargetNode().getName()}.${channel.getTargetPath()}`;
+  const byTarget = new Map(channels.map((channel) => [targetOf(channel), channel]));
   const track = (name, path) => {
-    const isIt = (found) => found.getTargetNode() === node(name) && found.getTargetPath() === path;
-    const sampler = channels.find(isIt)?.getSampler();
+    const sampler = byTarget.get(`${name}.${path}`)?.getSampler();
     return (
       sampler && {
         times: sampler.getInput().getArray(),

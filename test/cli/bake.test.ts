@@ -87,7 +87,7 @@ test("a terminal gets a progress bar", async ({ skip }) => {
   expect(stdout).toMatch(/░+ \d+% {2}frame 1 of 61.*Wrote drop\.glb/s);
 });
 
-test.each([["--help"], ["bake", "--help"], ["--version"]])("%s %s succeeds", async (...args) => {
-  const { status, stdout } = await workspace().aplomb(...args);
+test.each(["--help", "bake --help", "--version"])("aplomb %s succeeds", async (line) => {
+  const { status, stdout } = await workspace().aplomb(...line.split(" "));
   expect([status, stdout]).toEqual([0, expect.stringMatching(/^(Usage: aplomb|\d+\.\d+\.\d+)/)]);
 });
