@@ -9,7 +9,7 @@ const output = join(root, "src/world/generated");
 const stamp = join(output, "sources.sha256");
 
 function fingerprint(): string {
-  const hash = createHash("sha256").update(process.env.APLOMB_KERNEL_NAMES ?? "");
+  const hash = createHash("sha256");
   for (const folder of ["kernel", "build"]) {
     const names = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" });
     for (const name of names.filter((name) => name.endsWith(".ts")).sort()) {

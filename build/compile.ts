@@ -65,7 +65,7 @@ export async function compile(
   binaryen.setShrinkLevel(0);
   binaryen.setFastMath(false);
   // Function names make profiles and traps readable.
-  binaryen.setDebugInfo(debug || process.env.APLOMB_KERNEL_NAMES !== undefined);
+  binaryen.setDebugInfo(true);
   if (debug) module.runPasses(["simplify-locals", "vacuum", "reorder-locals"]);
   else module.optimize();
   const binary = new Uint8Array(module.emitBinary());

@@ -6,10 +6,13 @@ export const SUBSTEP_RATE: f32 = 240;
 export const MIN_SUBSTEPS = 4;
 export const MAX_SUBSTEPS = 24;
 
-/** Contact frequency over substep rate: 60 Hz by default. At 30 Hz, 20 crates sag 10 cm. */
-export const CONTACT_STIFFNESS: f32 = 0.25;
-/** Heavy damping lets overlap ooze out without adding energy. */
-export const CONTACT_DAMPING_RATIO: f32 = 10;
+/**
+ * Contact frequency over substep rate: 43 Hz by default. At 30 Hz, 20 crates sag 10 cm. Past
+ * √2 / 2π = 0.22 a stack's slowest sway grows, as two passes a substep cannot keep up with it.
+ */
+export const CONTACT_STIFFNESS: f32 = 0.18;
+/** More would damp a single contact better, but a large stack's sway worse. */
+export const CONTACT_DAMPING_RATIO: f32 = 4;
 /** Overlapping bodies part no faster than this. */
 export const MAX_PUSH_SPEED: f32 = 3;
 
@@ -19,6 +22,8 @@ export const LOOK_AHEAD_SHARE: f32 = 0.25;
 /** A manifold is reused until its pair has moved this far, which bounds its lever arms' error. */
 export const RECYCLE_DISTANCE: f32 = 0.01;
 export const RECYCLE_SHARE: f32 = 0.03;
+/** Radians that stacked faces may lean before their manifold is made again. */
+export const STACK_LEAN: f32 = 0.03;
 /** Advancing a fast pair to its first touch nearly always takes under five rounds. */
 export const MAX_ADVANCES = 12;
 /** Impulses carry over to a new manifold whose normal has turned less than 25°. */

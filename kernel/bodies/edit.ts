@@ -62,7 +62,7 @@ export function retestPairs(id: i32): void {
   wakeAround(id);
   const graph = state.pairGraph;
   for (let end = graph.first(id); end != NONE; end = graph.next(end))
-    state.pairs.at(end >> 1).slack = 0;
+    state.pairs.at(end >> 1).expire();
 }
 
 /** After a change of gravity. */

@@ -1,4 +1,5 @@
 // Turns patches into a pair's manifolds, and hands the old impulses on. Safe on any thread.
+import { rememberPoses } from "./recycle";
 import { clear, greater, HUGE } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { NONE } from "../memory/list";
@@ -48,6 +49,7 @@ export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch, offse
   manifold.count = patch.count;
   manifold.normal = patch.normal;
   manifold.offset = offset;
+  rememberPoses(manifold, a, b);
   manifold.friction = sqrt(a.friction * b.friction);
   manifold.restitution = greater(a.restitution, b.restitution);
   if (manifold.activeIndex != NONE) {

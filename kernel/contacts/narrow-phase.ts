@@ -1,5 +1,6 @@
 // Tests the awake pairs that have used up their slack. Threads change only their own pairs, and
 // leave whatever touches shared lists to a pass in a fixed order.
+import { remainingSlack } from "./recycle";
 import { wakeBody } from "../bodies/sleep";
 import { lesser } from "../math/scalar";
 import { NONE } from "../memory/list";
@@ -64,9 +65,23 @@ export function updatePairs(begin: i32, end: i32): void {
     pair.slack -= a.last.relativeTo(b.last);
     if ((a.flags | b.flags) & ProxyFlag.Moved && !a.bounds.overlaps(b.bounds))
       change = Change.Parted;
-    else if (pair.slack <= a.next.relativeTo(b.next)) change = testPair(pair);
+    else if (!canWait(pair, a.next.relativeTo(b.next))) change = testPair(pair);
     if (change != Change.None) scratch.found.claim((u64(id) << 32) | u64(change));
   }
+}
+
+/** Whether the pair's last test still holds after `travel` more. */
+function canWait(pair: Pair, travel: f32): bool {
+  if (pair.slack > travel) return true;
+  if (pair.manifold == NONE || pair.tolerance <= travel) return false;
+  const manifold = state.manifolds.at(pair.manifold);
+  pair.slack = remainingSlack(
+    manifold,
+    state.bodies.at(pair.a),
+    state.bodies.at(pair.b),
+    pair.tolerance,
+  );
+  return pair.slack > travel;
 }
 
 function testPair(pair: Pair): Change {
@@ -93,6 +108,7 @@ function testPair(pair: Pair): Change {
   fillManifold(state.manifolds.at(pair.manifold), pair, patch, offset);
   // Two balls roll off each other from the slightest lean, which a reused normal would hide.
   const areBalls = a.shape.type == ShapeType.Sphere && b.shape.type == ShapeType.Sphere;
-  pair.slack = share > 0 ? 0 : areBalls ? 0.25 * patch.tolerance : patch.tolerance;
+  pair.tolerance = share > 0 ? 0 : areBalls ? 0.25 * patch.tolerance : patch.tolerance;
+  pair.slack = pair.tolerance;
   return isNew ? Change.Manifolds : Change.None;
 }

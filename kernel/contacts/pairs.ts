@@ -15,7 +15,7 @@ export function createPair(first: i32, second: i32): void {
   const inOrder = state.proxies.at(second).has(ProxyFlag.Dynamic);
   pair.a = inOrder ? first : second;
   pair.b = inOrder ? second : first;
-  pair.slack = 0;
+  pair.expire();
   pair.manifold = NONE;
   pair.awakeIndex = NONE;
   state.pairGraph.link(id, pair.a, pair.b);

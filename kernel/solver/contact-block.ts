@@ -2,7 +2,7 @@ import { FloatWide } from "../math/float-wide";
 import { addressOf, view } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { scratch } from "../state/scratch";
-import { Ends, Levers } from "./rows";
+import { Ends, Levers, Motions } from "./rows";
 import { Part } from "./solver-body";
 
 export class PointRow {
@@ -19,6 +19,10 @@ export class TangentRow {
   direction: Vec3Wide;
   levers: Levers;
   impulse: FloatWide;
+
+  slip(velocities: Motions): FloatWide {
+    return velocities.linear().dot(this.direction).add(velocities.along(this.levers));
+  }
 }
 
 export class TwistRow {

@@ -39,6 +39,10 @@ export class Motions {
     this.a.angular = this.a.angular.sub(levers.a.scale(impulse));
     this.b.angular = this.b.angular.addScaled(levers.b, impulse);
   }
+  turnBack(levers: Levers, impulse: FloatWide): void {
+    this.a.angular = this.a.angular.addScaled(levers.a, impulse);
+    this.b.angular = this.b.angular.sub(levers.b.scale(impulse));
+  }
   push(ends: Ends, impulse: Vec3Wide): void {
     this.a.linear = this.a.linear.sub(impulse.mul(ends.inverseMassA));
     this.b.linear = this.b.linear.add(impulse.mul(ends.inverseMassB));

@@ -1,13 +1,15 @@
 // One Gauss-Seidel pass over contacts comes before each drift, and one after.
 //
-// An impulse λ is that of a whole substep, and half of it comes with each kick. So before the drift
-// only λ / 2 has been given, and the limits apply to that half. After it they apply to the whole,
-// which lets the second pass take back the speed that pushed overlapping bodies apart.
+// An impulse λ is that of a whole substep, and half of it comes with each kick. So the first pass,
+// which also pushes overlapping bodies apart, can take back only λ / 2. The second can take back
+// all of it, and with it the speed of that push. Friction waits for the second pass: its kicks
+// hold it in between, and stacks stand better when it does not answer the push.
 import { FloatWide } from "../math/float-wide";
 import { TINY } from "../math/scalar";
+import { Vec3Wide } from "../math/vec3-wide";
 import { scratch } from "../state/scratch";
 import { MAX_PUSH_SPEED } from "../tuning";
-import { ContactBlock } from "./contact-block";
+import { ContactBlock, PointRow } from "./contact-block";
 import { Motions } from "./rows";
 import { Part } from "./solver-body";
 
@@ -29,119 +31,104 @@ export function warmStartContacts(begin: i32, end: i32): void {
   }
 }
 
+/** An open gap may close within the substep, and no sooner. Overlap meets a damped spring. */
 export function solveContacts(begin: i32, end: i32): void {
-  for (let index = begin; index < end; index++) new ContactPass(ContactBlock.at(index), 0).run();
+  const soft = scratch.timing.contact;
+  for (let index = begin; index < end; index++) {
+    const block = ContactBlock.at(index);
+    const pass = new ContactPass(block);
+    for (let i = 0; i < block.pointCount; i++) {
+      const row = block.point(i);
+      const open = row.separation.positive();
+      const push = row.separation.mul(soft.biasRate).max(FloatWide.splat(-MAX_PUSH_SPEED));
+      const bias = open.choose(row.separation.mul(scratch.timing.rate), push);
+      const mass = open.choose(row.mass, row.mass.mul(soft.massScale));
+      const yielding = row.impulse.mul(soft.impulseScale).unless(open);
+      const excess = yielding.addScaled(pass.speedAt(row).add(bias), mass);
+      pass.takeBack(row, excess.min(row.impulse.times(0.5)));
+    }
+    pass.finish(block.normal.scale(pass.added));
+  }
 }
 
 export function relaxContacts(begin: i32, end: i32): void {
   for (let index = begin; index < end; index++) {
     const block = ContactBlock.at(index);
     block.updateSeparations();
-    new ContactPass(block, 1).run();
+    const pass = new ContactPass(block);
+    const load = FloatWide.zero();
+    const twistLoad = FloatWide.zero();
+    for (let i = 0; i < block.pointCount; i++) {
+      const row = block.point(i);
+      const speed = pass.speedAt(row);
+      const gap = row.separation.max(FloatWide.zero());
+      const excess = speed.addScaled(gap, scratch.timing.rate).mul(row.mass);
+      if (block.isBouncy) {
+        // A bounce that is due in the next substep must find its speed whole.
+        excess.copy(
+          gap.positive().where(block.bounceSpeed.above(speed)).choose(row.impulse, excess),
+        );
+      }
+      pass.takeBack(row, excess.min(row.impulse));
+      load.copy(load.add(row.impulse));
+      twistLoad.copy(twistLoad.addScaled(row.impulse, row.radius));
+    }
+    if (block.pointCount > 1) pass.resistTwist(twistLoad.mul(block.friction));
+    pass.finish(pass.resistSlip(load.mul(block.friction)).addScaled(block.normal, pass.added));
   }
 }
 
-/** One pass over one block. */
+/** One pass over one block. The linear velocities are changed once, at the end. */
 class ContactPass {
   velocities: Motions;
-  /** The sum of the normal impulses, and of their moments about the centre of friction. */
-  load: FloatWide;
-  twistLoad: FloatWide;
+  approach: FloatWide;
   /** What this pass has added along the normal. */
   added: FloatWide;
 
-  constructor(
-    public block: Ref<ContactBlock>,
-    public isRelaxing: i32,
-  ) {
+  constructor(public block: Ref<ContactBlock>) {
     this.velocities = block.ends.gather(Part.Velocity);
-    this.load = FloatWide.zero();
-    this.twistLoad = FloatWide.zero();
+    this.approach = this.velocities.linear().dot(block.normal);
     this.added = FloatWide.zero();
   }
 
-  run(): void {
-    const block = this.block;
-    const linear = this.velocities.linear();
-    const approach = linear.dot(block.normal);
-    const slipFirst = linear.dot(block.tangents.at(0).direction);
-    const slipSecond = linear.dot(block.tangents.at(1).direction);
-    for (let i = 0; i < block.pointCount; i++) this.solvePoint(i, approach);
-    if (block.pointCount > 1) this.solveTwist();
-    this.solveFriction(slipFirst, slipSecond);
-    block.ends.scatter(Part.Velocity, this.velocities);
-  }
-
-  /** The part of an impulse that the bodies have had so far. */
-  given(impulse: FloatWide): FloatWide {
-    const part = impulse.clone();
-    if (!this.isRelaxing) part.copy(impulse.times(0.5));
-    return part;
-  }
-
-  /** Contacts push but never pull. An open gap may close within a substep, and no sooner. */
-  solvePoint(index: i32, approach: FloatWide): void {
-    const block = this.block;
-    const row = block.point(index);
-    const speed = approach
-      .addScaled(this.added, block.mobility)
+  speedAt(row: PointRow): FloatWide {
+    return this.approach
+      .addScaled(this.added, this.block.mobility)
       .add(this.velocities.along(row.levers));
-    const open = row.separation.positive();
-    const closing = row.separation.mul(scratch.timing.rate);
-    const given = this.given(row.impulse);
-    const excess = FloatWide.zero();
-    if (this.isRelaxing) {
-      excess.copy(speed.add(closing.where(open)).mul(row.mass));
-      // A bounce that is due in the next substep must find its speed whole.
-      if (block.isBouncy)
-        excess.copy(open.where(block.bounceSpeed.above(speed)).choose(given, excess));
-    } else {
-      const soft = scratch.timing.contact;
-      const push = row.separation.mul(soft.biasRate).max(FloatWide.splat(-MAX_PUSH_SPEED));
-      const mass = open.choose(row.mass, row.mass.mul(soft.massScale));
-      const yielding = row.impulse.mul(soft.impulseScale).unless(open);
-      excess.copy(yielding.addScaled(speed.add(open.choose(closing, push)), mass));
-    }
-    const change = excess.min(given).negate();
-    const total = given.add(change);
-    row.impulse = row.impulse.add(change);
-    this.velocities.turn(row.levers, change);
-    this.added = this.added.add(change);
-    this.load = this.load.add(total);
-    this.twistLoad = this.twistLoad.addScaled(total, row.radius);
   }
 
-  solveTwist(): void {
+  takeBack(row: PointRow, excess: FloatWide): void {
+    row.impulse = row.impulse.sub(excess);
+    this.added = this.added.sub(excess);
+    this.velocities.turnBack(row.levers, excess);
+  }
+
+  resistTwist(limit: FloatWide): void {
     const row = this.block.twist;
-    const given = this.given(row.impulse);
-    const wanted = given.sub(this.velocities.along(row.levers).mul(row.mass));
-    const change = wanted.limit(this.twistLoad.mul(this.block.friction)).sub(given);
-    row.impulse = row.impulse.add(change);
-    this.velocities.turn(row.levers, change);
+    const total = row.impulse.sub(this.velocities.along(row.levers).mul(row.mass)).limit(limit);
+    this.velocities.turn(row.levers, total.sub(row.impulse));
+    row.impulse = total;
   }
 
-  /** Friction opposes slip, within Coulomb's circle: P ← P − m v, |P| ≤ μ λ. */
-  solveFriction(slipFirst: FloatWide, slipSecond: FloatWide): void {
+  /** Friction opposes slip, within Coulomb's circle: P ← P − m v, |P| ≤ μ λ. Gives P's change. */
+  resistSlip(limit: FloatWide): Vec3Wide {
     const block = this.block;
     const first = block.tangents.at(0);
     const second = block.tangents.at(1);
-    const givenFirst = this.given(first.impulse);
-    const givenSecond = this.given(second.impulse);
-    const x = givenFirst.sub(
-      slipFirst.add(this.velocities.along(first.levers)).mul(block.tangentMass),
-    );
-    const y = givenSecond.sub(
-      slipSecond.add(this.velocities.along(second.levers)).mul(block.tangentMass),
-    );
-    const length = x.mul(x).addScaled(y, y).sqrt().plus(TINY);
-    const share = FloatWide.splat(1).min(this.load.mul(block.friction).div(length));
-    const changeFirst = x.mul(share).sub(givenFirst);
-    const changeSecond = y.mul(share).sub(givenSecond);
-    first.impulse = first.impulse.add(changeFirst);
-    second.impulse = second.impulse.add(changeSecond);
+    const x = first.impulse.sub(first.slip(this.velocities).mul(block.tangentMass));
+    const y = second.impulse.sub(second.slip(this.velocities).mul(block.tangentMass));
+    const share = FloatWide.splat(1).min(limit.div(x.mul(x).addScaled(y, y).sqrt().plus(TINY)));
+    const changeFirst = x.mul(share).sub(first.impulse);
+    const changeSecond = y.mul(share).sub(second.impulse);
+    first.impulse = x.mul(share);
+    second.impulse = y.mul(share);
     this.velocities.turn(first.levers, changeFirst);
     this.velocities.turn(second.levers, changeSecond);
-    const sideways = first.direction.scale(changeFirst).addScaled(second.direction, changeSecond);
-    this.velocities.push(block.ends, sideways.addScaled(block.normal, this.added));
+    return first.direction.scale(changeFirst).addScaled(second.direction, changeSecond);
+  }
+
+  finish(impulse: Vec3Wide): void {
+    this.velocities.push(this.block.ends, impulse);
+    this.block.ends.scatter(Part.Velocity, this.velocities);
   }
 }

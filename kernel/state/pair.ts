@@ -1,3 +1,4 @@
+import { Quat } from "../math/quat";
 import { Vec3 } from "../math/vec3";
 
 export const MAX_POINTS = 4;
@@ -8,10 +9,18 @@ export class Pair {
   b: i32;
   /** How much further the bodies may move before they are tested again. */
   slack: f32;
+  /** The slack that its manifolds were made with. */
+  tolerance: f32;
   /** The first of a chain, or NONE while they are apart. */
   manifold: i32;
   /** Its place among the awake pairs, or NONE. */
   awakeIndex: i32;
+
+  /** Has the next step test it, whatever it has moved. */
+  expire(): void {
+    this.slack = 0;
+    this.tolerance = 0;
+  }
 }
 
 export class ManifoldPoint {
@@ -40,6 +49,9 @@ export class Manifold {
   count: i32;
 
   // The world's hash covers the fields above.
+  /** The bodies' rotations when it was made. */
+  rotationA: Quat;
+  rotationB: Quat;
   next: i32;
   /** NONE until the end of the narrow phase that made it. */
   color: i32;
