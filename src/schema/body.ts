@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Quat, Vec3 } from "../math/index.ts";
 import { convert, Refusal } from "./field.ts";
 import { defaulted, optional } from "./help.ts";
+import { DEFAULT_LAYER, layer, layers } from "./layers.ts";
 import {
   DEFAULT_MATERIAL,
   MATERIAL_NAMES,
@@ -11,12 +12,24 @@ import {
   type Material,
 } from "./material.ts";
 import { name } from "./name.ts";
-import { angularVelocity, damping, mass, position, rotation, velocity } from "./numbers.ts";
+import {
+  angularVelocity,
+  damping,
+  gravityScale,
+  inertia,
+  mass,
+  position,
+  rollingResistance,
+  rotation,
+  velocity,
+} from "./numbers.ts";
 import { parse } from "./parse.ts";
 import { refuseSceneKeys } from "./scene-only.ts";
 import { shape, type Shape } from "./shape.ts";
 
 const bodyType = z.enum(["dynamic", "static", "kinematic"]);
+
+export const lockedAxes = z.readonly(z.array(z.enum(["x", "y", "z"])));
 
 export const bodyKeys = {
   name: optional(name, "Unique in the world. Default: generated."),
@@ -36,6 +49,31 @@ export const bodyKeys = {
   linearDamping: defaulted(damping, 0, "How fast velocity decays, per second."),
   angularDamping: defaulted(damping, 0, "How fast spin decays, per second."),
   bullet: defaulted(z.boolean(), false, "Continuous collision against moving bodies too."),
+  centerOfMass: optional(position, "In the body's own axes, in metres. Default: the shape's."),
+  inertia: optional(
+    inertia,
+    "Moments about the body's own axes through its centre of mass, in kg·m². Default: the shape's.",
+  ),
+  gravityScale: defaulted(gravityScale, 1, "The share of gravity that acts on it."),
+  lockPosition: defaulted(lockedAxes, [], "World axes that it cannot move along."),
+  lockRotation: defaulted(lockedAxes, [], "World axes that it cannot turn about."),
+  rollingResistance: defaulted(
+    rollingResistance,
+    0,
+    "The torque against rolling, as a share of load times radius. A pair uses the larger.",
+  ),
+  surfaceVelocity: defaulted(
+    velocity,
+    [0, 0, 0],
+    "How its surface runs, as a conveyor's does: m/s in the body's own axes.",
+  ),
+  sensor: defaulted(
+    z.boolean(),
+    false,
+    "Whether it only reports what enters it, and stops nothing.",
+  ),
+  layer: defaulted(layer, DEFAULT_LAYER, "The collision layer that it is on."),
+  ignore: defaulted(layers, [], "Layers that it passes through."),
 };
 
 const writtenBody = z.strictObject(bodyKeys, refuseSceneKeys("repeat", "keyframes", "loop"));
@@ -59,6 +97,17 @@ export interface BodySettings extends Material {
   linearDamping: number;
   angularDamping: number;
   bullet: boolean;
+  /** In the body's own axes. */
+  centerOfMass: Vec3 | undefined;
+  inertia: Vec3 | undefined;
+  gravityScale: number;
+  lockPosition: z.output<typeof lockedAxes>;
+  lockRotation: z.output<typeof lockedAxes>;
+  rollingResistance: number;
+  surfaceVelocity: Vec3;
+  sensor: boolean;
+  layer: string;
+  ignore: readonly string[];
 }
 
 type WrittenBody = z.output<typeof writtenBody>;
@@ -100,6 +149,16 @@ function settle(body: WrittenBody): BodySettings {
     linearDamping: body.linearDamping,
     angularDamping: body.angularDamping,
     bullet: body.bullet,
+    centerOfMass: body.centerOfMass,
+    inertia: body.inertia,
+    gravityScale: body.gravityScale,
+    lockPosition: body.lockPosition,
+    lockRotation: body.lockRotation,
+    rollingResistance: body.rollingResistance,
+    surfaceVelocity: body.surfaceVelocity,
+    sensor: body.sensor,
+    layer: body.layer,
+    ignore: body.ignore,
   };
 }
 

@@ -1,21 +1,38 @@
 export { parseBody, type BodyDefinition, type BodySettings, type BodyType } from "./body.ts";
 export { didYouMean } from "./did-you-mean.ts";
+export { parseField, type FieldDefinition, type FieldSettings } from "./force-field.ts";
 export { formatPath, InputError, quote, type Path } from "./input-error.ts";
-export { LIMITS, type Range } from "./limits.ts";
+export {
+  parseJoint,
+  parseJointChanges,
+  type JointChanges,
+  type JointChangeSettings,
+  type JointDefinition,
+  type JointSettings,
+  type JointType,
+} from "./joint.ts";
+export { checkJointBodies } from "./joint-bodies.ts";
+export type { Freedom, Limits, Motor, Spring } from "./joint-parts.ts";
+export { DEFAULT_LAYER, layer, layers, TOO_MANY_LAYERS } from "./layers.ts";
+export { LIMITS, MAX_LAYERS, type Range } from "./limits.ts";
 export { look, type Look } from "./look.ts";
 export type { MaterialName } from "./material.ts";
 export { name } from "./name.ts";
 export {
   angularVelocity,
+  axis,
   damping,
   density,
   fraction,
   friction,
   gravity,
+  gravityScale,
+  inertia,
   mass,
   numberIn,
   position,
   restitution,
+  rollingResistance,
   rotation,
   time,
   vector,

@@ -28,6 +28,18 @@ export const LIMITS = {
   /** Up to a day. */
   time: { min: 0, max: 86_400, unit: "s" },
   fraction: { min: 0, max: 1 },
+  inertia: { min: 1e-18, max: 1e22, unit: "kg·m²" },
+  gravityScale: { min: -1e3, max: 1e3 },
+  rollingResistance: { min: 0, max: 10 },
+  /** Of a joint, which counts whole turns. */
+  angle: within(1e4, "rad"),
+  /** The size of a force or a torque, and a stiffness or a damping. */
+  strength: { min: 0, max: 1e18 },
+  frequency: { min: 1e-3, max: 1e4, unit: "Hz" },
+  dampingRatio: { min: 0, max: 1e3 },
 } as const satisfies Record<string, Range>;
 
 export const MAX_NAME_LENGTH = 256;
+
+/** In one world, "default" among them: a body's layers are the bits of one word. */
+export const MAX_LAYERS = 32;

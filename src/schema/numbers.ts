@@ -1,5 +1,5 @@
 import type * as z from "zod/mini";
-import { quat, type Quat, type Vec3 } from "../math/index.ts";
+import { quat, vec3, type Quat, type Vec3 } from "../math/index.ts";
 import { field, Refusal } from "./field.ts";
 import { LIMITS, type Range } from "./limits.ts";
 import { mustBe, numberFault, sceneOnly } from "./wording.ts";
@@ -104,6 +104,22 @@ export const angularVelocity = field<Numbers, Vec3>(
   },
 );
 
+export function angleIn(range: Range): z.ZodMiniType<number, number> {
+  return field(numberSchema(range), (value) => {
+    if (isWithin(value, range)) return value;
+    if (isDegrees(value)) return new Refusal(sceneOnly('an angle in degrees, such as "90deg",'));
+    return new Refusal(numberFault(value, range));
+  });
+}
+
+/** A direction of any length but zero, which comes out as a unit vector. */
+export const axis = field<Numbers, Vec3>(listSchema(3, LIMITS.load), (value) => {
+  const result = readNumbers(value, XYZ, LIMITS.load) as Vec3 | Refusal;
+  if (result instanceof Refusal) return result;
+  if (vec3.length(result) > 1e-9) return vec3.normalize(result);
+  return new Refusal("an axis cannot be zero. Give a direction, such as [0, 1, 0].");
+});
+
 export const position = vectorIn(LIMITS.position);
 export const velocity = vectorIn(LIMITS.velocity);
 export const gravity = vectorIn(LIMITS.acceleration);
@@ -118,3 +134,7 @@ export const restitution = numberIn(LIMITS.restitution);
 export const damping = numberIn(LIMITS.damping);
 export const fraction = numberIn(LIMITS.fraction);
 export const time = numberIn(LIMITS.time);
+export const inertia = vectorIn(LIMITS.inertia);
+export const gravityScale = numberIn(LIMITS.gravityScale);
+export const rollingResistance = numberIn(LIMITS.rollingResistance);
+export const strength = numberIn(LIMITS.strength);

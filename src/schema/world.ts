@@ -1,8 +1,13 @@
 import * as z from "zod/mini";
-import { body, type BodyDefinition } from "./body.ts";
+import { body, type BodyDefinition, type BodySettings } from "./body.ts";
+import { didYouMean } from "./did-you-mean.ts";
 import { field, Refusal } from "./field.ts";
+import { forceField, type FieldDefinition } from "./force-field.ts";
 import { defaulted, optional } from "./help.ts";
-import { InputError, quote } from "./input-error.ts";
+import { InputError, quote, type Path } from "./input-error.ts";
+import { checkJointBodies } from "./joint-bodies.ts";
+import { joint, type JointDefinition } from "./joint.ts";
+import { LayerCount } from "./layers.ts";
 import { LIMITS } from "./limits.ts";
 import { gravity, numberIn, time } from "./numbers.ts";
 import { parse } from "./parse.ts";
@@ -21,8 +26,6 @@ const version = field<number, number>({ const: FORMAT_VERSION }, (value) => {
   );
 });
 
-const noJoints = z.array(z.unknown()).check(z.maxLength(0, "joints are not supported yet."));
-
 export const worldKeys = {
   // First, so that a newer format is reported as such and not by a key that it added.
   aplomb: defaulted(version, FORMAT_VERSION, "The version of the scene format."),
@@ -33,30 +36,67 @@ export const worldKeys = {
   sleep: defaulted(z.boolean(), true, "Whether resting bodies go to sleep."),
   solver: defaulted(z.enum(["iterative", "exact"]), "iterative", "How constraints are solved."),
   bodies: defaulted(z.array(body), [], "The bodies present at the start."),
-  joints: defaulted(noJoints, [], "Joints between bodies. It must be empty."),
+  joints: defaulted(z.array(joint), [], "Joints between bodies."),
+  fields: defaulted(z.array(forceField), [], "Force fields."),
 };
 
-const world = z.strictObject(worldKeys, refuseSceneKeys("timeline", "materials"));
+const world = z.strictObject(worldKeys, refuseSceneKeys("timeline", "materials", "rigs"));
 
-/** A world as users write it: the argument of `new World()`. */
-export type WorldDefinition = Omit<z.input<typeof world>, "bodies" | "joints"> & {
+/**
+ * A world as users write it: the argument of `new World()`. The type arguments are what the
+ * function of a force field is given.
+ */
+export type WorldDefinition<Body = never, World = never> = Omit<
+  z.input<typeof world>,
+  "bodies" | "joints" | "fields"
+> & {
   bodies?: readonly BodyDefinition[] | undefined;
-  joints?: readonly unknown[] | undefined;
+  joints?: readonly JointDefinition[] | undefined;
+  fields?: readonly FieldDefinition<Body, World>[] | undefined;
 };
 
 export type WorldSettings = z.output<typeof world>;
 
-export function parseWorld(input: unknown = {}): WorldSettings {
-  const settings = parse(world, input);
+/** The index of each named entry. */
+function indexNames(
+  entries: readonly { name?: string | undefined }[],
+  key: string,
+): Map<string, number> {
   const firstUse = new Map<string, number>();
-  settings.bodies.forEach(({ name }, index) => {
+  entries.forEach(({ name }, index) => {
     if (name === undefined) return;
     const earlier = firstUse.get(name);
     if (earlier !== undefined) {
-      const reason = `bodies[${earlier}] is already named ${quote(name)}. Names must be unique.`;
-      throw new InputError(["bodies", index, "name"], reason);
+      const reason = `${key}[${earlier}] is already named ${quote(name)}. Names must be unique.`;
+      throw new InputError([key, index, "name"], reason);
     }
     firstUse.set(name, index);
+  });
+  return firstUse;
+}
+
+export function parseWorld(input: unknown = {}): WorldSettings {
+  const settings = parse(world, input);
+  const { bodies, joints, fields } = settings;
+  const indices = indexNames(bodies, "bodies");
+  indexNames(joints, "joints");
+  indexNames(fields, "fields");
+
+  function find(name: string, path: Path): BodySettings {
+    const index = indices.get(name);
+    if (index !== undefined) return bodies[index];
+    throw new InputError(
+      path,
+      `no body is named ${quote(name)}.${didYouMean(name, indices.keys())}`,
+    );
+  }
+
+  const layers = new LayerCount();
+  bodies.forEach((body, index) => layers.addBody(body, ["bodies", index]));
+  joints.forEach((joint, index) => checkJointBodies(joint.bodies, find, ["joints", index]));
+  fields.forEach((field, index) => {
+    field.bodies?.forEach((name, i) => find(name, ["fields", index, "bodies", i]));
+    layers.addAll(field.layers, ["fields", index, "layers"]);
   });
   return settings;
 }
