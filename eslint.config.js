@@ -8,6 +8,7 @@ import { importDirection } from "./lint/import-direction.js";
 const ROOMS = [
   ["kernel"],
   ["src/math"],
+  ["src/geometry"],
   ["src/schema"],
   ["src/clip"],
   ["src/simulation"],

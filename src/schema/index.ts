@@ -41,5 +41,15 @@ export {
   type Numbers,
 } from "./numbers.ts";
 export { parse } from "./parse.ts";
-export type { Shape, ShapeDefinition } from "./shape.ts";
+export { shapeKey } from "./shape-key.ts";
+export { partsOf, type ShapePart } from "./shape-parts.ts";
+export { scaleShape } from "./shape-scale.ts";
+export {
+  findMisfit,
+  needsStillBody,
+  shape,
+  type Shape,
+  type ShapeDefinition,
+  type SimpleShape,
+} from "./shape.ts";
 export { parseWorld, type WorldDefinition, type WorldSettings } from "./world.ts";

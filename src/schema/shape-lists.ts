@@ -1,0 +1,149 @@
+// The shapes that are long lists of numbers. Plain loops check them: a schema for each number is too slow.
+
+import * as z from "zod/mini";
+import { spreadOf } from "../geometry/points.ts";
+import { hasArea } from "../geometry/triangle-mesh.ts";
+import { field, Refusal } from "./field.ts";
+import { required } from "./help.ts";
+import { LIMITS, type Range } from "./limits.ts";
+import { isList, isWithin, numberIn, type Numbers, tupleIn } from "./numbers.ts";
+import { COORDINATE, SHAPE_LIMITS } from "./shape-limits.ts";
+import { mustBe, numberFault } from "./wording.ts";
+
+interface ListForm {
+  /** What each group of numbers is, in the plural. */
+  items: string;
+  group: 1 | 3;
+  least: number;
+  most: number;
+  range: Range;
+}
+
+/** A flat list, copied into a typed array. */
+function listOf<List extends Float64Array | Uint32Array>(
+  Copy: new (length: number) => List,
+  { items, group, least, most, range }: ListForm,
+): z.ZodMiniType<Readonly<List>, Numbers> {
+  const each = { type: range.whole ? "integer" : "number" } as const;
+  return field({ type: "array", items: each, minItems: least * group }, (value) => {
+    if (!isList(value) || value instanceof DataView) {
+      return new Refusal(mustBe("a flat list of numbers", value));
+    }
+    if (isList(value[0])) return new Refusal("must be one flat list, not a list of lists.");
+    const count = value.length / group;
+    if (count > most) return new Refusal(`has ${Math.ceil(count)} ${items}; the limit is ${most}.`);
+    if (!Number.isInteger(count)) {
+      return new Refusal(`has ${value.length} numbers, but ${items} take ${group} each.`);
+    }
+    if (count < least) return new Refusal(`has too few ${items}: ${count}, and needs ${least}.`);
+    const copy = new Copy(value.length);
+    for (let i = 0; i < copy.length; i++) {
+      const item = value[i];
+      if (!isWithin(item, range)) return new Refusal(numberFault(item, range), [i]);
+      copy[i] = item;
+    }
+    return copy;
+  });
+}
+
+/** A check of a whole shape, made once each of its keys has passed. */
+function rule<Value>(findFault: (value: Value) => Refusal | undefined): z.core.$ZodCheck<Value> {
+  return z.check<Value>(({ value, issues }) => {
+    const fault = issues.length === 0 ? findFault(value) : undefined;
+    if (fault) {
+      issues.push({ code: "custom", input: value, message: fault.reason, path: [...fault.path] });
+    }
+  });
+}
+
+function findFlatness({ points }: { points: Numbers }): Refusal | undefined {
+  const { length, width, thickness } = spreadOf(points);
+  const least = Math.max(0.49 * LIMITS.size.min, 1e-6 * length);
+  if (thickness >= least) return undefined;
+  const fault =
+    length < least
+      ? "are all in one place"
+      : width < least
+        ? "are collinear: they all lie on one line"
+        : "are flat: they all lie in one plane";
+  const need = `A hull must be ${LIMITS.size.min} m thick, and a millionth of its length.`;
+  return new Refusal(`the points ${fault}, so they enclose nothing. ${need}`, ["points"]);
+}
+
+function findBadTriangles(mesh: { positions: Numbers; indices: Numbers }): Refusal | undefined {
+  const { positions, indices } = mesh;
+  const count = positions.length / 3;
+  for (let i = 0; i < indices.length; i++) {
+    if (indices[i] < count) continue;
+    const known = `there are ${count} vertices, numbered from 0 to ${count - 1}`;
+    return new Refusal(`index ${indices[i]} is out of range: ${known}.`, ["indices", i]);
+  }
+  for (let at = 0; at < indices.length; at += 3) {
+    if (hasArea(positions, indices, at)) return undefined;
+  }
+  return new Refusal("every triangle is degenerate: its corners lie on one line.", ["indices"]);
+}
+
+function findRaggedRows(grid: { heights: Numbers; columns: number }): Refusal | undefined {
+  const rows = grid.heights.length / grid.columns;
+  if (rows >= 2 && Number.isInteger(rows)) return undefined;
+  const need = `2 or more whole rows of ${grid.columns} columns`;
+  return new Refusal(`${grid.heights.length} heights do not make ${need}.`, ["heights"]);
+}
+
+const pointList = (items: string, least: number, most: number) =>
+  listOf(Float64Array, { items, group: 3, least, most, range: COORDINATE });
+
+export const hull = z
+  .strictObject({
+    type: required(z.literal("hull"), "The smallest convex solid that holds some points."),
+    points: required(
+      pointList("points", 4, SHAPE_LIMITS.hullPoints),
+      "A flat list: x, y, z, x, y, z and so on, in metres.",
+    ),
+  })
+  .check(rule(findFlatness));
+
+export const mesh = z
+  .strictObject({
+    type: required(z.literal("mesh"), "One-sided triangles, for a static or kinematic body."),
+    positions: required(
+      pointList("vertices", 3, SHAPE_LIMITS.vertices),
+      "A flat list: x, y, z, x, y, z and so on, in metres.",
+    ),
+    indices: required(
+      listOf(Uint32Array, {
+        items: "triangles",
+        group: 3,
+        least: 1,
+        most: SHAPE_LIMITS.triangles,
+        range: { min: 0, max: 2 ** 32 - 1, whole: true },
+      }),
+      "Three vertices for each triangle, counted from 0, anticlockwise seen from outside.",
+    ),
+  })
+  .check(rule(findBadTriangles));
+
+export const heightfield = z
+  .strictObject({
+    type: required(z.literal("heightfield"), "Terrain, for a static or kinematic body."),
+    heights: required(
+      listOf(Float64Array, {
+        items: "heights",
+        group: 1,
+        least: 4,
+        most: SHAPE_LIMITS.heights,
+        range: COORDINATE,
+      }),
+      "In metres, row by row from -Z to +Z. Each row runs from -X to +X.",
+    ),
+    columns: required(
+      numberIn({ min: 2, max: SHAPE_LIMITS.heights / 2, whole: true }),
+      "The number of heights in a row.",
+    ),
+    size: required(
+      tupleIn<[x: number, z: number]>(["x", "z"], LIMITS.size),
+      "Full extents along X and Z, in metres, centred on the body's position.",
+    ),
+  })
+  .check(rule(findRaggedRows));
