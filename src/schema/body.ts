@@ -25,7 +25,7 @@ import {
 } from "./numbers.ts";
 import { parse } from "./parse.ts";
 import { refuseSceneKeys } from "./scene-only.ts";
-import { shape, type Shape } from "./shape.ts";
+import { findMisfit, shape, type Shape } from "./shape.ts";
 
 const bodyType = z.enum(["dynamic", "static", "kinematic"]);
 
@@ -119,11 +119,8 @@ export function findContradiction(
   if (body.mass !== undefined && body.density !== undefined) {
     return new Refusal('give "mass" or "density", not both: each decides the other.', ["mass"]);
   }
-  if (body.shape.type === "plane" && body.type !== "static") {
-    return new Refusal('a plane is endless and cannot move. Give its body "type": "static".', [
-      "shape",
-    ]);
-  }
+  const misfit = findMisfit(body.shape, body.type);
+  if (misfit) return misfit;
   if (body.type !== "static") return undefined;
   const motion = (["velocity", "angularVelocity"] as const).find((key) => body[key].some(Boolean));
   return motion && new Refusal('a static body cannot move. Make its type "kinematic".', [motion]);
