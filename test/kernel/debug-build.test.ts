@@ -1,0 +1,32 @@
+// The debug kernel checks every list index and keeps every temporary in memory, unoptimised. So
+// equal bits show that neither the build's own passes nor the optimiser changed a result.
+import { fileURLToPath } from "node:url";
+import { beforeAll, expect, test, vi } from "vitest";
+import { compile, readSources } from "../../build/compile.ts";
+import { World } from "../../src/index.ts";
+import { binary as releaseBinary } from "../../src/world/generated/binary.ts";
+import { heap, record } from "../world/kit.ts";
+
+let DebugWorld;
+
+beforeAll(async () => {
+  const sources = readSources(fileURLToPath(new URL("../..", import.meta.url)));
+  const bytes = await compile("kernel/index.ts", sources, { debug: true });
+  const binary = Buffer.from(bytes).toString("base64");
+  expect(binary).not.toBe(releaseBinary);
+  vi.resetModules();
+  const load = vi.fn(() => ({ binary }));
+  vi.doMock("../../src/world/generated/binary.ts", load);
+  DebugWorld = (await import("../../src/index.ts")).World;
+  expect(load).toHaveBeenCalled();
+});
+
+test("a heap that falls, sleeps and loses its floor has the same bits in both builds", () => {
+  const history = (world) => {
+    const falling = record(world, 4, () => world.hash());
+    world.remove(world.body("floor"));
+    return [...falling, ...record(world, 0.5, () => world.hash())];
+  };
+  const bodies = heap(30);
+  expect(history(new DebugWorld({ bodies }))).toEqual(history(new World({ bodies })));
+});
