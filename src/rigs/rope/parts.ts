@@ -1,0 +1,84 @@
+import { atan2, quat, vec3, type Quat, type Vec3 } from "../../math/index.ts";
+import type { Shape } from "../../schema/index.ts";
+import { MATERIALS } from "../../schema/material.ts";
+import { partName, type RigBody, type RigJoint, type RigParts } from "../parts.ts";
+import { lengthOf, linkCountOf, type RopeSettings } from "./format.ts";
+import { hang } from "./hang.ts";
+
+const HEMP = { density: 800, look: { color: "#b99a62", roughness: 0.95 } };
+
+/** An oblong ring along Y, whose ends hook its neighbours' at `pitch / 2` from its middle. */
+function ringOf(pitch: number, radius: number): Shape {
+  const [halfWidth, halfLength] = [2.2 * radius, pitch / 2 + radius];
+  const bar = (height: number, position: Vec3, angle: number) => ({
+    shape: { type: "capsule" as const, radius, height },
+    position,
+    rotation: quat.fromAxisAngle(vec3.Z, angle),
+  });
+  const children = [-1, 1].flatMap((sign) => [
+    bar(2 * halfLength, [sign * halfWidth, 0, 0], 0),
+    bar(2 * halfWidth, [0, sign * halfLength, 0], Math.PI / 2),
+  ]);
+  return { type: "compound", children };
+}
+
+function massOf(rope: RopeSettings): number {
+  const strand = Math.PI * rope.radius * rope.radius * lengthOf(rope);
+  // A ring takes about three times its pitch in wire.
+  return rope.mass ?? strand * (rope.type === "rope" ? HEMP.density : 3 * MATERIALS.steel.density);
+}
+
+function linksOf(rope: RopeSettings, points: Vec3[]): RigBody[] {
+  const { radius, friction, layer, ignore } = rope;
+  const count = points.length - 1;
+  const pitch = lengthOf(rope) / count;
+  const mass = massOf(rope) / count;
+  const isChain = rope.type === "chain";
+  const shape: Shape = isChain ? ringOf(pitch, radius) : { type: "capsule", radius, height: pitch };
+  const chord = vec3.subtract(rope.to, rope.from);
+  const heading = quat.fromAxisAngle(vec3.Y, atan2(chord[0], chord[2]));
+  const level = quat.rotate(heading, vec3.Z);
+  // A thin link's own inertia about its length is so small that any touch would set it whirling.
+  const moment = (mass * pitch * pitch) / 12;
+
+  return points.slice(1).map((end, i) => {
+    const along = vec3.subtract(end, points[i]);
+    const tilt = atan2(vec3.dot(along, level), along[1]);
+    const lie: Quat = quat.fromEuler(tilt, isChain ? ((i % 2) * Math.PI) / 2 : 0, 0);
+    return {
+      name: partName(rope, `link_${i}`),
+      type: "dynamic",
+      shape,
+      position: vec3.lerp(points[i], end, 0.5),
+      rotation: quat.multiply(heading, lie),
+      mass,
+      inertia: [moment, moment, moment],
+      angularDamping: 1,
+      friction,
+      layer,
+      ignore,
+      look: { ...(isChain ? MATERIALS.steel : HEMP).look, ...rope.look },
+    };
+  });
+}
+
+export function ropeParts(rope: RopeSettings): RigParts {
+  const { from, to, fromBody, toBody, breakForce } = rope;
+  const points = hang(from, to, lengthOf(rope), linkCountOf(rope))!;
+  const bodies = linksOf(rope, points);
+  const strung = [fromBody, ...bodies.map(({ name }) => name), toBody];
+  const joints = points.flatMap((anchor, i): RigJoint[] => {
+    const [first, second] = [strung[i], strung[i + 1]];
+    if (first === undefined || second === undefined) return [];
+    return [
+      {
+        type: "ball",
+        name: partName(rope, `joint_${i}`),
+        bodies: [first, second],
+        anchor,
+        breakForce,
+      },
+    ];
+  });
+  return { bodies, joints };
+}
