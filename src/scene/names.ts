@@ -9,7 +9,7 @@ export class Namer {
   readonly #counts = new Map<string, number>();
 
   /** @param entries All of the scene's, so that no generated name is one that the user chose. */
-  constructor(entries: readonly BodyEntry[]) {
+  constructor(entries: readonly Pick<BodyEntry, "name" | "repeat">[]) {
     for (const { name, repeat } of entries) {
       this.#written.add(name);
       if (repeat) this.#repeated.add(name);
@@ -17,14 +17,14 @@ export class Namer {
   }
 
   nameOf({ name, repeat, shape }: BodyEntry, copy: number, path: Path): string {
-    if (name === undefined) return this.#generate(shape.type);
+    if (name === undefined) return this.generate(shape.type);
     const full = repeat ? `${name}_${copy}` : name;
     if (full.length <= MAX_NAME_LENGTH) return full;
     const reason = `with a copy's number, it passes ${MAX_NAME_LENGTH} characters.`;
     throw new InputError([...path, "name"], reason);
   }
 
-  #generate(stem: string): string {
+  generate(stem: string): string {
     while (this.#repeated.has(stem)) stem += "_";
     let count = this.#counts.get(stem) ?? 0;
     while (this.#written.has(`${stem}_${count}`)) count++;

@@ -1,11 +1,16 @@
+import { Character } from "../rigs/character/character.ts";
+import type { CharacterState } from "../rigs/character/state.ts";
+import { handleOf, type RigHandles } from "../rigs/kinds.ts";
+import type { Rig } from "../rigs/rig.ts";
 import type { Frame, Simulation } from "../simulation/simulation.ts";
 import { World } from "../world/world.ts";
 import type { SceneDefinition } from "./format/scene.ts";
 import { Scene } from "./scene.ts";
-import { follow, perform } from "./timeline/perform.ts";
+import { follow } from "./timeline/follow.ts";
+import { checkRig } from "./timeline/rig-cues.ts";
 import { WorldFrames } from "./world-frames.ts";
 
-/** A step that ended with bodies coming or going, as it looked before they did. */
+/** A step that ended with bodies coming, going or changing shape, as it looked before they did. */
 interface Changeover {
   readonly step: number;
   readonly frame: (blend: number) => Frame;
@@ -16,6 +21,8 @@ export interface SceneCheckpoint {
   readonly world: ReturnType<World["checkpoint"]>;
   /** @internal */
   readonly changeover: Changeover | undefined;
+  /** @internal */
+  readonly characters: readonly CharacterState[];
 }
 
 /** A scene in motion. Its timeline and keyframes act on every step of `world`, whoever takes it. */
@@ -23,6 +30,8 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
   readonly scene: Scene;
   readonly world: World;
   readonly #frames: WorldFrames;
+  readonly #rigs = new Map<string, Rig>();
+  readonly #characters: readonly Character[];
   #changeover: Changeover | undefined;
 
   constructor(scene: Scene) {
@@ -30,12 +39,17 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     this.scene = scene;
     this.world = world;
     this.#frames = new WorldFrames(world);
-    // The script is looked up by step count and keeps no place, so a rewind has nothing to undo.
-    this.#performCues();
-    world.on("afterStep", () => this.#performCues());
     world.on("beforeStep", () => {
       for (const follower of scene.script.followers) follow(world, follower);
     });
+    // After the followers, so that a character knows where its platform is going.
+    for (const [name, { settings, parts }] of scene.script.rigs) {
+      this.#rigs.set(name, handleOf(world, settings, parts));
+    }
+    this.#characters = [...this.#rigs.values()].filter((rig) => rig instanceof Character);
+    // The script is looked up by step count and keeps no place, so a rewind has nothing to undo.
+    this.#performCues();
+    world.on("afterStep", () => this.#performCues());
   }
 
   /** The seconds that a bake covers. Playing may go on past it. */
@@ -51,6 +65,17 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     return this.world.stepCount;
   }
 
+  /**
+   * The handle of one of the scene's rigs.
+   *
+   * @example
+   * player.rig("van", "car").drive({ throttle: 1 });
+   */
+  rig<Type extends keyof RigHandles>(name: string, type: Type): RigHandles[Type] {
+    checkRig(this.scene.script.rigs, name, type, []);
+    return this.#rigs.get(name) as RigHandles[Type];
+  }
+
   step(): void {
     this.world.step();
   }
@@ -62,20 +87,21 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
   }
 
   checkpoint(): SceneCheckpoint {
-    return { world: this.world.checkpoint(), changeover: this.#changeover };
+    const characters = this.#characters.map((character) => character.save());
+    return { world: this.world.checkpoint(), changeover: this.#changeover, characters };
   }
 
   rewind(mark: SceneCheckpoint): void {
     this.world.rewind(mark.world);
     this.#changeover = mark.changeover;
+    this.#characters.forEach((character, i) => character.restore(mark.characters[i]));
   }
 
   #performCues(): void {
     const step = this.stepCount;
-    const cues = this.scene.script.cues.get(step) ?? [];
-    const changesCast = cues.some(({ event }) => event.type === "add" || event.type === "remove");
-    this.#changeover = changesCast && step > 0 ? { step, frame: this.#frames.freeze() } : undefined;
-    for (const cue of cues) perform(this.world, cue);
+    const { cues, changeovers } = this.scene.script;
+    this.#changeover = changeovers.has(step) ? { step, frame: this.#frames.freeze() } : undefined;
+    for (const cue of cues.get(step) ?? []) cue(this);
   }
 }
 

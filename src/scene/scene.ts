@@ -20,10 +20,11 @@ export class Scene {
     this.#source = source;
     try {
       const settings = parse(sceneFormat, definition);
-      const { gravity, rate, sleep, solver, joints } = settings;
+      const { gravity, rate, sleep, solver } = settings;
       this.duration = settings.duration;
       this.script = writeScript(settings);
-      this.world = { gravity, rate, sleep, solver, joints, bodies: this.script.bodies };
+      const { bodies, joints, fields } = this.script;
+      this.world = { gravity, rate, sleep, solver, bodies, joints, fields };
     } catch (error) {
       throw error instanceof InputError ? this.errorAt(error.path, error.reason) : error;
     }

@@ -14,8 +14,11 @@ export const TOO_MANY_LAYERS = `a world may have at most ${MAX_LAYERS} layers, "
 export class LayerCount {
   readonly #seen = new Set([DEFAULT_LAYER]);
 
-  addBody(body: { layer: string; ignore: readonly string[] }, path: Path): void {
-    this.#add(body.layer, [...path, "layer"]);
+  addBody(
+    body: { layer?: string | undefined; ignore?: readonly string[] | undefined },
+    path: Path,
+  ): void {
+    this.#add(body.layer ?? DEFAULT_LAYER, [...path, "layer"]);
     this.addAll(body.ignore, [...path, "ignore"]);
   }
 

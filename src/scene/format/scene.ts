@@ -3,6 +3,7 @@ import { defaulted, optional } from "../../schema/help.ts";
 import { MATERIAL_NAMES, materialKeys } from "../../schema/material.ts";
 import { worldKeys } from "../../schema/world.ts";
 import { bodyEntry } from "./body.ts";
+import { fieldEntry, jointEntry, rigEntry } from "./mechanisms.ts";
 import { timelineEvent } from "./timeline.ts";
 
 const material = z.strictObject({
@@ -14,6 +15,9 @@ export const sceneFormat = z.strictObject({
   ...worldKeys,
   materials: defaulted(z.record(z.string(), material), {}, "The scene's own materials, by name."),
   bodies: defaulted(z.array(bodyEntry), [], "The bodies present at the start."),
+  joints: defaulted(z.array(jointEntry), [], "Joints between bodies."),
+  fields: defaulted(z.array(fieldEntry), [], "Force fields."),
+  rigs: defaulted(z.array(rigEntry), [], "Ragdolls, cars, ropes, chains and characters."),
   timeline: defaulted(z.array(timelineEvent), [], "What happens, and when."),
 });
 

@@ -8,7 +8,7 @@ interface Listing {
 
 /** Who is present as a timeline is read in order, so that a wrong name is found before playing. */
 export class Roster {
-  /** Each body under its name, and each repeat's copies under the repeat's. */
+  /** Each body under its name, and those of a repeat or a rig under its name too. */
   readonly #listings = new Map<string, Listing>();
   readonly #removedAt = new Map<Actor, number>();
   readonly #arrivals: ReadonlyMap<string | undefined, number>;
@@ -18,7 +18,7 @@ export class Roster {
     this.#arrivals = arrivals;
   }
 
-  /** @param group The name of the repeat that made them, if there is one. */
+  /** @param group The name of the repeat or the rig that made them, if there is one. */
   add(actors: readonly Actor[], group: string | undefined, path: Path): void {
     if (group !== undefined) this.#list(group, { actors, path });
     for (const actor of actors) this.#list(actor.definition.name, { actors: [actor], path });
@@ -26,6 +26,10 @@ export class Roster {
 
   remove(actors: readonly Actor[], time: number): void {
     for (const actor of actors) this.#removedAt.set(actor, time);
+  }
+
+  removedAt(actor: Actor): number | undefined {
+    return this.#removedAt.get(actor);
   }
 
   /** The bodies present that `name` stands for. */
@@ -57,11 +61,13 @@ export class Roster {
       return `${quote(name)} is gone by then: it is removed at ${this.#removedAt.get(listing.actors[0])} s.`;
     const group = name.replace(/_\d+$/, "");
     const copies = this.#listings.get(group)?.actors;
-    if (copies && copies[0].definition.name !== group) {
+    if (copies && copies[0].definition.name === `${group}_0`) {
       const [first, last] = [0, copies.length - 1].map((i) => quote(copies[i].definition.name));
       return `no body is named ${quote(name)}. The copies run from ${first} to ${last}.`;
     }
-    const arrival = this.#arrivals.get(name) ?? this.#arrivals.get(group);
+    const arrival = [name, group, name.replace(/\.\w+$/, "")]
+      .map((each) => this.#arrivals.get(each))
+      .find((time) => time !== undefined);
     if (arrival !== undefined) {
       return `${quote(name)} is not there yet: it is added later, at ${arrival} s.`;
     }

@@ -1,0 +1,130 @@
+import { InputError, quote, type JointType, type Path, type Shape } from "../../schema/index.ts";
+import { LayerCount } from "../../schema/layers.ts";
+import { expandBody, type Actor, type PlainBody } from "../expand-body.ts";
+import type { BodyEntry } from "../format/body.ts";
+import type { SceneSettings } from "../format/scene.ts";
+import { SCENE_LIMITS } from "../limits.ts";
+import { MaterialLibrary } from "../materials.ts";
+import { Namer } from "../names.ts";
+import type { Follower } from "./follow.ts";
+import { Register } from "./register.ts";
+import type { CastRig } from "./rig-cues.ts";
+import { Roster } from "./roster.ts";
+
+interface CastJoint {
+  readonly type: JointType;
+  readonly actors: readonly Actor[];
+}
+
+/** The first step that is not before `time`, forgiving a time such as 0.1 its rounding. */
+export function stepAt(time: number, rate: number): number {
+  return Math.max(0, Math.ceil(time * rate - 1e-6));
+}
+
+/** All that is in a scene as it is read in order of time, so that faults are found before playing. */
+export class Cast {
+  /** Those that are there before the timeline acts. */
+  readonly firstBodies: PlainBody[] = [];
+  readonly followers = new Map<Actor, Follower>();
+  /** Of the bodies whose shape the timeline has changed. */
+  readonly shapes = new Map<Actor, Shape>();
+  readonly layers = new LayerCount();
+  readonly joints: Register<CastJoint>;
+  readonly fields: Register<null>;
+  readonly rigs = new Map<string, CastRig>();
+  readonly namer: Namer;
+  /** Of the event that is being read. */
+  time: number | undefined;
+  readonly #rate: number;
+  readonly #materials: MaterialLibrary;
+  readonly #roster: Roster;
+  readonly #scenery = new Set<PlainBody>();
+  #allowance: number = SCENE_LIMITS.bodies;
+
+  constructor({ bodies, joints, fields, rigs, timeline, materials, rate }: SceneSettings) {
+    const arrivals = (key: "body" | "joint" | "field" | "rig") =>
+      timeline.flatMap((event) => {
+        const entry = (event as Record<string, unknown>)[key];
+        return typeof entry === "object"
+          ? [{ ...(entry as { name?: string }), time: event.time }]
+          : [];
+      });
+    const timesOf = (entries: ReturnType<typeof arrivals>) =>
+      new Map(entries.map(({ name, time }) => [name, time]));
+    const [newJoints, newFields] = [arrivals("joint"), arrivals("field")];
+    const newcomers = [...arrivals("body"), ...arrivals("rig")];
+
+    this.#rate = rate;
+    this.#materials = new MaterialLibrary(materials);
+    this.namer = new Namer([bodies, joints, fields, rigs, newcomers, newJoints, newFields].flat());
+    this.#roster = new Roster(timesOf(newcomers));
+    this.fields = new Register("field", timesOf(newFields));
+    this.joints = new Register("joint", timesOf(newJoints), ({ actors }) =>
+      actors.map((actor) => this.#roster.removedAt(actor)).find((time) => time !== undefined),
+    );
+  }
+
+  /** Expands an entry of `bodies`, and takes its bodies in. */
+  enter(entry: BodyEntry, path: Path): Actor[] {
+    const rate = this.#rate;
+    const context = {
+      materials: this.#materials,
+      namer: this.namer,
+      rate,
+      arrival: this.#step / rate,
+      // Where moving bodies will be later on is not known yet, so a scatter then avoids only static ones.
+      obstacles: this.time === undefined ? this.firstBodies : this.#scenery,
+      allowance: this.#allowance,
+    };
+    const actors = expandBody(entry, context, path);
+    this.layers.addBody(entry, path);
+    this.admit(actors, entry.repeat && entry.name, path);
+    return actors;
+  }
+
+  /** @param group A name that stands for all of them. */
+  admit(actors: readonly Actor[], group: string | undefined, path: Path): void {
+    this.#allowance -= actors.length;
+    if (this.#allowance < 0) {
+      throw new InputError(path, `a scene may have at most ${SCENE_LIMITS.bodies} bodies.`);
+    }
+    this.#roster.add(actors, group, path);
+    for (const actor of actors) {
+      const { definition, track } = actor;
+      if (this.time === undefined) this.firstBodies.push(definition);
+      if (definition.type === "static") this.#scenery.add(definition);
+      if (!track) continue;
+      this.followers.set(actor, {
+        name: definition.name,
+        track,
+        from: this.#step,
+        until: Infinity,
+      });
+    }
+  }
+
+  leave(actors: readonly Actor[]): void {
+    this.#roster.remove(actors, this.time ?? 0);
+    for (const actor of actors) {
+      this.#scenery.delete(actor.definition);
+      const follower = this.followers.get(actor);
+      if (follower) follower.until = this.#step;
+    }
+  }
+
+  /** The bodies present that `name` stands for. */
+  find(name: string, path: Path): readonly Actor[] {
+    return this.#roster.find(name, path);
+  }
+
+  findOne(name: string, path: Path): Actor {
+    const [actor] = this.find(name, path);
+    if (actor.definition.name === name) return actor;
+    const reason = `${quote(name)} is a repeat or a rig. Name one of its bodies, such as ${quote(actor.definition.name)}.`;
+    throw new InputError(path, reason);
+  }
+
+  get #step(): number {
+    return stepAt(this.time ?? 0, this.#rate);
+  }
+}
