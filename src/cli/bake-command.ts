@@ -1,11 +1,11 @@
 import { extname } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { BAKE_FORMATS, type BakeFormat } from "../scene/bake-formats.ts";
-import { bake, parseScene, playScene } from "../scene/index.ts";
+import { bake, loadScene, playScene } from "../scene/index.ts";
 import { InputError } from "../schema/index.ts";
 import { fileError } from "./file-error.ts";
 import { withProgress } from "./progress.ts";
-import { readText } from "./read-text.ts";
+import { readBytes, readText } from "./read-text.ts";
 import { isSameFile, replaceFile } from "./replace-file.ts";
 
 interface BakeFlags {
@@ -38,7 +38,11 @@ async function bakeFile(sceneFile: string, { output, ...options }: BakeFlags): P
     throw fileError(output, "this is the scene itself. Give the output another name.");
   }
   const format = formatOf(output);
-  const scene = parseScene(await readText(sceneFile), { file: sceneFile });
+  const read = (file: string): Promise<Uint8Array> => {
+    if (!isSameFile(file, output)) return readBytes(file);
+    throw fileError(file, "the bake would replace this model. Give the output another name.");
+  };
+  const scene = await loadScene(await readText(sceneFile), { file: sceneFile, read });
   let frames = 0;
   try {
     await withProgress((report) => {

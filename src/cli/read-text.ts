@@ -1,17 +1,20 @@
 import { readFile, stat } from "node:fs/promises";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { MAX_FILE_MEBIBYTES } from "../formats/paths.ts";
 import { fileError, onFile } from "./file-error.ts";
 
-const MAX_MEBIBYTES = 256;
+export function readBytes(file: string): Promise<Uint8Array> {
+  return onFile(file, "read", async () => {
+    const found = await stat(file);
+    if (found.isDirectory()) throw fileError(file, "cannot read it: it is a folder.");
+    if (found.size <= MAX_FILE_MEBIBYTES << 20) return readFile(file);
+    throw fileError(file, `cannot read it: it is over the limit of ${MAX_FILE_MEBIBYTES} MiB.`);
+  });
+}
 
 /** The text of a file in UTF-8, or in the encoding that its byte-order mark names. */
 export async function readText(file: string): Promise<string> {
-  const bytes = await onFile(file, "read", async () => {
-    const found = await stat(file);
-    if (found.isDirectory()) throw fileError(file, "cannot read it: it is a folder.");
-    if (found.size <= MAX_MEBIBYTES << 20) return readFile(file);
-    throw fileError(file, `cannot read it: it is over the limit of ${MAX_MEBIBYTES} MiB.`);
-  });
+  const bytes = await readBytes(file);
   try {
     return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {

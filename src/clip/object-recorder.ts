@@ -1,5 +1,5 @@
 import { type Appearance, type ClipNode, IDENTITY_POSE, type Pose, type Span } from "./clip.ts";
-import { contentKey } from "./content-key.ts";
+import { lookKey, shapeKeyOf } from "./content-key.ts";
 import { PoseReducer, type ReductionOptions } from "./pose-reducer.ts";
 import { reachOf } from "./extent.ts";
 
@@ -28,7 +28,7 @@ export class ObjectRecorder {
   show(time: number, { shape, look }: Appearance): void {
     const current = this.#guise;
     if (current?.appearance.shape === shape && current.appearance.look === look) return;
-    const key = contentKey(shape) + contentKey(look);
+    const key = shapeKeyOf(shape) + lookKey(look);
     const guise = this.#guises.get(key) ?? {
       appearance: { shape, look },
       reach: reachOf(shape),

@@ -1,6 +1,6 @@
 import { quat, vec3, type Quat, type ReadonlyQuat, type Vec3 } from "../math/index.ts";
 import type { Hull } from "./hull.ts";
-import { areaNormal } from "./points.ts";
+import { areaNormal, pointAt, type Points } from "./points.ts";
 
 /** How a uniform solid's mass is laid out. */
 export interface Mass {
@@ -22,13 +22,13 @@ const AXES = [vec3.X, vec3.Y, vec3.Z];
 
 type Tensor = (a: Vec3, b: Vec3) => number;
 
-function tensorOf(masses: readonly PointMass[]): Tensor {
-  const rows = AXES.map((axis) =>
-    masses.reduce<Vec3>(
-      (row, { weight, arm }) => vec3.addScaled(row, vec3.cross(arm, vec3.cross(axis, arm)), weight),
-      [0, 0, 0],
-    ),
-  );
+function tensorOf(masses: Iterable<PointMass>): Tensor {
+  const rows = AXES.map((): Vec3 => [0, 0, 0]);
+  for (const { weight, arm } of masses) {
+    AXES.forEach((axis, i) => {
+      rows[i] = vec3.addScaled(rows[i], vec3.cross(arm, vec3.cross(axis, arm)), weight);
+    });
+  }
   return (a, b) => vec3.dot(a, rows.map((row) => vec3.dot(row, b)) as Vec3);
 }
 
@@ -54,37 +54,55 @@ function diagonalize(tensor: Tensor): Pick<Mass, "gyration" | "principalAxes"> {
   return { gyration, principalAxes };
 }
 
-function centerOf(parts: readonly Pick<Mass, "volume" | "center">[]): [number, Vec3] {
-  const volume = parts.reduce((sum, part) => sum + part.volume, 0);
-  const center = parts.reduce<Vec3>(
-    (sum, part) => vec3.addScaled(sum, part.center, part.volume / volume),
-    [0, 0, 0],
-  );
-  return [volume, center];
+function centerOf(parts: Iterable<Pick<Mass, "volume" | "center">>): [number, Vec3] {
+  let volume = 0;
+  let moment: Vec3 = [0, 0, 0];
+  for (const part of parts) {
+    volume += part.volume;
+    moment = vec3.addScaled(moment, part.center, part.volume);
+  }
+  return [volume, vec3.scale(moment, 1 / volume)];
 }
 
-/** Exact, from tetrahedra that share one vertex. */
-export function massOfHull({ vertices, faces }: Hull): Mass {
-  const apex = vertices[0];
-  const tetrahedra = faces.flatMap(({ corners }) =>
-    corners.slice(2).map((_, i) => {
-      const [a, b, c] = [0, i + 1, i + 2].map((k) => vertices[corners[k]]);
-      return {
+/** Of what closed triangles enclose. Exact: a sum of signed tetrahedra that share one vertex. */
+export function massOfMesh(positions: Points, indices: ArrayLike<number>): Mass {
+  const apex = pointAt(positions, 0);
+  function* tetrahedra() {
+    for (let at = 0; at < indices.length; at += 3) {
+      const [a, b, c] = [0, 1, 2].map((k) => pointAt(positions, indices[at + k]));
+      yield {
         points: [apex, a, b, c],
         volume: vec3.dot(areaNormal(a, b, c), vec3.subtract(a, apex)) / 6,
         center: vec3.lerp(vec3.lerp(apex, a, 0.5), vec3.lerp(b, c, 0.5), 0.5),
       };
-    }),
-  );
-  const [volume, center] = centerOf(tetrahedra);
+    }
+  }
+  const [volume, center] = centerOf(tetrahedra());
   // A tetrahedron has the inertia of 1/20 of its mass at each corner and the rest at its centre.
-  const masses = tetrahedra.flatMap((part) =>
-    [part.center, ...part.points].map((point, i) => ({
-      weight: ((i === 0 ? 16 : 1) * part.volume) / (20 * volume),
-      arm: vec3.subtract(point, center),
-    })),
+  function* masses(): Generator<PointMass> {
+    for (const part of tetrahedra()) {
+      const weight = part.volume / (20 * volume);
+      yield { weight: 16 * weight, arm: vec3.subtract(part.center, center) };
+      for (const point of part.points) yield { weight, arm: vec3.subtract(point, center) };
+    }
+  }
+  return { volume, center, ...diagonalize(tensorOf(masses())) };
+}
+
+export function massOfHull({ vertices, faces }: Hull): Mass {
+  const fans = faces.flatMap(({ corners }) =>
+    corners.slice(2).flatMap((corner, i) => [corners[0], corners[i + 1], corner]),
   );
-  return { volume, center, ...diagonalize(tensorOf(masses)) };
+  return massOfMesh(vertices.flat(), fans);
+}
+
+export function scaleMass({ volume, center, gyration, principalAxes }: Mass, factor: number): Mass {
+  return {
+    volume: volume * factor * factor * factor,
+    center: vec3.scale(center, factor),
+    gyration: vec3.scale(gyration, factor * factor),
+    principalAxes,
+  };
 }
 
 /** Of parts that have one density and are given in one frame. Where they overlap, both count. */

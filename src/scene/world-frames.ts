@@ -6,11 +6,12 @@ import type { World } from "../world/world.ts";
 /** Numbers per body in a world's transforms: position and rotation. */
 const TRANSFORM_SIZE = 7;
 
-/** A world's bodies as the frames of a simulation. */
+/** A world's bodies as the frames of a simulation. Sensors are not shown. */
 export class WorldFrames {
   readonly #world: World;
   readonly #objects = new WeakMap<Body, SimulatedObject>();
   #bodies: readonly Body[] | undefined;
+  #shown: readonly Body[] = [];
   #frame: Frame = { objects: [], poses: new Float64Array() };
 
   constructor(world: World) {
@@ -18,12 +19,13 @@ export class WorldFrames {
   }
 
   at(blend: number): Frame {
-    const { bodies } = this.#world;
-    if (bodies !== this.#bodies) {
-      const objects = bodies.map((body) => this.#objectOf(body));
-      this.#frame = { objects, poses: new Float64Array(bodies.length * POSE_SIZE).fill(1) };
-      this.#bodies = bodies;
+    if (!this.#isCurrent()) {
+      this.#bodies = this.#world.bodies;
+      this.#shown = this.#bodies.filter((body) => !body.sensor);
+      const objects = this.#shown.map((body) => this.#objectOf(body));
+      this.#frame = { objects, poses: new Float64Array(objects.length * POSE_SIZE).fill(1) };
     }
+    const bodies = this.#shown;
     const { poses } = this.#frame;
     const transforms = this.#world.transformsAt(blend);
     for (let i = 0; i < bodies.length; i++) {
@@ -41,9 +43,18 @@ export class WorldFrames {
     return (blend) => ({ objects, poses: blendPoses(from, to, blend) });
   }
 
+  #isCurrent(): boolean {
+    const { objects } = this.#frame;
+    return (
+      this.#world.bodies === this.#bodies &&
+      this.#shown.every((body, i) => body.shape === objects[i].shape)
+    );
+  }
+
   #objectOf(body: Body): SimulatedObject {
     const { name, shape, look, type } = body;
-    const object = this.#objects.get(body) ?? { name, shape, look, moves: type !== "static" };
+    const known = this.#objects.get(body);
+    const object = known?.shape === shape ? known : { name, shape, look, moves: type !== "static" };
     this.#objects.set(body, object);
     return object;
   }

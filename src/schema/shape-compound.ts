@@ -4,20 +4,23 @@ import { Refusal } from "./field.ts";
 import { defaulted, required } from "./help.ts";
 import type { Path } from "./input-error.ts";
 import { isList, type Numbers, vectorIn } from "./numbers.ts";
+import { type Drawing, drawing } from "./shape-drawing.ts";
 import { COORDINATE, SHAPE_LIMITS } from "./shape-limits.ts";
 
 export interface Compound<Part> {
   type: "compound";
   children: { shape: Part; position: Vec3; rotation: Quat }[];
+  drawing?: Drawing | undefined;
 }
 
 export interface CompoundDefinition<Part, Rotation = Numbers> {
   type: "compound";
   children: readonly { shape: Part; position?: Numbers; rotation?: Rotation }[];
+  drawing?: Drawing | undefined;
 }
 
 /** The schema of a compound. Scenes have their own, with more kinds of shape and rotation. */
-export function compoundOf(part: () => z.ZodMiniType, rotation: z.ZodMiniType<Quat>) {
+export function compoundOf(part: () => z.ZodMiniType, rotation: z.ZodMiniType<Readonly<Quat>>) {
   const child = z.strictObject({
     shape: z.lazy(part),
     position: defaulted(vectorIn(COORDINATE), [0, 0, 0], "Within the compound, in metres."),
@@ -26,6 +29,7 @@ export function compoundOf(part: () => z.ZodMiniType, rotation: z.ZodMiniType<Qu
   return z.strictObject({
     type: required(z.literal("compound"), "Several shapes that move as one."),
     children: required(z.array(child).check(z.minLength(1)), "Its parts: any shapes but planes."),
+    drawing,
   });
 }
 

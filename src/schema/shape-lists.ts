@@ -7,6 +7,7 @@ import { field, Refusal } from "./field.ts";
 import { required } from "./help.ts";
 import { LIMITS, type Range } from "./limits.ts";
 import { isList, isWithin, numberIn, type Numbers, tupleIn } from "./numbers.ts";
+import { drawing } from "./shape-drawing.ts";
 import { COORDINATE, SHAPE_LIMITS } from "./shape-limits.ts";
 import { mustBe, numberFault } from "./wording.ts";
 
@@ -56,7 +57,7 @@ function rule<Value>(findFault: (value: Value) => Refusal | undefined): z.core.$
   });
 }
 
-function findFlatness({ points }: { points: Numbers }): Refusal | undefined {
+export function findFlatness({ points }: { points: Numbers }): Refusal | undefined {
   const { length, width, thickness } = spreadOf(points);
   const least = Math.max(0.49 * LIMITS.size.min, 1e-6 * length);
   if (thickness >= least) return undefined;
@@ -101,6 +102,7 @@ export const hull = z
       pointList("points", 4, SHAPE_LIMITS.hullPoints),
       "A flat list: x, y, z, x, y, z and so on, in metres.",
     ),
+    drawing,
   })
   .check(rule(findFlatness));
 
@@ -121,6 +123,7 @@ export const mesh = z
       }),
       "Three vertices for each triangle, counted from 0, anticlockwise seen from outside.",
     ),
+    drawing,
   })
   .check(rule(findBadTriangles));
 

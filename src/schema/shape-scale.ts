@@ -6,6 +6,11 @@ import { shape as shapeSchema, type Shape } from "./shape.ts";
 export const scaleFactor = numberIn({ min: 1e-9, max: 1e9 });
 
 function scaled(shape: Shape, factor: number): Shape {
+  const drawing = "drawing" in shape && shape.drawing?.scaled(factor);
+  return { ...resized(shape, factor), ...(drawing && { drawing }) };
+}
+
+function resized(shape: Shape, factor: number): Shape {
   const times = (value: number): number => value * factor;
   const pair = ([x, z]: [number, number]): [number, number] => [times(x), times(z)];
   switch (shape.type) {

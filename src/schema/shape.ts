@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { Refusal } from "./field.ts";
-import { annotate, optional, required } from "./help.ts";
+import { optional, required } from "./help.ts";
 import { LIMITS } from "./limits.ts";
 import { numberIn, rotation, size, tupleIn, vectorIn } from "./numbers.ts";
 import {
@@ -93,8 +93,6 @@ const forms: z.ZodMiniType = z.discriminatedUnion(
         : undefined,
   },
 );
-
-annotate(forms, { id: "shape", description: "What the body collides as, and is drawn as." });
 
 export const shape = bounded<Shape, ShapeDefinition>(forms);
 

@@ -42,8 +42,8 @@ test.for([
 ])("Blender plays %s from a .%s within 2 mm", async ([, format, stride, play], { skip }) => {
   skip(!hasBlender, "needs Blender on the PATH");
   const here = workspace();
-  await writeFile(here.path(`bake.${format}`), bake(play(), { format }));
-  const player = play();
+  await writeFile(here.path(`bake.${format}`), bake(await play(), { format }));
+  const player = await play();
   const frames = [...framesOf(player, stride)];
   const steps = JSON.stringify(frames.map(({ step }) => step));
   const { status, stdout, stderr } = await here.start("blender", [

@@ -1,10 +1,16 @@
-import { readFileSync } from "node:fs";
-import { parseScene, playScene } from "../../src/scene/index.ts";
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { loadScene, playScene } from "../../src/scene/index.ts";
 
 export const EXAMPLES = new URL("../../examples/", import.meta.url);
 
-export function playExample(file) {
-  return playScene(parseScene(readFileSync(new URL(file, EXAMPLES), "utf8"), { file }));
+const scenes = new Map();
+
+export async function playExample(name) {
+  const file = fileURLToPath(new URL(name, EXAMPLES));
+  if (!scenes.has(name))
+    scenes.set(name, await loadScene(await readFile(file, "utf8"), { file, read: readFile }));
+  return playScene(scenes.get(name));
 }
 
 /** The world's own account of its bodies, at every `stride`th step. */

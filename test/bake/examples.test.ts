@@ -9,8 +9,8 @@ import { bytesOf } from "./scripted.ts";
 const names = readdirSync(EXAMPLES).filter((name) => name.endsWith(".json"));
 
 test.each(names)("%s bakes to a valid .glb that follows the simulation", async (name) => {
-  const glb = await openGlb(await bytesOf(bake(playExample(name), { format: "glb" })));
-  for (const { time, poses } of framesOf(playExample(name), 30)) {
+  const glb = await openGlb(await bytesOf(bake(await playExample(name), { format: "glb" })));
+  for (const { time, poses } of framesOf(await playExample(name), 30)) {
     const errors = [...poses].map(([body, { position }]) =>
       distance(glb.pose(body, time).position, position),
     );
@@ -19,5 +19,5 @@ test.each(names)("%s bakes to a valid .glb that follows the simulation", async (
 });
 
 test.each(names)("%s bakes to a valid .gltf at 24 frames a second", async (name) => {
-  await expectValid(await bytesOf(bake(playExample(name), { format: "gltf", fps: 24 })));
+  await expectValid(await bytesOf(bake(await playExample(name), { format: "gltf", fps: 24 })));
 });

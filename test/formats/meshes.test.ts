@@ -22,6 +22,9 @@ const SOLIDS = [
   [{ type: "sphere", radius: 2 }, (4 / 3) * Math.PI * 8],
   [{ type: "capsule", radius: 0.5, height: 3 }, Math.PI * (0.25 * 3 + (4 / 3) * 0.125)],
   [{ type: "capsule", radius: 1, height: 0 }, (4 / 3) * Math.PI],
+  [{ type: "cylinder", radius: 2, height: 0.5 }, 2 * Math.PI],
+  [{ type: "cone", radius: 2, height: 3 }, 4 * Math.PI],
+  [{ type: "hull", points: [0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3] }, 1],
 ];
 const SHAPES = [...SOLIDS.map(([shape]) => shape), { type: "plane" }];
 

@@ -16,11 +16,14 @@ test("scene.schema.json is what the scene format generates", async () => {
   await expect(text).toMatchFileSnapshot("../../scene.schema.json");
 });
 
-test.each(readdirSync("examples"))("an independent validator accepts examples/%s", (file) => {
-  const validate = validator();
-  validate(parse(readFileSync(`examples/${file}`, "utf8")));
-  expect(validate.errors).toBeNull();
-});
+test.each(readdirSync("examples").filter((file) => file.endsWith(".json")))(
+  "an independent validator accepts examples/%s",
+  (file) => {
+    const validate = validator();
+    validate(parse(readFileSync(`examples/${file}`, "utf8")));
+    expect(validate.errors).toBeNull();
+  },
+);
 
 const shape = { type: "sphere", radius: 1 };
 

@@ -1,14 +1,16 @@
+import type { Hull } from "../../geometry/hull.ts";
 import { vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import type { Mesh } from "./mesh.ts";
 
 /** Flat, convex faces with sharp edges, each given by its corners, counter-clockwise. */
-function flatMesh(faces: readonly (readonly Vec3[])[]): Mesh {
+function flatMesh(faces: readonly (readonly Vec3[])[], known?: readonly Vec3[]): Mesh {
   const positions: number[] = [];
   const normals: number[] = [];
   const indices: number[] = [];
-  for (const corners of faces) {
+  for (const [face, corners] of faces.entries()) {
     const [a, b, c] = corners;
-    const normal = vec3.normalize(vec3.cross(vec3.subtract(b, a), vec3.subtract(c, a)));
+    const normal =
+      known?.[face] ?? vec3.normalize(vec3.cross(vec3.subtract(b, a), vec3.subtract(c, a)));
     const first = positions.length / 3;
     corners.forEach((corner, i) => {
       positions.push(...corner);
@@ -33,6 +35,14 @@ export function boxMesh(size: ReadonlyVec3): Mesh {
   const corner = (sides: number): Vec3 =>
     size.map((extent, axis) => (sides & (1 << axis) ? extent : -extent) / 2) as Vec3;
   return flatMesh(BOX_FACES.map((face) => face.map(corner)));
+}
+
+export function hullMesh({ vertices, faces }: Hull): Mesh {
+  const polygons = faces.map(({ corners }) => corners.map((corner) => vertices[corner]));
+  return flatMesh(
+    polygons,
+    faces.map(({ normal }) => normal),
+  );
 }
 
 /** A rectangle in the XZ plane that faces up. */

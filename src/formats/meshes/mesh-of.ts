@@ -1,10 +1,11 @@
 import { DEFAULT_PLANE_SIZE } from "../../clip/extent.ts";
+import { hullOf } from "../../geometry/hull.ts";
 import type { Shape } from "../../schema/index.ts";
-import { boxMesh, rectangleMesh } from "./flat.ts";
+import { boxMesh, hullMesh, rectangleMesh } from "./flat.ts";
 import type { Mesh } from "./mesh.ts";
-import { capsuleMesh } from "./round.ts";
+import { capsuleMesh, coneMesh, cylinderMesh } from "./round.ts";
 
-export function meshOf(shape: Shape): Mesh {
+export function meshOf(shape: Exclude<Shape, { type: "compound" | "mesh" | "heightfield" }>): Mesh {
   switch (shape.type) {
     case "sphere":
       return capsuleMesh(shape.radius, 0);
@@ -12,6 +13,12 @@ export function meshOf(shape: Shape): Mesh {
       return boxMesh(shape.size);
     case "capsule":
       return capsuleMesh(shape.radius, shape.height);
+    case "cylinder":
+      return cylinderMesh(shape.radius, shape.height);
+    case "cone":
+      return coneMesh(shape.radius, shape.height);
+    case "hull":
+      return hullMesh(hullOf(shape));
     case "plane": {
       const [width, depth] = shape.size ?? DEFAULT_PLANE_SIZE;
       return rectangleMesh(width, depth);

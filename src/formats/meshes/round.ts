@@ -11,7 +11,7 @@ interface Ring {
   readonly normal: readonly [outward: number, up: number];
 }
 
-/** The surface through rings that are listed from the bottom up. */
+/** The surface through rings that are listed from the bottom up. One listed twice is a sharp edge. */
 function revolvedMesh(rings: readonly Ring[]): Mesh {
   const positions: number[] = [];
   const normals: number[] = [];
@@ -22,7 +22,7 @@ function revolvedMesh(rings: readonly Ring[]): Mesh {
       const [x, z] = [sin(angle), cos(angle)];
       positions.push(radius * x, y, radius * z);
       normals.push(outward * x, up, outward * z);
-      if (ring === 0) continue;
+      if (ring === 0 || (rings[ring - 1].radius === radius && rings[ring - 1].y === y)) continue;
       const here = ring * SEGMENTS + segment;
       const next = ring * SEGMENTS + ((segment + 1) % SEGMENTS);
       // At a pole, one of the two triangles would have no area.
@@ -45,4 +45,27 @@ export function capsuleMesh(radius: number, height: number): Mesh {
     .slice(height > 0 ? 0 : 1)
     .map(({ radius, y, normal }): Ring => ({ radius, y: -y, normal: [normal[0], -normal[1]] }));
   return revolvedMesh([...bottom.reverse(), ...top]);
+}
+
+/** A closed solid with a flat base and a straight side, whose top may be a point. */
+function frustumMesh(base: number, top: number, height: number): Mesh {
+  const y = height / 2;
+  const slant = Math.hypot(height, base - top);
+  const side = [height / slant, (base - top) / slant] as const;
+  const rings: Ring[] = [
+    { radius: 0, y: -y, normal: [0, -1] },
+    { radius: base, y: -y, normal: [0, -1] },
+    { radius: base, y: -y, normal: side },
+    { radius: top, y, normal: side },
+  ];
+  if (top > 0) rings.push({ radius: top, y, normal: [0, 1] }, { radius: 0, y, normal: [0, 1] });
+  return revolvedMesh(rings);
+}
+
+export function cylinderMesh(radius: number, height: number): Mesh {
+  return frustumMesh(radius, radius, height);
+}
+
+export function coneMesh(radius: number, height: number): Mesh {
+  return frustumMesh(radius, 0, height);
 }

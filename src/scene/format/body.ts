@@ -7,6 +7,7 @@ import { name } from "../../schema/name.ts";
 import { position, time } from "../../schema/numbers.ts";
 import { angularVelocity, orientation } from "./angles.ts";
 import { repeats } from "./repeat.ts";
+import { sceneShape } from "./shape.ts";
 
 const keyframe = z.strictObject({
   time: required(time, "Seconds from the start of the scene."),
@@ -21,6 +22,7 @@ const keyframe = z.strictObject({
 
 const writtenBody = z.strictObject({
   ...bodyKeys,
+  shape: sceneShape,
   rotation: optional(
     orientation,
     'A quaternion [x, y, z, w], angles such as { "y": "90deg" }, or { "axis", "angle" }.',

@@ -1,3 +1,4 @@
+import { boundsOf } from "../../geometry/points.ts";
 import { quat, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import { LIMITS, type Shape } from "../../schema/index.ts";
 import type { Pose } from "../pose.ts";
@@ -21,7 +22,18 @@ function roundedBox(halfSize: ReadonlyVec3, rounding: number, center = vec3.ZERO
   return { center, axes: WORLD_AXES, halfSize, rounding, radius: vec3.length(halfSize) + rounding };
 }
 
+function boxFrom({ low, high }: { low: Vec3; high: Vec3 }): Volume {
+  return roundedBox(vec3.scale(vec3.subtract(high, low), 0.5), 0, vec3.lerp(low, high, 0.5));
+}
+
+const measured = new WeakMap<Shape, Volume>();
+
 export function volumeOf(shape: Shape): Volume {
+  if (!measured.has(shape)) measured.set(shape, measure(shape));
+  return measured.get(shape)!;
+}
+
+function measure(shape: Shape): Volume {
   switch (shape.type) {
     case "sphere":
       return roundedBox(vec3.ZERO, shape.radius);
@@ -29,6 +41,21 @@ export function volumeOf(shape: Shape): Volume {
       return roundedBox(vec3.scale(shape.size, 0.5), 0);
     case "capsule":
       return roundedBox([0, shape.height / 2, 0], shape.radius);
+    case "cylinder":
+    case "cone":
+      return roundedBox([shape.radius, shape.height / 2, shape.radius], 0);
+    case "hull":
+      return boxFrom(boundsOf(shape.points));
+    case "mesh":
+      return boxFrom(boundsOf(shape.positions));
+    case "heightfield": {
+      const [x, z] = [shape.size[0] / 2, shape.size[1] / 2];
+      const bottom = shape.heights.reduce((a, b) => Math.min(a, b));
+      const top = shape.heights.reduce((a, b) => Math.max(a, b));
+      return boxFrom({ low: [-x, bottom, -z], high: [x, top, z] });
+    }
+    case "compound":
+      return enclose(shape.children.map((child) => place(volumeOf(child.shape), child)));
     case "plane": {
       const far = 4 * LIMITS.position.max;
       return roundedBox([far, far, far], 0, [0, -far, 0]);
@@ -68,7 +95,7 @@ export function enclose(volumes: readonly Volume[]): Volume {
       high[axis] = Math.max(high[axis], volume.center[axis] + extent / 2);
     });
   }
-  return roundedBox(vec3.scale(vec3.subtract(high, low), 0.5), 0, vec3.lerp(low, high, 0.5));
+  return boxFrom({ low, high });
 }
 
 /** True only if they are `gap` apart. It tries few axes, so a near miss may count as too close. */

@@ -2,7 +2,7 @@ import { hullOf } from "../../geometry/hull.ts";
 import { type Mass, massOfHull, massOfParts } from "../../geometry/inertia.ts";
 import { farthest } from "../../geometry/points.ts";
 import { quat, type ReadonlyVec3, vec3, type Vec3 } from "../../math/index.ts";
-import { partsOf, type Shape } from "../../schema/index.ts";
+import type { Shape } from "../../schema/index.ts";
 
 export { hullOf };
 
@@ -95,8 +95,8 @@ function heightfield({ heights, size }: Shape & { type: "heightfield" }): Center
   return surface(vec3.length([size[0] / 2, highest, size[1] / 2]));
 }
 
-function compound(shape: Shape): Solid {
-  const parts = partsOf(shape).map(({ shape, position, rotation }) => {
+function compound({ children, drawing }: Shape & { type: "compound" }): Solid {
+  const parts = children.map(({ shape, position, rotation }) => {
     const solid = measureSolid(shape);
     return {
       ...solid,
@@ -104,7 +104,7 @@ function compound(shape: Shape): Solid {
       principalAxes: quat.multiply(rotation, solid.principalAxes),
     };
   });
-  const mass = massOfParts(parts);
+  const mass = drawing?.mass ?? massOfParts(parts);
   const about = parts.map((part) => withCenter(part, mass.center));
   return {
     ...mass,

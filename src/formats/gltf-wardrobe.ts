@@ -1,0 +1,134 @@
+import { ColorUtils } from "@gltf-transform/core";
+import type {
+  Accessor,
+  Buffer,
+  Document,
+  GLTF,
+  Material,
+  Mesh,
+  Texture as GltfTexture,
+  TextureInfo,
+  TypedArray,
+} from "@gltf-transform/core";
+import { lookKey, shapeKeyOf } from "../clip/content-key.ts";
+import type { Appearance } from "../clip/index.ts";
+import { shortJson } from "../geometry/digest.ts";
+import type { Finish, Surface, Texture } from "../geometry/surface.ts";
+import type { Look } from "../schema/index.ts";
+import { surfacesOf } from "./meshes/surfaces-of.ts";
+
+/** A surface as it stands in the file. */
+interface Piece {
+  readonly attributes: readonly [semantic: string, Accessor][];
+  readonly indices: Accessor;
+  readonly finish: Finish | undefined;
+  readonly hasColors: boolean;
+}
+
+function finishOf({ color, roughness, metalness }: Look): Finish {
+  const [red, green, blue] = ColorUtils.hexToFactor(Number.parseInt(color.slice(1), 16), [0, 0, 0]);
+  return {
+    name: color,
+    color: [red, green, blue],
+    opacity: 1,
+    alphaMode: "OPAQUE",
+    roughness,
+    metalness,
+    emission: [0, 0, 0],
+    doubleSided: false,
+    textures: {},
+  };
+}
+
+/** Makes each shape's vertices, each material and image, and each pairing of them once. */
+export class Wardrobe {
+  readonly #document: Document;
+  readonly #pieces = new Map<string, Piece[]>();
+  readonly #materials = new Map<string, Material>();
+  readonly #images = new Map<string, GltfTexture>();
+  readonly #meshes = new Map<string, Mesh>();
+  #buffer: Buffer | undefined;
+
+  constructor(document: Document) {
+    this.#document = document;
+  }
+
+  mesh({ shape, look }: Appearance): Mesh {
+    return once(this.#meshes, shapeKeyOf(shape) + lookKey(look), () => {
+      const mesh = this.#document.createMesh(shape.type);
+      const pieces = once(this.#pieces, shapeKeyOf(shape), () =>
+        surfacesOf(shape).map((surface) => this.#piece(surface)),
+      );
+      for (const { attributes, indices, finish, hasColors } of pieces) {
+        // Vertex colours are multiplied by the material's.
+        const worn = finish ?? finishOf(hasColors ? { ...look, color: "#ffffff" } : look);
+        const primitive = this.#document.createPrimitive().setIndices(indices);
+        for (const [semantic, accessor] of attributes) primitive.setAttribute(semantic, accessor);
+        mesh.addPrimitive(primitive.setMaterial(this.#material(worn)));
+      }
+      return mesh;
+    });
+  }
+
+  #piece({ positions, normals, uvs, colors, indices, finish }: Surface): Piece {
+    const isTextured = uvs && Object.values(finish?.textures ?? {}).some(Boolean);
+    const attributes: [string, Accessor][] = [["POSITION", this.#accessor("VEC3", positions)]];
+    if (normals) attributes.push(["NORMAL", this.#accessor("VEC3", normals)]);
+    if (colors) attributes.push(["COLOR_0", this.#accessor("VEC3", colors)]);
+    if (isTextured) attributes.push(["TEXCOORD_0", this.#accessor("VEC2", uvs)]);
+    const isSmall = positions.length / 3 <= 0xffff;
+    return {
+      attributes,
+      indices: this.#accessor("SCALAR", isSmall ? new Uint16Array(indices) : indices),
+      finish: finish && !isTextured ? { ...finish, textures: {} } : finish,
+      hasColors: colors !== undefined,
+    };
+  }
+
+  #material(finish: Finish): Material {
+    return once(this.#materials, shortJson(finish), () => {
+      const { color, emission, metalRoughness } = finish.textures;
+      const material = this.#document
+        .createMaterial(finish.name)
+        .setBaseColorFactor([...finish.color, finish.opacity])
+        .setAlphaMode(finish.alphaMode)
+        .setRoughnessFactor(finish.roughness)
+        .setMetallicFactor(finish.metalness)
+        .setEmissiveFactor([...finish.emission])
+        .setDoubleSided(finish.doubleSided)
+        .setBaseColorTexture(this.#image(color))
+        .setEmissiveTexture(this.#image(emission))
+        .setMetallicRoughnessTexture(this.#image(metalRoughness));
+      setWrap(material.getBaseColorTextureInfo(), color);
+      setWrap(material.getEmissiveTextureInfo(), emission);
+      setWrap(material.getMetallicRoughnessTextureInfo(), metalRoughness);
+      return material;
+    });
+  }
+
+  #image(texture: Texture | undefined): GltfTexture | null {
+    if (!texture) return null;
+    return once(this.#images, shortJson(texture.image), () =>
+      this.#document.createTexture().setImage(texture.image).setMimeType(texture.mimeType),
+    );
+  }
+
+  #accessor(type: GLTF.AccessorType, array: Float32Array | Uint16Array | Uint32Array): Accessor {
+    this.#buffer ??= this.#document.createBuffer();
+    return this.#document
+      .createAccessor("", this.#buffer)
+      .setType(type)
+      .setArray(array as TypedArray);
+  }
+}
+
+function setWrap(info: TextureInfo | null, texture: Texture | undefined): void {
+  const [across, down] = (texture?.wrap ?? []) as GLTF.TextureWrapMode[];
+  if (across) info?.setWrapS(across).setWrapT(down);
+}
+
+function once<Value>(made: Map<string, Value>, key: string, make: () => Value): Value {
+  let value = made.get(key);
+  if (value === undefined) made.set(key, (value = make()));
+  return value;
+}

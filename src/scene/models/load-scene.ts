@@ -1,0 +1,49 @@
+import * as z from "zod/mini";
+import { pathBeside, type ReadFile } from "../../formats/paths.ts";
+import { InputError, parse, type Shape } from "../../schema/index.ts";
+import { mustBe } from "../../schema/wording.ts";
+import { type ParseSceneOptions, Scene } from "../scene.ts";
+import { readJsonc } from "../text/read-jsonc.ts";
+import { Source } from "../text/source.ts";
+import { findModels } from "./find-models.ts";
+import { modelShape } from "./format.ts";
+import { makeModelShape, reader } from "./load-model.ts";
+
+export interface LoadSceneOptions extends ParseSceneOptions {
+  /** Gives the bytes of each file that the scene names. Paths start from the folder of `file`. */
+  read: ReadFile;
+}
+
+const optionsSchema = z.strictObject({ file: z.optional(z.string()), read: reader });
+
+/**
+ * Like `parseScene`, and also reads the models that the scene names.
+ *
+ * @example
+ * await loadScene(await readFile(file, "utf8"), { file, read: readFile });
+ */
+export async function loadScene(text: string, options: LoadSceneOptions): Promise<Scene> {
+  if (typeof text !== "string") throw new InputError(["text"], mustBe("a scene file's text", text));
+  const { file = "scene", read } = parse(optionsSchema, options ?? {});
+  const source = new Source(text, file);
+  const definition = readJsonc(source);
+  const shapes = new Map<string, Shape>();
+  for (const { holder, path, isDynamic } of findModels(definition)) {
+    try {
+      const model = parse(modelShape, holder.shape);
+      model.as ??= isDynamic ? "hull" : "mesh";
+      const key = JSON.stringify(model);
+      const shape =
+        shapes.get(key) ?? (await makeModelShape(pathBeside(file, model.file), model, read));
+      shapes.set(key, shape);
+      holder.shape = shape;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // A fault in the model's own file is told with both places.
+      const at = [...path, ...(error.place === undefined ? error.path : ["file"])];
+      const reason = error.place === undefined ? error.reason : `${error.place}: ${error.reason}`;
+      throw new InputError(at, reason, source.placeOf(at));
+    }
+  }
+  return new Scene(definition, source);
+}

@@ -1,0 +1,48 @@
+import { shortJson } from "../geometry/digest.ts";
+import { type Mass, scaleMass } from "../geometry/inertia.ts";
+import { placeSurface, stretch, type Surface } from "../geometry/surface.ts";
+import { field, Refusal } from "./field.ts";
+import { optional } from "./help.ts";
+import { mustBe } from "./wording.ts";
+
+/** A model's own triangles and materials, which are drawn in place of the shape made from it. */
+export class Drawing {
+  /** Of the model itself, where the shape only comes close to it. */
+  readonly mass: Mass | undefined;
+  readonly #surfaces: readonly Surface[];
+  readonly #scale: number;
+  #key: string | undefined;
+
+  constructor(surfaces: readonly Surface[], mass?: Mass, scale = 1) {
+    this.mass = mass;
+    this.#surfaces = surfaces;
+    this.#scale = scale;
+  }
+
+  /** It shares its lists with this one, so rescaling a body in every step is cheap. */
+  scaled(factor: number): Drawing {
+    return new Drawing(
+      this.#surfaces,
+      this.mass && scaleMass(this.mass, factor),
+      this.#scale * factor,
+    );
+  }
+
+  surfaces(): readonly Surface[] {
+    const scale = this.#scale;
+    if (scale === 1) return this.#surfaces;
+    return this.#surfaces.map((surface) => placeSurface(surface, stretch([scale, scale, scale])));
+  }
+
+  /** Equal for equal drawings. */
+  toJSON(): string {
+    return (this.#key ??= shortJson([this.#surfaces, this.#scale]));
+  }
+}
+
+export const drawing = optional(
+  field<Drawing, Drawing>({ not: {} }, (value) =>
+    value instanceof Drawing ? value : new Refusal(mustBe("what loadModel() puts there", value)),
+  ),
+  "Only in programs: the triangles and materials of the model that the shape was made from.",
+);
