@@ -1,5 +1,5 @@
-import { vec3, type Vec3 } from "../math/index.ts";
-import type { Points } from "./points.ts";
+import { vec3 } from "../math/index.ts";
+import { pointAt, type Points } from "./points.ts";
 import { TripleTable } from "./triple-table.ts";
 
 export interface Triangles {
@@ -22,31 +22,40 @@ const WELD = 2 ** -20;
 const SLIVER = 1e-7;
 
 /** Adding 0 turns -0 into 0. */
-const snap = (value: number): number => Math.fround(Math.round(value / WELD) * WELD + 0);
+const snap = (value: number): number => Math.round(value / WELD) * WELD + 0;
 
-function snapped(positions: Points, index: number): Vec3 {
-  const at = 3 * index;
-  return [snap(positions[at]), snap(positions[at + 1]), snap(positions[at + 2])];
+function snapped(positions: Points): Float32Array {
+  const rounded = new Float32Array(positions.length);
+  for (let i = 0; i < rounded.length; i++) rounded[i] = snap(positions[i]);
+  return rounded;
 }
 
 /** Whether the triangle whose indices start at `at` is more than a line or a point. */
-export function hasArea(positions: Points, indices: ArrayLike<number>, at: number): boolean {
-  const origin = snapped(positions, indices[at]);
-  const u = vec3.subtract(snapped(positions, indices[at + 1]), origin);
-  const v = vec3.subtract(snapped(positions, indices[at + 2]), origin);
+function hasArea(positions: Float32Array, indices: ArrayLike<number>, at: number): boolean {
+  const origin = pointAt(positions, indices[at]);
+  const u = vec3.subtract(pointAt(positions, indices[at + 1]), origin);
+  const v = vec3.subtract(pointAt(positions, indices[at + 2]), origin);
   return vec3.length(vec3.cross(u, v)) > SLIVER * Math.max(vec3.dot(u, u), vec3.dot(v, v));
 }
 
-function clean(positions: Points, indices: ArrayLike<number>): Triangles {
-  const count = positions.length / 3;
-  const vertices = new TripleTable(count);
-  const welded = new Int32Array(count).fill(-1);
-  const point = new Float32Array(3);
-  const bits = new Int32Array(point.buffer);
+/** Whether `prepareMesh` would keep any triangle. */
+export function hasAnyArea(positions: Points, indices: ArrayLike<number>): boolean {
+  for (let at = 0; at < indices.length; at += 3) {
+    const corners = [0, 1, 2].flatMap((k) => pointAt(positions, indices[at + k]));
+    if (hasArea(snapped(corners), [0, 1, 2], 0)) return true;
+  }
+  return false;
+}
+
+function clean(given: Points, indices: ArrayLike<number>): Triangles {
+  const positions = snapped(given);
+  const bits = new Int32Array(positions.buffer);
+  const vertices = new TripleTable(positions.length / 3);
+  const welded = new Int32Array(positions.length / 3).fill(-1);
   const weld = (index: number): number => {
-    if (welded[index] >= 0) return welded[index];
-    point.set(snapped(positions, index));
-    return (welded[index] = vertices.add(bits[0], bits[1], bits[2]));
+    const at = 3 * index;
+    if (welded[index] < 0) welded[index] = vertices.add(bits[at], bits[at + 1], bits[at + 2]);
+    return welded[index];
   };
 
   const triangles = new TripleTable(indices.length / 3);

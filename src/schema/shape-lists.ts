@@ -2,7 +2,7 @@
 
 import * as z from "zod/mini";
 import { spreadOf } from "../geometry/points.ts";
-import { hasArea } from "../geometry/triangle-mesh.ts";
+import { hasAnyArea } from "../geometry/triangle-mesh.ts";
 import { field, Refusal } from "./field.ts";
 import { required } from "./help.ts";
 import { LIMITS, type Range } from "./limits.ts";
@@ -79,9 +79,7 @@ function findBadTriangles(mesh: { positions: Numbers; indices: Numbers }): Refus
     const known = `there are ${count} vertices, numbered from 0 to ${count - 1}`;
     return new Refusal(`index ${indices[i]} is out of range: ${known}.`, ["indices", i]);
   }
-  for (let at = 0; at < indices.length; at += 3) {
-    if (hasArea(positions, indices, at)) return undefined;
-  }
+  if (hasAnyArea(positions, indices)) return undefined;
   return new Refusal("every triangle is degenerate: its corners lie on one line.", ["indices"]);
 }
 
