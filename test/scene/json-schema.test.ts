@@ -45,7 +45,8 @@ test.each([
 
 test("every key has help for editors to show", () => {
   const schema = sceneJsonSchema();
-  const resolve = ({ $ref }) => $ref && schema.definitions[$ref.split("/").at(-1)];
+  const resolve = ({ allOf, $ref = allOf?.[0].$ref }) =>
+    $ref && schema.definitions[$ref.split("/").at(-1)];
   const keys = [];
   JSON.stringify(schema, (name, value) => {
     if (name === "properties") keys.push(...Object.entries(value));

@@ -17,7 +17,7 @@ export type RagdollPose<Angle = number> =
 
 const POSE_NAMES = Object.keys(NAMED_POSTURES) as PoseName[];
 
-export function poseFormat<Angle, Rotation>({ angleIn }: Notation<Angle, Rotation>) {
+function makePoseFormat<Angle, Rotation>({ angleIn }: Notation<Angle, Rotation>) {
   const angle = angleIn({ min: -Math.PI, max: Math.PI, unit: "rad" });
   const allAngles = z.strictObject({
     bend: defaulted(angle, 0, "Forward, but back at a knee."),
@@ -41,7 +41,15 @@ export function poseFormat<Angle, Rotation>({ angleIn }: Notation<Angle, Rotatio
     }
     return value;
   });
-  return pose as z.ZodMiniType as z.ZodMiniType<Posture, RagdollPose<Angle>>;
+  return annotate(pose, { id: "pose" });
+}
+
+const poseFormats = new WeakMap<object, z.ZodMiniType>();
+
+/** One for each notation, so that the JSON Schema spells it out once. */
+export function poseFormat<Angle, Rotation>(notation: Notation<Angle, Rotation>) {
+  if (!poseFormats.has(notation)) poseFormats.set(notation, makePoseFormat(notation));
+  return poseFormats.get(notation) as z.ZodMiniType<Posture, RagdollPose<Angle>>;
 }
 
 export const plainPose = poseFormat(PLAIN_NOTATION);

@@ -32,6 +32,8 @@ export class Cast {
   readonly joints: Register<CastJoint>;
   readonly fields: Register<null>;
   readonly rigs = new Map<string, CastRig>();
+  /** The names of the rigs that the timeline adds. */
+  readonly rigsToCome: ReadonlySet<string | undefined>;
   readonly namer: Namer;
   /** Of the event that is being read. */
   time: number | undefined;
@@ -55,6 +57,7 @@ export class Cast {
     const newcomers = [...arrivals("body"), ...arrivals("rig")];
 
     this.#rate = rate;
+    this.rigsToCome = new Set(arrivals("rig").map(({ name }) => name));
     this.#materials = new MaterialLibrary(materials);
     this.namer = new Namer([bodies, joints, fields, rigs, newcomers, newJoints, newFields].flat());
     this.#roster = new Roster(timesOf(newcomers));

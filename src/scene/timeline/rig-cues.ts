@@ -73,7 +73,8 @@ export function checkRig(
 }
 
 function checkPresent(cast: Cast, name: string, type: RigSettings["type"], path: Path): void {
-  cast.find(name, [...path, "rig"]);
+  // The bodies' roster knows when a rig comes and goes.
+  if (cast.rigs.has(name) || cast.rigsToCome.has(name)) cast.find(name, [...path, "rig"]);
   checkRig(cast.rigs, name, type, [...path, "rig"]);
 }
 
