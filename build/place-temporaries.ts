@@ -35,11 +35,18 @@ export function placeTemporaries(func: Inlined, promote: boolean): Func {
 }
 
 function refuseEscapes({ name, body }: Func): void {
-  const isTemporary = (node: List): boolean => tails(node).some(([op]) => op === "temporary");
+  const aliases = new Set<unknown>();
+  const isTemporary = (node: List): boolean =>
+    tails(node).some(
+      ([op, name]) => op === "temporary" || (op === "local.get" && aliases.has(name)),
+    );
+  const storesOutside = (node: List): boolean =>
+    node[0] === "i32.store" && node[2][0] !== "temporary";
   let escapes = false;
   walk(body, (node) => {
-    const keeps = node[0] === "reassign" || node[0] === "i32.store" || node[0] === "global.set";
+    const keeps = node[0] === "reassign" || node[0] === "global.set" || storesOutside(node);
     if (keeps && isTemporary(node.at(-1) as List)) escapes = true;
+    if (node[0] === "local.set" && isTemporary(node[2] as List)) aliases.add(node[1]);
     if (node[0] === "reassign") node[0] = "local.set";
   });
   if (escapes || isTemporary(body[0])) throw new Error(`A temporary escapes in ${name}`);

@@ -96,7 +96,7 @@ export class Declarations {
 
   #describe(node: ts.TypeReferenceNode): Pick<Field, "type" | "kind"> & { layout: Struct } {
     const type = node.getText();
-    const name = node.typeName.getText();
+    const name = type.replace(/<.*/s, "");
     const [element, length] = node.typeArguments ?? [];
     if (name in SCALAR_SIZES) {
       return { type, kind: "scalar", layout: scalar(name as keyof typeof SCALAR_SIZES) };

@@ -1,6 +1,7 @@
 export {
   addBody,
   placeBody,
+  refilterBody,
   removeBody,
   reserveBody,
   retestPairs,
@@ -12,3 +13,6 @@ export { allocate, release } from "./memory/heap";
 export { growList } from "./memory/list";
 export { hashState } from "./state/hash";
 export { step } from "./step";
+export { addJoint, removeJoint, reserveJoint, stirJoint } from "./joints/edit";
+export { castShape, overlap, raycast } from "./queries/queries";
+export { indexParts, releaseParts } from "./shapes/composite";

@@ -1,8 +1,12 @@
 // Every loop whose iterations are independent is a task over a range, so that threads can share it.
+import { loadJoints, storeJoints } from "./joints/load-joints";
+import { relaxFollowedJoints, relaxJoints, solveJoints } from "./joints/solve-joints";
+import { followBodies, warmStartJoints } from "./joints/update-rows";
 import { findPairsOfMoved } from "./broadphase/find-pairs";
 import { updatePairs } from "./contacts/narrow-phase";
 import { bounceContacts } from "./solver/bounce";
-import { driftBodies, kickBodies, loadBodies } from "./solver/integrate";
+import { driftBodies, kickBodies } from "./solver/integrate";
+import { loadBodies } from "./solver/load-bodies";
 import { loadContacts, storeContacts } from "./solver/load-contacts";
 import { relaxContacts, solveContacts, warmStartContacts } from "./solver/solve-contacts";
 import { storeBodies } from "./solver/store-bodies";
@@ -20,26 +24,58 @@ export enum Task {
   SolveContacts,
   RelaxContacts,
   StoreContacts,
+  LoadJoints,
+  WarmStartJoints,
+  SolveJoints,
+  RelaxJoints,
+  FollowBodies,
+  RelaxFollowedJoints,
+  StoreJoints,
 }
 
 export function parallel(task: Task, begin: i32, end: i32): void {
   if (begin < end) runTask(task, begin, end);
 }
 
-// prettier-ignore
 export function runTask(task: Task, begin: i32, end: i32): void {
   switch (task) {
-    case Task.FindPairs:         return findPairsOfMoved(begin, end);
-    case Task.UpdatePairs:       return updatePairs(begin, end);
-    case Task.LoadBodies:        return loadBodies(begin, end);
-    case Task.KickBodies:        return kickBodies(begin, end);
-    case Task.DriftBodies:       return driftBodies(begin, end);
-    case Task.StoreBodies:       return storeBodies(begin, end);
-    case Task.LoadContacts:      return loadContacts(begin, end);
-    case Task.WarmStartContacts: return warmStartContacts(begin, end);
-    case Task.BounceContacts:    return bounceContacts(begin, end);
-    case Task.SolveContacts:     return solveContacts(begin, end);
-    case Task.RelaxContacts:     return relaxContacts(begin, end);
-    case Task.StoreContacts:     return storeContacts(begin, end);
+    case Task.FindPairs:
+      return findPairsOfMoved(begin, end);
+    case Task.UpdatePairs:
+      return updatePairs(begin, end);
+    case Task.LoadBodies:
+      return loadBodies(begin, end);
+    case Task.KickBodies:
+      return kickBodies(begin, end);
+    case Task.DriftBodies:
+      return driftBodies(begin, end);
+    case Task.StoreBodies:
+      return storeBodies(begin, end);
+    case Task.LoadContacts:
+      return loadContacts(begin, end);
+    case Task.WarmStartContacts:
+      return warmStartContacts(begin, end);
+    case Task.BounceContacts:
+      return bounceContacts(begin, end);
+    case Task.SolveContacts:
+      return solveContacts(begin, end);
+    case Task.RelaxContacts:
+      return relaxContacts(begin, end);
+    case Task.StoreContacts:
+      return storeContacts(begin, end);
+    case Task.LoadJoints:
+      return loadJoints(begin, end);
+    case Task.WarmStartJoints:
+      return warmStartJoints(begin, end);
+    case Task.SolveJoints:
+      return solveJoints(begin, end);
+    case Task.RelaxJoints:
+      return relaxJoints(begin, end);
+    case Task.FollowBodies:
+      return followBodies(begin, end);
+    case Task.RelaxFollowedJoints:
+      return relaxFollowedJoints(begin, end);
+    case Task.StoreJoints:
+      return storeJoints(begin, end);
   }
 }

@@ -1,7 +1,11 @@
+import { setAside } from "./bodies/edit";
 import { putIslandsToSleep } from "./bodies/sleep";
+import { undoTunnelling } from "./bodies/tunnelling";
 import { findPairs, forgetMoves } from "./broadphase/find-pairs";
-import { listIfMoved } from "./broadphase/proxies";
+import { foresee, listIfMoved, updateTrees } from "./broadphase/proxies";
 import { updateContacts } from "./contacts/narrow-phase";
+import { reportContacts, wantsContactEvents } from "./contacts/report";
+import { reportBrokenJoints } from "./joints/edit";
 import { parallel, Task } from "./parallel";
 import { solve } from "./solver/solve";
 import { ProxyFlag } from "./state/body";
@@ -14,14 +18,32 @@ export function step(): void {
   updateContacts();
   forgetMoves();
   solve();
+  if (wantsContactEvents()) reportContacts();
+  if (scratch.anyBroken) reportBrokenJoints();
   parallel(Task.StoreBodies, 0, state.awakeBodies.length);
 
-  let anyResting = false;
+  let flags = 0;
   for (let i = 0; i < state.awakeBodies.length; i++) {
     const id = state.awakeBodies.at(i);
     const proxy = state.proxies.at(id);
+    flags |= proxy.flags;
     if (proxy.has(ProxyFlag.Moved)) listIfMoved(id);
-    if (proxy.has(ProxyFlag.Resting)) anyResting = true;
   }
-  if (anyResting) putIslandsToSleep();
+  if (flags & (ProxyFlag.Unstable | ProxyFlag.Bullet)) tendSpecialBodies();
+  if (flags & ProxyFlag.Resting) putIslandsToSleep();
+}
+
+/** What needs the other bodies' new poses, or changes shared lists. */
+function tendSpecialBodies(): void {
+  const count = state.awakeBodies.length;
+  for (let i = 0; i < count; i++) {
+    const id = state.awakeBodies.at(i);
+    const proxy = state.proxies.at(id);
+    if (proxy.has(ProxyFlag.Unstable)) setAside(id);
+    if (!proxy.has(ProxyFlag.Bullet)) continue;
+    updateTrees();
+    if (!undoTunnelling(id, state.movingTree)) continue;
+    foresee(state.bodies.at(id), proxy);
+    listIfMoved(id);
+  }
 }

@@ -55,3 +55,25 @@ export const SLEEP_RADII_PER_SECOND: f32 = 0.25;
 export const SLEEP_TIME: f32 = 0.5;
 /** A body that touches nothing has no jitter to ignore, so it must be this much slower still. */
 export const FREE_SLEEP_SHARE: f32 = 0.001;
+/** One that only hangs from joints may be swinging gently. */
+export const HANGING_SLEEP_SHARE: f32 = 0.4;
+
+/** Touching bodies count as apart once their gap is twice this. */
+export const TOUCH_DISTANCE: f32 = 0.001;
+export const TOUCH_SHARE: f32 = 0.02;
+/** A slower meeting is no hit. */
+export const MIN_HIT_SPEED: f32 = 0.1;
+
+/** Joint frequency over substep rate: 60 Hz by default. Chains bear more than stacks do. */
+export const JOINT_STIFFNESS: f32 = 0.25;
+export const JOINT_DAMPING_RATIO: f32 = 2;
+/** A joint that has been torn open closes no faster than this, in m/s or rad/s. */
+export const MAX_JOINT_SPEED: f32 = 30;
+/** The share of its error that a position motor sets out to close in one substep. */
+export const SERVO_RATE: f32 = 0.125;
+/** How hard a motor corrects its speed, against the inertia it drives. */
+export const SERVO_GAIN: f32 = 4;
+export const MOTOR_GAIN: f32 = 1e4;
+
+/** A body this far out has lost all precision, and is set aside like one that is not finite. */
+export const MAX_DISTANCE: f32 = 1e7;

@@ -3,10 +3,23 @@ export {
   type BodyDefinition,
   type BodyType,
   InputError,
+  type JointChanges,
+  type JointDefinition,
+  type JointType,
   type Look,
   type Shape,
   type ShapeDefinition,
-  type WorldDefinition,
 } from "./schema/index.ts";
-export type { Body } from "./world/body.ts";
-export { type Checkpoint, World, type WorldEvents } from "./world/world.ts";
+export type { Body } from "./world/bodies/body.ts";
+export type { DebugLines, DebugOptions } from "./world/debug-lines.ts";
+export type { ContactEvent, HitEvent, SensorEvent } from "./world/events.ts";
+export type { Field } from "./world/fields.ts";
+export type { Joint } from "./world/joints/joint.ts";
+export type * from "./world/queries/types.ts";
+export {
+  type Checkpoint,
+  type FieldDefinition,
+  World,
+  type WorldDefinition,
+  type WorldEvents,
+} from "./world/world.ts";

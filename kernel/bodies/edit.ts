@@ -1,20 +1,23 @@
 // Changes to bodies between steps. JavaScript writes a body's fields, then calls the function here
 // that brings everything else into line with them.
+import { Vec3 } from "../math/vec3";
+import { EventType, report } from "../state/events";
 import { foresee, listIfMoved, treeOf } from "../broadphase/proxies";
 import { removeItem } from "../broadphase/tree";
-import { destroyPair } from "../contacts/pairs";
+import { destroyPair, wakePair } from "../contacts/pairs";
 import { Bounds } from "../math/bounds";
 import { clear } from "../math/scalar";
 import { NONE } from "../memory/list";
-import { BodyType, ProxyFlag } from "../state/body";
+import { BodyType, ProxyFlag, Travel } from "../state/body";
 import { state } from "../state/state";
-import { addToAwake, removeFromAwake, wakeAround, wakeBody } from "./sleep";
+import { addToAwake, removeFromAwake, wakeAround } from "./sleep";
 
 /** The index of a blank body, to be filled in and passed to `addBody`. */
 export function reserveBody(): i32 {
   const id = state.bodies.take();
   if (id == state.proxies.length) clear(state.proxies.at(state.proxies.extend()));
   state.pairGraph.addBody(id);
+  state.jointGraph.addBody(id);
   clear(state.bodies.at(id));
   return id;
 }
@@ -22,10 +25,16 @@ export function reserveBody(): i32 {
 export function addBody(id: i32): void {
   const body = state.bodies.at(id);
   state.proxies.at(id).set(ProxyFlag.Dynamic, body.isDynamic);
+  state.proxies
+    .at(id)
+    .set(ProxyFlag.Bullet, body.isDynamic && body.isBullet != 0 && !body.isSensor);
+  state.proxies.at(id).bounds = Bounds.empty();
+  body.pairedBounds = Bounds.empty();
   if (body.type != BodyType.Static) addToAwake(id);
   placeBody(id);
 }
 
+/** Its joints must be gone. */
 export function removeBody(id: i32): void {
   const body = state.bodies.at(id);
   dropPairs(id);
@@ -42,34 +51,64 @@ export function removeBody(id: i32): void {
 /** After a change of pose or shape. It is a jump: display does not interpolate across it. */
 export function placeBody(id: i32): void {
   const body = state.bodies.at(id);
-  dropPairs(id);
   body.center = body.pose.toWorld(body.localCenter);
   body.previousCenter = body.center;
   body.previousRotation = body.pose.rotation;
-  state.proxies.at(id).bounds = Bounds.empty();
+  if (!body.isDynamic) state.proxies.at(id).bounds = Bounds.empty();
+  retestPairs(id);
   stirBody(id);
 }
 
 /** After a change of velocity or force. */
 export function stirBody(id: i32): void {
+  const body = state.bodies.at(id);
+  if (body.isDynamic) {
+    body.velocity = body.velocity.mul(body.freeAxes);
+    body.angularVelocity = body.angularVelocity.mul(body.freeTurns);
+  }
   wakeAround(id);
-  foresee(state.bodies.at(id), state.proxies.at(id));
+  foresee(body, state.proxies.at(id));
   listIfMoved(id);
 }
 
-/** After a change of friction or restitution, which manifolds keep a copy of. */
+/** After a change to anything that its manifolds were made from. */
 export function retestPairs(id: i32): void {
   wakeAround(id);
   const graph = state.pairGraph;
-  for (let end = graph.first(id); end != NONE; end = graph.next(end))
-    state.pairs.at(end >> 1).expire();
+  for (let end = graph.first(id); end != NONE; end = graph.next(end)) {
+    const pair = state.pairs.at(end >> 1);
+    pair.expire();
+    if (pair.awakeIndex == NONE) wakePair(pair);
+  }
+}
+
+/** After a change of layers. */
+export function refilterBody(id: i32): void {
+  dropPairs(id);
+  state.proxies.at(id).bounds = Bounds.empty();
+  stirBody(id);
 }
 
 /** After a change of gravity. */
 export function wakeAll(): void {
-  for (let id = 0; id < state.proxies.length; id++) {
-    if (state.bodies.at(id).isDynamic) wakeBody(id);
-  }
+  for (let id = 0; id < state.proxies.length; id++) if (state.bodies.at(id).isDynamic) stirBody(id);
+}
+
+/** Holds a body where it last was sound, and lets everything pass through it. */
+export function setAside(id: i32): void {
+  const body = state.bodies.at(id);
+  body.velocity = Vec3.zero();
+  body.angularVelocity = Vec3.zero();
+  body.freeAxes = Vec3.zero();
+  body.freeTurns = Vec3.zero();
+  body.ignoredLayers = u32.MAX_VALUE;
+  state.proxies.at(id).set(ProxyFlag.Unstable, false);
+  state.proxies.at(id).last = Travel.none();
+  const graph = state.jointGraph;
+  for (let end = graph.first(id); end != NONE; end = graph.next(end))
+    state.joints.at(end >> 1).forgetImpulses();
+  refilterBody(id);
+  report(EventType.Unstable, id, NONE);
 }
 
 /** Wakes what the body held up. The next step finds its pairs afresh. */

@@ -1,5 +1,7 @@
 // Bodies that touch form an island, and an island sleeps and wakes as one. Awake islands are found
 // afresh when a body rests; a sleeping one is kept as a ring, and costs nothing.
+import { listJoint, stirJoint } from "../joints/edit";
+import { EventType, report } from "../state/events";
 import { listPair } from "../contacts/pairs";
 import { greater, lesser } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
@@ -7,7 +9,13 @@ import { NONE } from "../memory/list";
 import { Body, BodyType, Proxy, ProxyFlag, Travel } from "../state/body";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
-import { FREE_SLEEP_SHARE, SLEEP_RADII_PER_SECOND, SLEEP_SPEED, SLEEP_TIME } from "../tuning";
+import {
+  FREE_SLEEP_SHARE,
+  HANGING_SLEEP_SHARE,
+  SLEEP_RADII_PER_SECOND,
+  SLEEP_SPEED,
+  SLEEP_TIME,
+} from "../tuning";
 
 /** In `islandLinks`, for an island with a body that is not resting. */
 const RESTLESS = -2;
@@ -22,7 +30,8 @@ export function updateRest(body: Body, proxy: Proxy): void {
   // Bodies that are being pushed out of each other move without any velocity.
   const speed = greater(moving, proxy.last.relativeTo(Travel.none()) / state.stepTime);
   let limit = lesser(SLEEP_SPEED, SLEEP_RADII_PER_SECOND * body.outerRadius);
-  if (body.contactColors == 0) limit *= FREE_SLEEP_SHARE;
+  if (body.contactColors == 0)
+    limit *= body.jointCount > 0 ? HANGING_SLEEP_SHARE : FREE_SLEEP_SHARE;
   // A pole that has begun to topple is slow for a long time, but it is gaining.
   const isGaining = speed > 1.5 * body.restSpeed + 0.02 * limit;
   if (speed > limit || isGaining || body.restTime == 0) {
@@ -51,6 +60,7 @@ export function wakeBody(first: i32): void {
   do {
     addToAwake(id);
     state.bodies.at(id).restTime = 0;
+    if (state.bodies.at(id).isDynamic) report(EventType.Wake, id, NONE);
     listLinksOf(id);
     id = state.bodies.at(id).nextAsleep;
   } while (id != first);
@@ -66,11 +76,15 @@ export function wakeAround(id: i32): void {
     const pair = state.pairs.at(end >> 1);
     if (pair.manifold != NONE) wakeAround(pair.b);
   }
+  const joints = state.jointGraph;
+  for (let end = joints.first(id); end != NONE; end = joints.next(end)) stirJoint(end >> 1);
 }
 
 function listLinksOf(id: i32): void {
   const graph = state.pairGraph;
   for (let end = graph.first(id); end != NONE; end = graph.next(end)) listPair(end >> 1);
+  const joints = state.jointGraph;
+  for (let end = joints.first(id); end != NONE; end = joints.next(end)) listJoint(end >> 1);
 }
 
 export function putIslandsToSleep(): void {
@@ -88,6 +102,12 @@ export function putIslandsToSleep(): void {
   }
   for (let i = 0; i < state.contacts.length; i++)
     join(state.contacts.at(i).a, state.contacts.at(i).b);
+  for (let i = 0; i < state.activeJoints.length; i++) {
+    const joint = state.joints.at(state.activeJoints.at(i));
+    const mover = state.proxies.at(joint.b).has(ProxyFlag.Dynamic) ? joint.b : joint.a;
+    join(joint.a + joint.b - mover, mover);
+    if (joint.isTurning) links.put(rootOf(state.proxies.at(mover).slot - 1), RESTLESS);
+  }
 
   // For a resting island, its root's link is the first body of its ring.
   const sleepers = scratch.sleepers;
@@ -139,4 +159,5 @@ function stop(id: i32): void {
   state.proxies.at(id).last = Travel.none();
   state.proxies.at(id).next = Travel.none();
   removeFromAwake(id);
+  if (body.isDynamic) report(EventType.Sleep, id, NONE);
 }

@@ -65,7 +65,7 @@ function updateTree(tree: Tree): void {
     const id = state.movedBodies.at(i);
     if (!belongsIn(tree, id)) continue;
     const bounds = state.proxies.at(id).bounds;
-    let fits = true;
+    let fits: bool = true;
     if (tree.holds(id)) moveItem(tree, id, bounds);
     else fits = ++added * 4 < tree.count && insertItem(tree, id, bounds);
     if (!fits || tree.isWorn) {

@@ -11,7 +11,7 @@ export function collideBoxSphere(box: Shape, sphere: Shape, center: Vec3, patch:
   const between = fromBox(box.half, center);
   let distance = between.length();
   const normal = between.scale(1 / (distance + TINY));
-  if (distance < 1e-6 * sphere.radius) {
+  if (distance <= 1e-6 * sphere.radius) {
     const gaps = center.abs().sub(box.half);
     normal.copy(Vec3.axis(gaps.greatestAxis()).withSignsOf(center));
     distance = gaps.dot(normal.abs());

@@ -1,6 +1,7 @@
+import { collideConvex } from "./collide-convex";
 import { FloatWide } from "../math/float-wide";
 import { Frame } from "../math/pose";
-import { greater, HUGE, lesser } from "../math/scalar";
+import { greater, HUGE } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { Vec3Wide } from "../math/vec3-wide";
 import { Face, supportFace } from "../shapes/face";
@@ -46,16 +47,19 @@ export function collideBoxes(a: Shape, b: Shape, frame: Frame, patch: Patch): vo
     const gaps = lengths.above(FloatWide.splat(0.01)).choose(apart, FloatWide.splat(-HUGE));
     if (gaps.greatest() <= best) continue;
     best = gaps.greatest();
-    const normal = Vec3.axis(ctz(FloatWide.splat(best).atMost(gaps).bits())).cross(
-      axes.column(edge),
-    );
+    const normal = Vec3.axis(gaps.greatestLane()).cross(axes.column(edge));
     patch.begin(normal.normalize().scale(copysign<f32>(1, normal.dot(center))), best);
   }
   if (patch.distance > patch.margin) return;
 
+  // The best of these axes only bounds the distance between boxes that are apart.
+  if (patch.distance > 0 && patch.isExact) {
+    collideConvex(a, b, frame, patch);
+    return;
+  }
   // A box that slides from one tile to the next has sunk a hair below the next tile's edge.
   // Until they overlap, that sliver is no wall.
-  if (patch.distance > 0 && greater(middle(gapsA), middle(gapsB)) > -2 * tie) return;
+  if (patch.distance > 0 && greater(gapsA.median(), gapsB.median()) > -2 * tie) return;
 
   const first = new Face();
   const second = new Face();
@@ -64,8 +68,4 @@ export function collideBoxes(a: Shape, b: Shape, frame: Frame, patch: Patch): vo
   second.moveTo(frame);
   if (fromB) clipFaces(second, first, 0, patch);
   else clipFaces(first, second, 0, patch);
-}
-
-function middle(v: Vec3): f32 {
-  return greater(lesser(v.x, v.y), lesser(greater(v.x, v.y), v.z));
 }

@@ -11,22 +11,24 @@ import { MAX_ADVANCES } from "../tuning";
 import { collide } from "./collide";
 import { Patch } from "./patch";
 
-/** A convex shape and its motion during the step, seen from the centre of the pair's body `b`. */
+/** A shape and its motion during the step, seen from the centre of the pair's body `b`. */
 export class Mover {
-  shape: Ref<Shape>;
-  pose: Pose;
-  center: Vec3;
-  travel: Travel;
-  turn: Vec3;
+  constructor(
+    public shape: Ref<Shape>,
+    public pose: Pose,
+    public center: Vec3,
+    public travel: Travel,
+    public turn: Vec3,
+  ) {}
 
-  constructor(body: Body, travel: Travel, origin: Vec3) {
-    this.shape = body.shape;
-    this.center = body.center.sub(origin);
-    this.pose = new Pose(body.pose.position.sub(origin), body.pose.rotation);
-    this.travel = travel;
-    this.turn = body.angularVelocity.scale(state.stepTime);
+  static of(body: Body, travel: Travel, origin: Vec3): Mover {
+    const pose = new Pose(body.pose.position.sub(origin), body.pose.rotation);
+    const turn = body.angularVelocity.scale(state.stepTime);
+    return new Mover(body.shape, pose, body.center.sub(origin), travel, turn);
   }
-
+  clone(): Mover {
+    return new Mover(this.shape, this.pose, this.center, this.travel, this.turn);
+  }
   centerAt(share: f32): Vec3 {
     return this.center.addScaled(this.travel.path, share);
   }
@@ -42,16 +44,18 @@ export class Mover {
 }
 
 /**
- * Fills the patch with the contact that matters in this step, and gives the share of the step at
- * which it was made. `patch.distance` and the separations are those at the start of the step.
+ * Fills the patch with the contact that matters in this step. Its distance and separations are
+ * those at the start of the step. `fall` is how much further gravity may bring the shapes.
  */
-export function findFirstTouch(a: Mover, b: Mover, fall: f32, patch: Patch): f32 {
+export function findFirstTouch(a: Mover, b: Mover, fall: f32, patch: Patch): void {
+  patch.share = 0;
+  patch.offset = a.center.negate();
   collide(a.shape, a.pose, b.shape, b.pose, patch);
   const distance = patch.distance;
-  const target = fall + 0.25 * patch.tolerance;
-  const touching = target + 0.25 * patch.tolerance;
+  const target = fall + 0.05 * patch.tolerance;
+  const touching = target + 0.05 * patch.tolerance;
   const isSlow = a.travel.relativeTo(b.travel) < 2 * patch.tolerance;
-  if (isSlow || distance <= touching || distance > patch.margin) return 0;
+  if (isSlow || distance <= fall + 0.25 * patch.tolerance || distance > patch.margin) return;
 
   // Conservative advancement (Mirtich): no point closes faster than `closing`.
   const path = b.travel.path.sub(a.travel.path);
@@ -74,5 +78,6 @@ export function findFirstTouch(a: Mover, b: Mover, fall: f32, patch: Patch): f32
     point.position = point.position.sub(b.centerAt(share));
   }
   patch.distance = distance;
-  return share;
+  patch.share = share;
+  patch.offset = b.centerAt(share).sub(a.centerAt(share));
 }

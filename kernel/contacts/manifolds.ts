@@ -1,9 +1,10 @@
 // Turns patches into a pair's manifolds, and hands the old impulses on. Safe on any thread.
+import { scratch } from "../state/scratch";
 import { rememberPoses } from "./recycle";
-import { clear, greater, HUGE } from "../math/scalar";
+import { clear, greater, HUGE, lesser } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { NONE } from "../memory/list";
-import { Contact, Manifold, MAX_POINTS, Pair } from "../state/pair";
+import { Manifold, MAX_POINTS, Pair } from "../state/pair";
 import { state } from "../state/state";
 import { WARM_START_COSINE } from "../tuning";
 import { Patch } from "./patch";
@@ -25,13 +26,14 @@ export function addManifold(pair: Pair): bool {
   return true;
 }
 
-export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch, offset: Vec3): void {
+export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch): void {
   const impulses = new PointImpulses();
   for (let i = 0; i < MAX_POINTS; i++) impulses.values.put(i, 0);
   if (manifold.normal.dot(patch.normal) < WARM_START_COSINE) {
     manifold.count = 0;
     manifold.frictionImpulse = Vec3.zero();
     manifold.twistImpulse = 0;
+    manifold.rollingImpulse = Vec3.zero();
   }
   // Each old point leaves its impulse to the nearest new one, so the pair's load is never lost.
   for (let i = 0; i < manifold.count; i++) {
@@ -48,13 +50,29 @@ export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch, offse
   const b = state.bodies.at(pair.b);
   manifold.count = patch.count;
   manifold.normal = patch.normal;
-  manifold.offset = offset;
+  manifold.offset = patch.offset;
   rememberPoses(manifold, a, b);
   manifold.friction = sqrt(a.friction * b.friction);
   manifold.restitution = greater(a.restitution, b.restitution);
-  if (manifold.activeIndex != NONE) {
-    state.contacts.at(manifold.activeIndex).group = Contact.groupOf(manifold);
+  const isTurntable = !a.isDynamic && a.angularVelocity.lengthSquared() > 0;
+  manifold.hasExtras = a.hasExtras | b.hasExtras | i32(isTurntable);
+  manifold.surfaceVelocity = Vec3.zero();
+  manifold.rollingArm = 0;
+  if (manifold.hasExtras) {
+    manifold.surfaceVelocity = b.pose.rotation
+      .rotate(b.surfaceVelocity)
+      .sub(a.pose.rotation.rotate(a.surfaceVelocity));
+    if (isTurntable) {
+      // Lever arms stay as they are through a step. Without this, a rider would leave on a tangent.
+      const ahead = b.velocity
+        .sub(a.velocity)
+        .scale(0.5 * (state.stepTime + scratch.timing.substep));
+      manifold.surfaceVelocity = manifold.surfaceVelocity.sub(a.angularVelocity.cross(ahead));
+    }
+    const size = lesser(a.shape.innerRadius, b.shape.innerRadius);
+    manifold.rollingArm = greater(a.rollingResistance, b.rollingResistance) * size;
   }
+  if (manifold.activeIndex != NONE) state.contacts.at(manifold.activeIndex).describe(manifold);
 }
 
 function nearestPoint(patch: Patch, position: Vec3): i32 {

@@ -1,12 +1,22 @@
 // The life of pairs and their manifolds. All of it runs on one thread.
+import { wakeBody } from "../bodies/sleep";
+import { Vec3 } from "../math/vec3";
+import { setTouching } from "./report";
 import { NONE } from "../memory/list";
 import { NO_COLOR_BITS, colorBit, pickColor } from "../solver/schedule";
-import { ProxyFlag } from "../state/body";
-import { Contact, Manifold, Pair } from "../state/pair";
+import { BodyType, ProxyFlag } from "../state/body";
+import { Manifold, Pair } from "../state/pair";
 import { state } from "../state/state";
 
-export function mayCollide(a: i32, b: i32): bool {
-  return state.bodies.at(a).isDynamic || state.bodies.at(b).isDynamic;
+export function mayCollide(first: i32, second: i32): bool {
+  const a = state.bodies.at(first);
+  const b = state.bodies.at(second);
+  if ((a.layer & b.ignoredLayers) | (b.layer & a.ignoredLayers) || a.isSensor & b.isSensor)
+    return false;
+  // A sensor also feels kinematic bodies, such as characters.
+  if (a.isSensor && b.type == BodyType.Kinematic) return true;
+  if (b.isSensor && a.type == BodyType.Kinematic) return true;
+  return a.isDynamic || b.isDynamic;
 }
 
 export function createPair(first: i32, second: i32): void {
@@ -18,12 +28,22 @@ export function createPair(first: i32, second: i32): void {
   pair.expire();
   pair.manifold = NONE;
   pair.awakeIndex = NONE;
+  pair.flags = 0;
+  pair.axis = Vec3.zero();
   state.pairGraph.link(id, pair.a, pair.b);
   listPair(id);
+  // A static body has been put down beside a sleeping one.
+  if (pair.awakeIndex == NONE) wakePair(pair);
+}
+
+export function wakePair(pair: Pair): void {
+  wakeBody(pair.a);
+  wakeBody(pair.b);
 }
 
 export function destroyPair(id: i32): void {
   const pair = state.pairs.at(id);
+  setTouching(pair, false);
   while (pair.manifold != NONE) pair.manifold = releaseManifold(pair, pair.manifold);
   unlistPair(pair);
   state.pairGraph.unlink(id, pair.a, pair.b);
@@ -60,8 +80,12 @@ export function listPair(id: i32): void {
     const manifold = state.manifolds.at(index);
     if (!bAwake) deactivate(manifold);
     else if (manifold.activeIndex == NONE && manifold.color != NONE) {
-      const contact = new Contact(index, pair.a, pair.b, Contact.groupOf(manifold));
-      manifold.activeIndex = state.contacts.push(contact);
+      manifold.activeIndex = state.contacts.extend();
+      const contact = state.contacts.at(manifold.activeIndex);
+      contact.manifold = index;
+      contact.a = pair.a;
+      contact.b = pair.b;
+      contact.describe(manifold);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { HUGE } from "../math/scalar";
+import { addressOf, HUGE, lesser, view } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { MAX_POINTS } from "../state/pair";
 
@@ -23,6 +23,11 @@ export class Patch {
   margin: f32;
   /** Differences in depth under this do not matter. */
   tolerance: f32;
+  /** Set for queries and sensors: true distances, both sides of triangles, and no seam mending. */
+  isExact: i32;
+  /** How far through the step it was made, and the offset between the bodies' centres then. */
+  share: f32;
+  offset: Vec3;
   count: i32;
   points: Inline<PatchPoint, typeof MAX_CORNERS>;
 
@@ -42,9 +47,23 @@ export class Patch {
   }
   /** Adds the closest point, unless a point as deep is there already. */
   addClosest(surface: Vec3): void {
-    let deepest = HUGE;
-    for (let i = 0; i < this.count; i++) deepest = min(deepest, this.points.at(i).separation);
-    if (deepest > this.distance + 0.05 * this.tolerance) this.add(surface, this.distance);
+    if (-this.depth() > this.distance + 0.05 * this.tolerance) this.add(surface, this.distance);
+  }
+  /** Of the deepest point. */
+  depth(): f32 {
+    let least = HUGE;
+    for (let i = 0; i < this.count; i++) least = lesser(least, this.points.at(i).separation);
+    return -least;
+  }
+  copy(other: Patch): void {
+    memory.copy(
+      addressOf(this),
+      addressOf(other),
+      addressOf(other.points.at(other.count)) - addressOf(other),
+    );
+  }
+  asSpan(): Span<Patch> {
+    return view<Span<Patch>>(addressOf(this));
   }
   swap(i: i32, j: i32): void {
     const kept = new PatchPoint(this.points.at(i).position, this.points.at(i).separation);

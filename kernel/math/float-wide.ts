@@ -79,6 +79,10 @@ export class FloatWide {
     const all = pairs.max(new FloatWide(v128.shuffle<f32>(pairs.lanes, pairs.lanes, 1, 0, 3, 2)));
     return f32x4.extract_lane(all.lanes, 0);
   }
+  /** The first lane that holds the greatest value. */
+  greatestLane(): i32 {
+    return ctz(FloatWide.splat(this.greatest()).atMost(this).bits()) & (LANES - 1);
+  }
   least(): f32 {
     return -this.negate().greatest();
   }

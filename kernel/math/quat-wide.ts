@@ -1,3 +1,4 @@
+import { Quat } from "./quat";
 import { FloatWide } from "./float-wide";
 import { addressOf } from "./scalar";
 import { Mat3Wide, Vec3Wide } from "./vec3-wide";
@@ -38,6 +39,17 @@ export class QuatWide {
     v128.store(addressOf<T>(b), rows.vector.y.lanes);
     v128.store(addressOf<T>(c), rows.vector.z.lanes);
     v128.store(addressOf<T>(d), rows.w.lanes);
+  }
+  setLane(index: i32, q: Quat): void {
+    this.vector.setLane(index, q.vector);
+    this.w.setLane(index, q.w);
+  }
+  where(mask: FloatWide): QuatWide {
+    return new QuatWide(this.vector.where(mask), this.w.where(mask));
+  }
+  /** `q` where the mask is set, and this elsewhere. */
+  replace(mask: FloatWide, q: QuatWide): QuatWide {
+    return new QuatWide(this.vector.replace(mask, q.vector), mask.choose(q.w, this.w));
   }
   transpose(): QuatWide {
     const lowAB = v128.shuffle<f32>(this.vector.x.lanes, this.vector.y.lanes, 0, 4, 1, 5);

@@ -1,3 +1,4 @@
+import { Mat3 } from "./mat3";
 import { FloatWide } from "./float-wide";
 import { TINY } from "./scalar";
 import { Vec3 } from "./vec3";
@@ -118,6 +119,11 @@ export class Mat3Wide {
     public z: Vec3Wide,
   ) {}
 
+  setLane(index: i32, matrix: Mat3): void {
+    this.x.setLane(index, matrix.x);
+    this.y.setLane(index, matrix.y);
+    this.z.setLane(index, matrix.z);
+  }
   apply(v: Vec3Wide): Vec3Wide {
     return this.x.scale(v.x).addScaled(this.y, v.y).addScaled(this.z, v.z);
   }

@@ -100,6 +100,9 @@ export class Vec3 {
     const a = -this.x / (sign + this.z);
     return new Vec3(1 + sign * this.x * a, sign * this.y * a, -sign * this.x);
   }
+  median(): f32 {
+    return greater(lesser(this.x, this.y), lesser(greater(this.x, this.y), this.z));
+  }
   /** 0, 1 or 2 for the greatest component. */
   greatestAxis(): i32 {
     return this.x >= this.y && this.x >= this.z ? 0 : this.y >= this.z ? 1 : 2;

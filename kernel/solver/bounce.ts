@@ -114,6 +114,8 @@ function applyImpact(block: ContactBlock, impact: Impact): void {
   }
   change.push(block.ends, block.normal.scale(load));
   addFriction(block, impact, change, load);
+  block.stepImpulse = block.stepImpulse.add(load);
+  block.impactSpeed = block.impactSpeed.max(impact.speed.where(impact.strikes));
 
   applyChange(block.ends.a, change.a, impact);
   applyChange(block.ends.b, change.b, impact);
@@ -125,15 +127,9 @@ function addFriction(block: ContactBlock, impact: Impact, change: Motions, load:
   const before = block.ends.gather(Part.Velocity);
   const first = block.tangents.at(0);
   const second = block.tangents.at(1);
-  const linear = before.linear().add(change.linear());
-  const x = linear
-    .dot(first.direction)
-    .add(before.along(first.levers))
-    .add(change.along(first.levers));
-  const y = linear
-    .dot(second.direction)
-    .add(before.along(second.levers))
-    .add(change.along(second.levers));
+  const after = before.addScaled(change, FloatWide.splat(1));
+  const x = block.slip(0, after);
+  const y = block.slip(1, after);
   const slip = x.mul(x).addScaled(y, y).sqrt().plus(TINY);
   const scale = block.tangentMass
     .min(load.mul(block.friction).div(slip))

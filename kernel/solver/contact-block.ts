@@ -1,3 +1,4 @@
+import { ContactExtras } from "./contact-extras";
 import { FloatWide } from "../math/float-wide";
 import { addressOf, view } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
@@ -19,10 +20,6 @@ export class TangentRow {
   direction: Vec3Wide;
   levers: Levers;
   impulse: FloatWide;
-
-  slip(velocities: Motions): FloatWide {
-    return velocities.linear().dot(this.direction).add(velocities.along(this.levers));
-  }
 }
 
 export class TwistRow {
@@ -31,7 +28,7 @@ export class TwistRow {
   impulse: FloatWide;
 }
 
-/** Four manifolds, one per SIMD lane. Its points follow it, and then the twist row if it has one. */
+/** Four manifolds, one per SIMD lane. Its points follow it, then its twist row and extras, if any. */
 export class ContactBlock {
   ends: Ends;
   normal: Vec3Wide;
@@ -44,15 +41,20 @@ export class ContactBlock {
   restitution: FloatWide;
   /** A faster approach than this bounces. Negative, like all approaches. */
   bounceSpeed: FloatWide;
+  /** For events: the normal impulse so far, and the fastest approach that has bounced. */
+  stepImpulse: FloatWide;
+  impactSpeed: FloatWide;
   pointCount: i32;
   isBouncy: i32;
+  hasExtras: i32;
 
   static at(batch: i32): ContactBlock {
     return view<ContactBlock>(scratch.contactSchedule.batches.at(batch).block);
   }
-  static bytesFor(pointCount: i32): usize {
+  static bytesFor(pointCount: i32, hasExtras: i32): usize {
+    const extras = hasExtras ? sizeOf<ContactExtras>() : 0;
     const twist = pointCount > 1 ? sizeOf<TwistRow>() : 0;
-    return sizeOf<ContactBlock>() + usize(pointCount) * sizeOf<PointRow>() + twist;
+    return sizeOf<ContactBlock>() + usize(pointCount) * sizeOf<PointRow>() + twist + extras;
   }
   point(index: i32): PointRow {
     return view<Span<PointRow>>(addressOf(this) + sizeOf<ContactBlock>()).at(index);
@@ -68,6 +70,15 @@ export class ContactBlock {
       const row = this.point(i);
       row.separation = row.startSeparation.add(opened).add(shifts.along(row.levers));
     }
+  }
+  get extras(): ContactExtras {
+    return view<ContactExtras>(addressOf(this) + ContactBlock.bytesFor(this.pointCount, 0));
+  }
+  slip(tangent: i32, velocities: Motions): FloatWide {
+    const row = this.tangents.at(tangent);
+    const slip = velocities.linear().dot(row.direction).add(velocities.along(row.levers));
+    if (this.hasExtras) slip.copy(slip.add(this.extras.surfaceSpeeds.at(tangent)));
+    return slip;
   }
   frictionImpulse(): Vec3Wide {
     const first = this.tangents.at(0);

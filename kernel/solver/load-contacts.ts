@@ -1,4 +1,7 @@
 // Manifolds into blocks before the substeps, and their results back afterwards.
+import { wantsContactEvents } from "../contacts/report";
+import { easiestTurn } from "./contact-extras";
+import { RecordLanes } from "./record-lanes";
 import { FloatWide, LANES } from "../math/float-wide";
 import { QuatWide } from "../math/quat-wide";
 import { addressOf, HUGE, TINY, view } from "../math/scalar";
@@ -15,42 +18,14 @@ import { Batch } from "./schedule";
 /** The separation of a point that a lane's manifold does not have. */
 const ABSENT: f32 = 1e6;
 
-/** The manifolds of one batch. */
-class ManifoldLanes {
-  a: Ref<Manifold>;
-  b: Ref<Manifold>;
-  c: Ref<Manifold>;
-  d: Ref<Manifold>;
-
-  constructor(batch: Batch) {
-    this.a = manifoldOf(batch.members.at(0));
-    this.b = manifoldOf(batch.members.at(1));
-    this.c = manifoldOf(batch.members.at(2));
-    this.d = manifoldOf(batch.members.at(3));
-  }
-
-  /** Reads four floats from each manifold, at the place that `field` has in the first. */
-  gather<T>(field: T): QuatWide {
-    const offset = addressOf(field) - addressOf(this.a);
-    return QuatWide.gather(
-      this.at(this.a, offset),
-      this.at(this.b, offset),
-      this.at(this.c, offset),
-      this.at(this.d, offset),
-    );
-  }
-  scatter<T>(field: T, values: QuatWide): void {
-    const offset = addressOf(field) - addressOf(this.a);
-    values.scatter(
-      this.at(this.a, offset),
-      this.at(this.b, offset),
-      this.at(this.c, offset),
-      this.at(this.d, offset),
-    );
-  }
-  at(manifold: Manifold, offset: usize): FloatWide {
-    return view<FloatWide>(addressOf(manifold) + offset);
-  }
+function lanesOf(batch: Batch): RecordLanes<Manifold> {
+  const members = batch.members;
+  return new RecordLanes<Manifold>(
+    manifoldOf(members.at(0)),
+    manifoldOf(members.at(1)),
+    manifoldOf(members.at(2)),
+    manifoldOf(members.at(3)),
+  );
 }
 
 class PointColumns {
@@ -70,19 +45,26 @@ function pointCountOf(batch: Batch): i32 {
   return MAX_POINTS - (state.contacts.at(batch.members.at(0)).group % MAX_POINTS);
 }
 
+function hasExtras(batch: Batch): i32 {
+  let any = 0;
+  for (let lane = 0; lane < LANES && batch.members.at(lane) != NONE; lane++) {
+    any |= state.contacts.at(batch.members.at(lane)).hasExtras;
+  }
+  return any;
+}
+
 export function scheduleContacts(): void {
   const schedule = scratch.contactSchedule;
   const contacts = state.contacts;
   schedule.begin();
   for (let i = 0; i < contacts.length; i++) schedule.count(contacts.at(i).group);
-  schedule.arrange();
+  schedule.arrange(false);
   for (let i = 0; i < contacts.length; i++) schedule.place(contacts.at(i).group, i);
   for (let i = 0; i < schedule.batches.length; i++) {
     const batch = schedule.batches.at(i);
-    batch.block = ContactBlock.bytesFor(pointCountOf(batch));
+    batch.block = ContactBlock.bytesFor(pointCountOf(batch), hasExtras(batch));
   }
   schedule.allocateBlocks();
-  scratch.anyBouncy = 0;
 }
 
 export function loadContacts(begin: i32, end: i32): void {
@@ -95,12 +77,16 @@ export function loadContacts(begin: i32, end: i32): void {
       block.ends.b.attach(lane, member == NONE ? NONE : state.contacts.at(member).b, index);
     }
     block.pointCount = pointCountOf(batch);
+    block.hasExtras = hasExtras(batch);
+    block.stepImpulse = FloatWide.zero();
+    block.impactSpeed = FloatWide.zero();
     loadBlock(block, batch);
+    if (block.hasExtras) loadExtras(block, batch);
   }
 }
 
 function loadBlock(block: ContactBlock, batch: Batch): void {
-  const lanes = new ManifoldLanes(batch);
+  const lanes = lanesOf(batch);
   const a = block.ends.a.read.gatherResponse();
   const b = block.ends.b.read.gatherResponse();
   const facing = lanes.gather(lanes.a.normal);
@@ -187,6 +173,21 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
   twist.impulse = grip.w.where(counts.above(FloatWide.splat(1)));
 }
 
+function loadExtras(block: ContactBlock, batch: Batch): void {
+  const lanes = lanesOf(batch);
+  const extras = block.extras;
+  const surface = lanes.gather(lanes.a.surfaceVelocity);
+  for (let i = 0; i < 2; i++)
+    extras.surfaceSpeeds.put(i, surface.vector.dot(block.tangents.at(i).direction));
+  extras.unwhitenA = block.ends.a.read.gatherResponse().unwhiten;
+  extras.unwhitenB = block.ends.b.read.gatherResponse().unwhiten;
+  extras.rollingArm = surface.w;
+  extras.rollingMass = easiestTurn(extras.unwhitenA)
+    .add(easiestTurn(extras.unwhitenB))
+    .inverseOrZero();
+  extras.rollingImpulse = lanes.gather(lanes.a.rollingImpulse).vector.where(surface.w.positive());
+}
+
 function loadRestitution(block: ContactBlock, restitution: FloatWide): void {
   const bouncy = restitution.positive();
   const pull = block.normal.dot(Vec3Wide.splat(state.gravity)).abs();
@@ -200,8 +201,9 @@ function loadRestitution(block: ContactBlock, restitution: FloatWide): void {
 }
 
 export function storeContacts(begin: i32, end: i32): void {
+  const isReporting = wantsContactEvents();
   for (let index = begin; index < end; index++) {
-    const lanes = new ManifoldLanes(scratch.contactSchedule.batches.at(index));
+    const lanes = lanesOf(scratch.contactSchedule.batches.at(index));
     const block = ContactBlock.at(index);
     const impulses = new PointColumns();
     assign(impulses.all, new QuatWide(Vec3Wide.zero(), FloatWide.zero()));
@@ -217,5 +219,14 @@ export function storeContacts(begin: i32, end: i32): void {
     const twist = FloatWide.zero();
     if (block.pointCount > 1) twist.copy(block.twist.impulse);
     lanes.scatter(lanes.a.frictionImpulse, new QuatWide(block.frictionImpulse(), twist));
+    if (block.hasExtras)
+      lanes.scatter(
+        lanes.a.rollingImpulse,
+        new QuatWide(block.extras.rollingImpulse, block.stepImpulse),
+      );
+    for (let lane = 0; lane < LANES && isReporting; lane++) {
+      lanes.at(lane).stepImpulse = block.stepImpulse.lane(lane);
+      lanes.at(lane).bounceSpeed = block.impactSpeed.lane(lane);
+    }
   }
 }

@@ -29,6 +29,12 @@ export class Motions {
   static zero(): Motions {
     return new Motions(TwistWide.zero(), TwistWide.zero());
   }
+  addScaled(other: Motions, s: FloatWide): Motions {
+    return new Motions(this.a.addScaled(other.a, s), this.b.addScaled(other.b, s));
+  }
+  clone(): Motions {
+    return new Motions(this.a, this.b);
+  }
   linear(): Vec3Wide {
     return this.b.linear.sub(this.a.linear);
   }
@@ -62,6 +68,10 @@ export class Ends {
   scatter(part: Part, motions: Motions): void {
     this.a.write.scatter(part, motions.a);
     this.b.write.scatter(part, motions.b);
+  }
+  add(part: Part, change: Motions, scale: FloatWide): void {
+    this.a.add(part, change.a, scale);
+    this.b.add(part, change.b, scale);
   }
   /** The speed along `v` that a unit impulse along `u` makes, without turning. */
   coupling(u: Vec3Wide, v: Vec3Wide): FloatWide {

@@ -46,7 +46,8 @@ export class Schedule {
   count(group: i32): void {
     this.cursors.put(group, this.cursors.at(group) + 1);
   }
-  arrange(): void {
+  /** With `keepsGroupsApart`, no batch holds members of two groups. */
+  arrange(keepsGroupsApart: bool): void {
     let lane = 0;
     for (let color = 0; color < COLORS; color++) {
       this.starts.put(color, lane / LANES);
@@ -54,6 +55,7 @@ export class Schedule {
         const size = this.cursors.at(group);
         this.cursors.put(group, lane);
         lane += size * this.stride(group);
+        if (keepsGroupsApart) lane = (lane + LANES - 1) & -LANES;
       }
       lane = (lane + LANES - 1) & -LANES;
     }

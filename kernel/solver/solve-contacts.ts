@@ -4,6 +4,7 @@
 // which also pushes overlapping bodies apart, can take back only λ / 2. The second can take back
 // all of it, and with it the speed of that push. Friction waits for the second pass: its kicks
 // hold it in between, and stacks stand better when it does not answer the push.
+import { resistRolling } from "./contact-extras";
 import { FloatWide } from "../math/float-wide";
 import { TINY } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
@@ -26,6 +27,7 @@ export function warmStartContacts(begin: i32, end: i32): void {
     if (block.pointCount > 1) kicks.turn(block.twist.levers, block.twist.impulse);
     kicks.turn(block.tangents.at(0).levers, block.tangents.at(0).impulse);
     kicks.turn(block.tangents.at(1).levers, block.tangents.at(1).impulse);
+    if (block.hasExtras) block.extras.turn(kicks, block.extras.rollingImpulse);
     kicks.push(block.ends, block.frictionImpulse().addScaled(block.normal, load));
     block.ends.scatter(Part.Kick, kicks);
   }
@@ -73,6 +75,13 @@ export function relaxContacts(begin: i32, end: i32): void {
       load.copy(load.add(row.impulse));
       twistLoad.copy(twistLoad.addScaled(row.impulse, row.radius));
     }
+    block.stepImpulse = block.stepImpulse.add(load);
+    if (block.hasExtras) {
+      // Copies, so that the common case keeps its own in registers.
+      const velocities = pass.velocities.clone();
+      resistRolling(block.extras, velocities, load.clone());
+      pass.velocities = velocities;
+    }
     if (block.pointCount > 1) pass.resistTwist(twistLoad.mul(block.friction));
     pass.finish(pass.resistSlip(load.mul(block.friction)).addScaled(block.normal, pass.added));
   }
@@ -115,8 +124,8 @@ class ContactPass {
     const block = this.block;
     const first = block.tangents.at(0);
     const second = block.tangents.at(1);
-    const x = first.impulse.sub(first.slip(this.velocities).mul(block.tangentMass));
-    const y = second.impulse.sub(second.slip(this.velocities).mul(block.tangentMass));
+    const x = first.impulse.sub(block.slip(0, this.velocities).mul(block.tangentMass));
+    const y = second.impulse.sub(block.slip(1, this.velocities).mul(block.tangentMass));
     const share = FloatWide.splat(1).min(limit.div(x.mul(x).addScaled(y, y).sqrt().plus(TINY)));
     const changeFirst = x.mul(share).sub(first.impulse);
     const changeSecond = y.mul(share).sub(second.impulse);

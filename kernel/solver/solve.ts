@@ -1,28 +1,46 @@
+import { planExactSolve, solveExactly } from "../exact/solve-exactly";
+import { scheduleJoints } from "../joints/load-joints";
 import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
+import { state } from "../state/state";
 import { MAX_BOUNCE_SWEEPS } from "../tuning";
-import { allocateSolverBodies } from "./integrate";
+import { allocateSolverBodies } from "./load-bodies";
 import { scheduleContacts } from "./load-contacts";
 import { sweep } from "./schedule";
 
 /** Takes the solver's copies of the awake bodies through the substeps of one step. */
 export function solve(): void {
   const contacts = scratch.contactSchedule;
+  const joints = scratch.jointSchedule;
+  scratch.anyBouncy = 0;
+  scratch.anyBroken = 0;
   allocateSolverBodies();
   scheduleContacts();
+  scheduleJoints();
   const bodyBlocks = scratch.bodyBlocks.length;
   parallel(Task.LoadBodies, 0, bodyBlocks);
   parallel(Task.LoadContacts, 0, contacts.batches.length);
+  parallel(Task.LoadJoints, 0, joints.batches.length);
+  sweep(joints, Task.WarmStartJoints);
   sweep(contacts, Task.WarmStartContacts);
+  const isExact = state.isExact != 0 && planExactSolve();
 
   for (let substep = 0; substep < scratch.timing.substeps; substep++) {
     if (scratch.anyBouncy) bounce();
     parallel(Task.KickBodies, 0, bodyBlocks);
-    sweep(contacts, Task.SolveContacts);
+    if (!isExact || !solveExactly(false)) {
+      sweep(joints, Task.SolveJoints);
+      sweep(contacts, Task.SolveContacts);
+    }
     parallel(Task.DriftBodies, 0, bodyBlocks);
-    sweep(contacts, Task.RelaxContacts);
+    if (isExact) sweep(joints, Task.FollowBodies);
+    if (!isExact || !solveExactly(true)) {
+      sweep(joints, isExact ? Task.RelaxFollowedJoints : Task.RelaxJoints);
+      sweep(contacts, Task.RelaxContacts);
+    }
   }
   parallel(Task.StoreContacts, 0, contacts.batches.length);
+  parallel(Task.StoreJoints, 0, joints.batches.length);
 }
 
 function bounce(): void {

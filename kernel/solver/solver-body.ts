@@ -77,9 +77,12 @@ export class BodyBlock {
   whiten: Mat3Wide;
   /** The principal axes when the step began. */
   axes: QuatWide;
+  /** The principal moments over the middle one. */
   inertia: Vec3Wide;
-  /** The factors of Euler's equations: (Iy − Iz) / Ix and so on. Zero for no gyroscopic torque. */
+  /** 1 / inertia − 1: all zero for a body with no gyroscopic torque. */
   gyroscopic: Vec3Wide;
+  /** The applied torque's impulse in half a substep, over the middle moment. */
+  torque: Vec3Wide;
   /** The share of speed that damping leaves after half a substep. */
   linearKept: FloatWide;
   angularKept: FloatWide;

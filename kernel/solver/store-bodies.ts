@@ -1,39 +1,54 @@
 import { updateRest } from "../bodies/sleep";
+import { undoTunnelling } from "../bodies/tunnelling";
 import { foresee } from "../broadphase/proxies";
 import { Mat3 } from "../math/mat3";
-import { addressOf, view } from "../math/scalar";
+import { addressOf, square, view } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
-import { Travel } from "../state/body";
+import { ProxyFlag, Travel } from "../state/body";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
-import { MAX_SPEED, MAX_TURN } from "../tuning";
+import { MAX_DISTANCE, MAX_SPEED, MAX_TURN } from "../tuning";
 import { SolverBody } from "./solver-body";
 
 /** Writes the step's result to the awake bodies, and gets them ready for the next. */
 export function storeBodies(begin: i32, end: i32): void {
-  for (let i = begin; i < end; i++) {
-    const id = state.awakeBodies.at(i);
-    const body = state.bodies.at(id);
-    const proxy = state.proxies.at(id);
-    const solved = scratch.solverBodies.at(i + 1);
-    const path = solved.shift.linearPart;
-    const unwhiten = unwhitenOf(solved);
-    const angle = unwhiten.apply(solved.shift.angularPart).length();
+  for (let i = begin; i < end; i++)
+    storeBody(state.awakeBodies.at(i), scratch.solverBodies.at(i + 1));
+}
 
-    body.previousCenter = body.center;
-    body.previousRotation = body.pose.rotation;
-    body.moveCenter(body.center.add(path), solved.turn.mul(body.pose.rotation).normalize());
-    if (body.isDynamic) {
-      body.velocity = solved.velocity.linearPart.clampLength(MAX_SPEED);
-      const spin = unwhiten.apply(solved.velocity.angularPart);
-      body.angularVelocity = spin.clampLength(MAX_TURN / scratch.timing.substep);
-    }
-    body.force = Vec3.zero();
-    body.torque = Vec3.zero();
-    proxy.last = new Travel(path, angle * body.turnRadius);
-    foresee(body, proxy);
-    if (state.allowsSleep) updateRest(body, proxy);
+function storeBody(id: i32, solved: SolverBody): void {
+  const body = state.bodies.at(id);
+  const proxy = state.proxies.at(id);
+  const path = solved.shift.linearPart;
+  const unwhiten = unwhitenOf(solved);
+  const swing = unwhiten.apply(solved.shift.angularPart).length() * body.turnRadius;
+  const center = body.center.add(path);
+  const rotation = solved.turn.mul(body.pose.rotation).normalize();
+  const velocity = solved.velocity.linearPart.clampLength(MAX_SPEED);
+  const spin = unwhiten
+    .apply(solved.velocity.angularPart)
+    .clampLength(MAX_TURN / scratch.timing.substep);
+
+  body.previousCenter = body.center;
+  body.previousRotation = body.pose.rotation;
+  body.force = Vec3.zero();
+  body.torque = Vec3.zero();
+  const sum = swing + rotation.dot(rotation) + velocity.lengthSquared() + spin.lengthSquared();
+  if (!isFinite(sum) || !(center.lengthSquared() < square(MAX_DISTANCE))) {
+    proxy.set(ProxyFlag.Unstable, true);
+    return;
   }
+  body.moveCenter(center, rotation);
+  proxy.last = new Travel(path, swing);
+  if (body.isDynamic) {
+    body.velocity = velocity;
+    body.angularVelocity = spin;
+    if (!body.isSensor && path.length() + swing > 0.5 * body.shape.innerRadius) {
+      undoTunnelling(id, state.staticTree);
+    }
+  }
+  foresee(body, proxy);
+  if (state.allowsSleep) updateRest(body, proxy);
 }
 
 function unwhitenOf(body: SolverBody): Mat3 {

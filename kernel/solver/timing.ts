@@ -4,6 +4,8 @@ import { state } from "../state/state";
 import {
   CONTACT_DAMPING_RATIO,
   CONTACT_STIFFNESS,
+  JOINT_DAMPING_RATIO,
+  JOINT_STIFFNESS,
   MAX_SUBSTEPS,
   MIN_SUBSTEPS,
   SUBSTEP_RATE,
@@ -31,6 +33,7 @@ export class Softness {
 /** What follows from the length of a step. */
 export class Timing {
   contact: Softness;
+  joint: Softness;
   /** Substeps a second, in every lane. */
   rate: FloatWide;
   substeps: i32;
@@ -48,5 +51,6 @@ export class Timing {
     this.rate = FloatWide.splat(1 / this.substep);
     this.fall = 0.5 * state.gravity.length() * time * time;
     this.contact = new Softness(CONTACT_STIFFNESS, CONTACT_DAMPING_RATIO, this.substep);
+    this.joint = new Softness(JOINT_STIFFNESS, JOINT_DAMPING_RATIO, this.substep);
   }
 }

@@ -32,6 +32,18 @@ export class Body {
   angularDamping: f32;
   friction: f32;
   restitution: f32;
+  rollingResistance: f32;
+  /** In the body's axes. */
+  surfaceVelocity: Vec3;
+  gravityScale: f32;
+  /** 1 for each world axis that the body may move along or turn about, and 0 for a locked one. */
+  freeAxes: Vec3;
+  freeTurns: Vec3;
+  /** One bit. */
+  layer: u32;
+  ignoredLayers: u32;
+  isSensor: i32;
+  isBullet: i32;
 
   /** From the centre of mass to the farthest point. */
   outerRadius: f32;
@@ -51,11 +63,21 @@ export class Body {
   shape: Ref<Shape>;
   /** One bit for each colour among its contacts. */
   contactColors: u32;
+  jointColors: u32;
+  jointCount: i32;
   /** The ring of bodies that sleep together. */
   nextAsleep: i32;
 
   get isDynamic(): bool {
     return this.type == BodyType.Dynamic;
+  }
+  /** Whether its contacts need the solver's rarer rows. */
+  get hasExtras(): i32 {
+    return i32(this.rollingResistance > 0 || this.surfaceVelocity.lengthSquared() > 0);
+  }
+  previousPose(): Pose {
+    const rotation = this.previousRotation;
+    return new Pose(this.previousCenter.sub(rotation.rotate(this.localCenter)), rotation);
   }
   /** Places the shape round a new centre of mass. */
   moveCenter(center: Vec3, rotation: Quat): void {
@@ -88,6 +110,11 @@ export enum ProxyFlag {
   /** It is in the list of moved bodies. */
   Listed = 4,
   Resting = 8,
+  /** Its last step gave a number that is not finite. */
+  Unstable = 16,
+  Bullet = 32,
+  /** The query under way passes it by. */
+  Excluded = 64,
 }
 
 /** What every pair reads of a body in every step, in one cache line. */

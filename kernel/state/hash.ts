@@ -1,3 +1,4 @@
+import { JOINT_AXES } from "../joints/joint";
 import { addressOf } from "../math/scalar";
 import { NONE } from "../memory/list";
 import { BodyType } from "./body";
@@ -19,6 +20,11 @@ export function hashState(): u64 {
     for (let end = graph.first(id); end != NONE; end = graph.next(end)) {
       if (end & 1) hash = mixPair(hash, state.pairs.at(end >> 1));
     }
+  }
+  for (let id = 0; id < state.joints.all.length; id++) {
+    const joint = state.joints.at(id);
+    if (joint.isPresent)
+      hash = mixBytes(hash, addressOf(joint), addressOf(joint.axes.at(JOINT_AXES)));
   }
   return hash;
 }

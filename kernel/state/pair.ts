@@ -3,6 +3,13 @@ import { Vec3 } from "../math/vec3";
 
 export const MAX_POINTS = 4;
 
+export enum PairFlag {
+  /** As last reported. */
+  Touching = 1,
+  /** A hit was reported in the last step. */
+  Hit = 2,
+}
+
 /** Two bodies whose broad-phase boxes overlap. If only one is dynamic, it is `b`. */
 export class Pair {
   a: i32;
@@ -16,6 +23,13 @@ export class Pair {
   /** Its place among the awake pairs, or NONE. */
   awakeIndex: i32;
 
+  flags: i32;
+  /** The last normal, where the next test begins; or zero. */
+  axis: Vec3;
+
+  has(flag: PairFlag): bool {
+    return (this.flags & flag) != 0;
+  }
   /** Has the next step test it, whatever it has moved. */
   expire(): void {
     this.slack = 0;
@@ -57,19 +71,29 @@ export class Manifold {
   color: i32;
   /** Its place among the active contacts, or NONE. */
   activeIndex: i32;
+  hasExtras: i32;
+
+  /** Of the surface of `b` over that of `a`, as on a conveyor. */
+  surfaceVelocity: Vec3;
+  /** The most rolling torque for each newton of load. */
+  rollingArm: f32;
+  rollingImpulse: Vec3;
+  /** For events: the whole step's normal impulse, and the approach of its bounce. */
+  stepImpulse: f32;
+  bounceSpeed: f32;
 }
 
 /** A manifold that the solver works on. */
 export class Contact {
-  constructor(
-    public manifold: i32,
-    public a: i32,
-    public b: i32,
-    /** Sorts by colour, then by number of points. */
-    public group: i32,
-  ) {}
+  manifold: i32;
+  a: i32;
+  b: i32;
+  /** Sorts by colour, then by number of points. */
+  group: i32;
+  hasExtras: i32;
 
-  static groupOf(manifold: Manifold): i32 {
-    return manifold.color * MAX_POINTS + MAX_POINTS - manifold.count;
+  describe(manifold: Manifold): void {
+    this.group = manifold.color * MAX_POINTS + MAX_POINTS - manifold.count;
+    this.hasExtras = manifold.hasExtras;
   }
 }

@@ -1,3 +1,7 @@
+import { ExactSystem } from "../exact/newton";
+import { Joint } from "../joints/joint";
+import { Hit, Query } from "../queries/queries";
+import { KernelEvent } from "./events";
 import { TreeItem } from "../broadphase/tree-build";
 import { List } from "../memory/list";
 import { SCRATCH_RECORD } from "../memory/map";
@@ -16,11 +20,17 @@ export class Scratch {
   solverBodies: List<SolverBody>;
   bodyBlocks: List<BodyBlock>;
   contactSchedule: Schedule;
-  /** Stands in the lanes that a colour leaves over. */
+  jointSchedule: Schedule;
+  /** For each solver body, the sum of its joints' forces times their arms. */
+  leverages: List<f32>;
+  exact: ExactSystem;
+  /** These stand in the lanes that a colour leaves over. */
   emptyManifold: Manifold;
-  /** Set by any thread that finds a contact with restitution, or applies a bounce. */
+  emptyJoint: Joint;
+  /** Set by any thread that finds a contact with restitution, a bounce, or a broken joint. */
   anyBouncy: i32;
   anyBounced: i32;
+  anyBroken: i32;
 
   /** The union-find forest over the awake bodies. */
   islandParents: List<i32>;
@@ -28,6 +38,11 @@ export class Scratch {
   sleepers: List<i32>;
 
   transforms: List<f32>;
+  query: Query;
+  hits: List<Hit>;
+  wantedEvents: i32;
+  /** JavaScript takes them and empties the list. */
+  events: List<KernelEvent>;
 }
 
 export const scratch = changetype<Scratch>(SCRATCH_RECORD);

@@ -1,3 +1,4 @@
+import { Joint } from "../joints/joint";
 import { Tree } from "../broadphase/tree";
 import { Vec3 } from "../math/vec3";
 import { Graph } from "../memory/graph";
@@ -14,6 +15,7 @@ export class State {
   gravity: Vec3;
   stepTime: f32;
   allowsSleep: i32;
+  isExact: i32;
 
   bodies: Pool<Body>;
   proxies: List<Proxy>;
@@ -31,6 +33,10 @@ export class State {
   awakePairs: List<i32>;
   manifolds: Pool<Manifold>;
   contacts: List<Contact>;
+
+  joints: Pool<Joint>;
+  jointGraph: Graph;
+  activeJoints: List<i32>;
 }
 
 export const state = changetype<State>(STATE_RECORD);

@@ -1,4 +1,4 @@
-import type { Body } from "../world/body.ts";
+import type { Body } from "../world/bodies/body.ts";
 import type { World } from "../world/world.ts";
 import type { RigParts } from "./parts.ts";
 

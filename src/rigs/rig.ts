@@ -1,5 +1,5 @@
 import { vec3, type Vec3 } from "../math/index.ts";
-import type { Body } from "../world/body.ts";
+import type { Body } from "../world/bodies/body.ts";
 import type { Joint } from "../world/joints/joint.ts";
 import type { World } from "../world/world.ts";
 import { partName, type RigParts } from "./parts.ts";

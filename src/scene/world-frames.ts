@@ -1,6 +1,6 @@
 import { quat, type Quat } from "../math/index.ts";
 import { POSE_SIZE, type Frame, type SimulatedObject } from "../simulation/simulation.ts";
-import type { Body } from "../world/body.ts";
+import type { Body } from "../world/bodies/body.ts";
 import type { World } from "../world/world.ts";
 
 /** Numbers per body in a world's transforms: position and rotation. */

@@ -3,7 +3,7 @@ import { didYouMean, InputError, quote } from "../schema/index.ts";
 type Handler<Value> = (value: Value) => void;
 
 /** Calls handlers in the order that they were added. One may add or remove others as it runs. */
-export class Emitter<Events> {
+export abstract class Emitter<Events> {
   readonly #handlers: Map<keyof Events, readonly Handler<never>[]>;
 
   constructor(names: readonly (keyof Events & string)[]) {
@@ -20,13 +20,21 @@ export class Emitter<Events> {
     let isOn = true;
     const entry: Handler<Events[Name]> = (value) => void (isOn && handler(value));
     this.#handlers.set(name, [...handlers, entry]);
+    this.handlersChanged();
     return () => {
       isOn = false;
       this.#handlers.set(
         name,
         this.#handlers.get(name)!.filter((other) => other !== entry),
       );
+      this.handlersChanged();
     };
+  }
+
+  protected abstract handlersChanged(): void;
+
+  protected isHeard(name: keyof Events): boolean {
+    return this.#handlers.get(name)!.length > 0;
   }
 
   emit<Name extends keyof Events>(name: Name, value: Events[Name]): void {

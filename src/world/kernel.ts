@@ -4,6 +4,8 @@ import {
   HEAP_RECORD,
   HEAP_START,
   type KernelExports,
+  NeighborsLayout,
+  SCRATCH_RECORD,
   STACK_BYTES,
   STATE_RECORD,
 } from "./generated/layout.ts";
@@ -11,6 +13,7 @@ import {
 /** The bytes in a word. JavaScript addresses the kernel's memory by words. */
 export const WORD = 4;
 export const STATE = STATE_RECORD / WORD;
+export const SCRATCH = SCRATCH_RECORD / WORD;
 const PAGE = 65536;
 
 /** Where a kernel `List` lies, as the generated layouts give it. */
@@ -69,10 +72,24 @@ export class Kernel {
     return this.#ints;
   }
 
-  /** The first word of an item of one of the state's lists. */
-  item(list: ListLayout, index: number): number {
+  /** The first word of an item of a list in the state, or in another record. */
+  item(list: ListLayout, index: number, record = STATE): number {
     const ints = this.ints;
-    return (ints[STATE + list.data] + index * ints[STATE + list.itemSize]) / WORD;
+    return (ints[record + list.data] + index * ints[record + list.itemSize]) >> 2;
+  }
+
+  /** A view of one of the state's lists of integers. */
+  items(list: ListLayout): Int32Array {
+    const start = this.item(list, 0);
+    return this.ints.subarray(start, start + this.ints[STATE + list.length]);
+  }
+
+  /** The ends of a graph's links that meet at a body. Link `i` has the ends `2i` and `2i + 1`. */
+  linksOf({ heads, ends }: { heads: ListLayout; ends: ListLayout }, body: number): number[] {
+    const found: number[] = [];
+    let end = this.ints[this.item(heads, body)];
+    for (; end >= 0; end = this.ints[this.item(ends, end) + NeighborsLayout.next]) found.push(end);
+    return found;
   }
 
   readVec3(word: number): Vec3 {

@@ -1,27 +1,33 @@
-import { didYouMean, InputError, quote } from "../schema/index.ts";
+import { didYouMean, InputError, type Path, quote } from "../schema/index.ts";
 
 export interface Named {
   readonly name: string;
   readonly index: number;
 }
 
+/** A handle, and what JavaScript knows of its thing. An entry is replaced, never changed. */
+export interface Entry<Member, Data> {
+  readonly member: Member;
+  readonly data: Data;
+}
+
 /** A roster as it was at one moment. It never changes, so checkpoints share it. */
-export interface RosterMark<Member> {
-  readonly slots: readonly (Member | undefined)[];
+export interface RosterMark<Member, Data> {
+  readonly entries: readonly (Entry<Member, Data> | undefined)[];
   readonly namesMade: number;
 }
 
 /**
- * The handles of a world's bodies or joints, by index and by name. A handle is good exactly while
- * it is the one at its index, so it goes stale on removal and is good again after a rewind.
+ * A world's bodies, joints or fields, by index and by name. A handle is good exactly while it is
+ * the one at its index, so it goes stale on removal and is good again after a rewind.
  */
-export class Roster<Member extends Named> {
+export class Roster<Member extends Named, Data> {
   readonly #noun: string;
-  #slots: (Member | undefined)[] = [];
+  #entries: (Entry<Member, Data> | undefined)[] = [];
   #byName = new Map<string, Member>();
   #namesMade = 0;
   #members: readonly Member[] | undefined;
-  #mark: RosterMark<Member> | undefined;
+  #mark: RosterMark<Member, Data> | undefined;
 
   constructor(noun: string) {
     this.#noun = noun;
@@ -29,11 +35,17 @@ export class Roster<Member extends Named> {
 
   /** The same array until one comes or goes. */
   get members(): readonly Member[] {
-    return (this.#members ??= this.#slots.filter((member) => member !== undefined));
+    return (this.#members ??= this.#entries.flatMap((entry) => (entry ? [entry.member] : [])));
   }
 
-  at(index: number): Member | undefined {
-    return this.#slots[index];
+  /** The first index that is free. */
+  get freeIndex(): number {
+    const gap = this.#entries.findIndex((entry) => !entry);
+    return gap < 0 ? this.#entries.length : gap;
+  }
+
+  at(index: number): Member {
+    return this.#entries[index]!.member;
   }
 
   has(name: string): boolean {
@@ -41,10 +53,18 @@ export class Roster<Member extends Named> {
   }
 
   holds(member: Member): boolean {
-    return this.#slots[member.index] === member;
+    return this.#entries[member.index]?.member === member;
   }
 
-  find(name: string, path: readonly (string | number)[] = []): Member {
+  /** Refuses a stale handle. */
+  dataOf(member: Member): Data {
+    const entry = this.#entries[member.index];
+    if (entry?.member === member) return entry.data;
+    const reason = `the ${this.#noun} ${quote(member.name)} is not in this world: was it removed?`;
+    throw new InputError([], reason);
+  }
+
+  find(name: string, path: Path = []): Member {
     const member = this.#byName.get(name);
     if (member) return member;
     const hint = didYouMean(String(name), this.#byName.keys());
@@ -65,25 +85,37 @@ export class Roster<Member extends Named> {
     }
   }
 
-  add(member: Member): void {
-    this.#slots[member.index] = member;
+  /** Adds a member, or gives one new data. */
+  set(member: Member, data: Data): void {
+    if (!this.holds(member)) this.#members = undefined;
+    this.#entries[member.index] = { member, data };
     this.#byName.set(member.name, member);
-    this.#members = this.#mark = undefined;
+    this.#mark = undefined;
+  }
+
+  /** Has `members` give a new array, to tell its readers that a member looks different. */
+  touch(): void {
+    this.#members = undefined;
   }
 
   remove(member: Member): void {
-    this.#slots[member.index] = undefined;
+    this.#entries[member.index] = undefined;
     this.#byName.delete(member.name);
     this.#members = this.#mark = undefined;
   }
 
-  mark(): RosterMark<Member> {
-    return (this.#mark ??= { slots: [...this.#slots], namesMade: this.#namesMade });
+  mark(): RosterMark<Member, Data> {
+    return (this.#mark ??= { entries: [...this.#entries], namesMade: this.#namesMade });
   }
 
-  rewind(mark: RosterMark<Member>): void {
-    if (mark === this.#mark) return;
-    this.#slots = [...mark.slots];
+  /** Whether nothing has changed since the mark. */
+  isAt(mark: RosterMark<Member, Data>): boolean {
+    return mark === this.#mark;
+  }
+
+  rewind(mark: RosterMark<Member, Data>): void {
+    if (this.isAt(mark)) return;
+    this.#entries = [...mark.entries];
     this.#namesMade = mark.namesMade;
     this.#mark = mark;
     this.#members = undefined;

@@ -2,9 +2,16 @@ import type { Vec3 } from "../math/index.ts";
 import * as schema from "../schema/index.ts";
 import { InputError, type Numbers, parse } from "../schema/index.ts";
 import { FixedStepClock } from "../simulation/clock.ts";
-import { Bodies, type BodiesMark } from "./bodies.ts";
-import { Body } from "./body.ts";
-import { Emitter } from "./emitter.ts";
+import { Bodies, type BodiesMark } from "./bodies/bodies.ts";
+import { Body } from "./bodies/body.ts";
+import { type DebugLines, debugLines, type DebugOptions } from "./debug-lines.ts";
+import { Events, type StepEvents } from "./events.ts";
+import { Field, Fields } from "./fields.ts";
+import { Joint } from "./joints/joint.ts";
+import { Joints } from "./joints/joints.ts";
+import { Prober } from "./queries/prober.ts";
+import * as queries from "./queries/queries.ts";
+import type * as query from "./queries/types.ts";
 import { PoseLayout, StateLayout } from "./generated/layout.ts";
 import { Kernel, STATE, WORD } from "./kernel.ts";
 import { copyState, restoreState } from "./state-copy.ts";
@@ -12,7 +19,10 @@ import { copyState, restoreState } from "./state-copy.ts";
 const elapsedTime = schema.numberIn({ min: 0, max: Number.MAX_VALUE, unit: "s" });
 const timeScale = schema.numberIn({ min: 0, max: 100 });
 
-export interface WorldEvents {
+export type WorldDefinition = schema.WorldDefinition<Body, World>;
+export type FieldDefinition = schema.FieldDefinition<Body, World>;
+
+export interface WorldEvents extends StepEvents {
   /** Before each fixed step: the place to apply forces and steer kinematic bodies. */
   beforeStep: World;
   afterStep: World;
@@ -26,7 +36,18 @@ export interface Checkpoint {
 interface Saved {
   state: Int32Array;
   bodies: BodiesMark;
+  joints: ReturnType<Joints["roster"]["mark"]>;
+  fields: ReturnType<Fields["roster"]["mark"]>;
   stepCount: number;
+}
+
+/** Generated names keep clear of those that later entries give themselves. */
+function addAll<Settings extends { name?: string | undefined }>(
+  owner: { add(settings: Settings, reservedNames: ReadonlySet<string | undefined>): unknown },
+  list: readonly Settings[],
+): void {
+  const names = new Set(list.map(({ name }) => name));
+  for (const settings of list) owner.add(settings, names);
 }
 
 /**
@@ -43,7 +64,10 @@ export class World {
   readonly #kernel = new Kernel();
   readonly #bodies = new Bodies(this.#kernel);
   readonly #clock: FixedStepClock;
-  readonly #events = new Emitter<WorldEvents>(["beforeStep", "afterStep"]);
+  readonly #joints = new Joints(this.#bodies);
+  readonly #fields = new Fields(this.#bodies);
+  readonly #prober = new Prober(this.#bodies);
+  readonly #events = new Events<World>(this.#bodies, this.#joints);
   readonly #saved = new WeakMap<Checkpoint, Saved>();
   #stepCount = 0;
   #isStepping = false;
@@ -51,15 +75,17 @@ export class World {
   #isBetweenSteps = false;
   #transforms: Float32Array = new Float32Array(0);
 
-  constructor(definition: schema.WorldDefinition = {}) {
+  constructor(definition: WorldDefinition = {}) {
     const settings = schema.parseWorld(definition);
     this.rate = settings.rate;
     this.#clock = new FixedStepClock(settings.rate);
     this.#kernel.write(STATE + StateLayout.gravity, settings.gravity);
     this.#kernel.floats[STATE + StateLayout.stepTime] = 1 / settings.rate;
     this.#kernel.ints[STATE + StateLayout.allowsSleep] = Number(settings.sleep);
-    const names = new Set(settings.bodies.map(({ name }) => name));
-    for (const body of settings.bodies) this.#bodies.add(body, names);
+    this.#kernel.ints[STATE + StateLayout.isExact] = Number(settings.solver === "exact");
+    addAll(this.#bodies, settings.bodies);
+    addAll(this.#joints, settings.joints);
+    addAll(this.#fields, settings.fields);
   }
 
   /** Fixed steps taken so far. */
@@ -76,8 +102,9 @@ export class World {
     return this.#kernel.readVec3(STATE + StateLayout.gravity);
   }
   set gravity(value: Numbers) {
+    const before = this.gravity;
     this.#kernel.write(STATE + StateLayout.gravity, parse(schema.gravity, value, ["gravity"]));
-    this.#kernel.exports.wakeAll();
+    if (this.gravity.some((part, i) => part !== before[i])) this.#kernel.exports.wakeAll();
   }
 
   /** How fast `advance` lets time pass: 0.1 is slow motion, and 0 freezes. Default 1. */
@@ -113,11 +140,81 @@ export class World {
     return this.#bodies.add(schema.parseBody(definition));
   }
 
-  /** Takes a body out and wakes what it touched. Its handle then refuses all use. */
-  remove(body: Body): void {
-    if (!(body instanceof Body))
-      throw new InputError([], "remove() takes a body: world.body(name).");
-    this.#bodies.remove(body);
+  get joints(): readonly Joint[] {
+    return this.#joints.roster.members;
+  }
+
+  joint(name: string): Joint {
+    return this.#joints.roster.find(name);
+  }
+
+  hasJoint(name: string): boolean {
+    return this.#joints.roster.has(name);
+  }
+
+  addJoint(definition: schema.JointDefinition): Joint {
+    return this.#joints.add(schema.parseJoint(definition));
+  }
+
+  get fields(): readonly Field[] {
+    return this.#fields.roster.members;
+  }
+
+  field(name: string): Field {
+    return this.#fields.roster.find(name);
+  }
+
+  addField(definition: FieldDefinition): Field {
+    return this.#fields.add(schema.parseField(definition));
+  }
+
+  /** Takes it out, a body with its joints, and wakes what it held. Its handle then refuses all use. */
+  remove(thing: Body | Joint | Field): void {
+    if (thing instanceof Joint) this.#joints.remove(thing);
+    else if (thing instanceof Field) this.#fields.remove(thing);
+    else if (thing instanceof Body) {
+      this.#bodies.roster.dataOf(thing);
+      for (const joint of this.#joints.attachedTo(thing)) this.#joints.remove(joint);
+      this.#bodies.remove(thing, () => this.#events.collect());
+    } else
+      throw new InputError(
+        [],
+        "remove() takes a body, a joint or a field, such as world.body(name).",
+      );
+  }
+
+  /** The nearest hit. A ray that starts inside a solid hits it at 0. */
+  raycast(ray: query.RayQuery): query.Hit | undefined {
+    return queries.raycast(this.#prober, ray);
+  }
+
+  /** One hit for each body on the ray, nearest first. */
+  raycastAll(ray: query.RayQuery): query.Hit[] {
+    return queries.raycastAll(this.#prober, ray);
+  }
+
+  /** The nearest hit of each of many rays. */
+  raycastMany(rays: query.RaysQuery): query.RayHits {
+    return queries.raycastMany(this.#prober, rays);
+  }
+
+  /** What a shape first runs into. It passes what it already touches, unless it goes further in. */
+  castShape(cast: query.CastQuery): query.Hit | undefined {
+    return queries.castShape(this.#prober, cast);
+  }
+
+  /** The bodies that a shape overlaps, deepest first. */
+  overlap(shape: query.OverlapQuery): query.Overlap[] {
+    return queries.overlap(this.#prober, shape);
+  }
+
+  /** The nearest point of any body. Inside one, the distance is 0. */
+  closestPoint(point: query.PointQuery): query.Hit | undefined {
+    return queries.closestPoint(this.#prober, point);
+  }
+
+  debugLines(options: DebugOptions = {}): DebugLines {
+    return debugLines(this.#bodies, this.joints, options);
   }
 
   /** Gives a function that stops the calls. */
@@ -125,7 +222,7 @@ export class World {
     name: Name,
     handler: (event: WorldEvents[Name]) => void,
   ): () => void {
-    return this.#events.on(name, handler);
+    return this.#events.on(name, handler as never);
   }
 
   /** Takes one fixed step. */
@@ -135,8 +232,10 @@ export class World {
     this.#isBetweenSteps = false;
     try {
       this.#events.emit("beforeStep", this);
+      this.#fields.apply(this);
       this.#kernel.exports.step();
       this.#stepCount++;
+      this.#events.deliver();
       this.#events.emit("afterStep", this);
     } finally {
       this.#isStepping = false;
@@ -176,7 +275,13 @@ export class World {
     if (reuse) this.#saved.delete(reuse);
     const stepCount = this.#stepCount;
     const checkpoint = { stepCount };
-    this.#saved.set(checkpoint, { state, bodies: this.#bodies.mark(), stepCount });
+    this.#saved.set(checkpoint, {
+      state,
+      stepCount,
+      bodies: this.#bodies.mark(),
+      joints: this.#joints.roster.mark(),
+      fields: this.#fields.roster.mark(),
+    });
     return checkpoint;
   }
 
@@ -186,6 +291,9 @@ export class World {
     const saved = this.#open(checkpoint);
     restoreState(this.#kernel, saved.state);
     this.#bodies.rewind(saved.bodies);
+    this.#joints.roster.rewind(saved.joints);
+    this.#fields.roster.rewind(saved.fields);
+    this.#events.forget();
     this.#stepCount = saved.stepCount;
   }
 

@@ -1,6 +1,6 @@
 import { atan2, quat, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import { LIMITS } from "../../schema/index.ts";
-import type { Body } from "../../world/body.ts";
+import type { Body } from "../../world/bodies/body.ts";
 import type { World } from "../../world/world.ts";
 import { fly } from "./fly.ts";
 import type { CharacterSettings } from "./format.ts";

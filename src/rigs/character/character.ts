@@ -1,6 +1,6 @@
 import { vec3, type Vec3 } from "../../math/index.ts";
 import { parse, position, type Numbers } from "../../schema/index.ts";
-import type { Body } from "../../world/body.ts";
+import type { Body } from "../../world/bodies/body.ts";
 import type { World } from "../../world/world.ts";
 import { partName, type RigParts } from "../parts.ts";
 import { Rig } from "../rig.ts";

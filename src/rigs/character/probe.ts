@@ -1,6 +1,6 @@
 import { cos, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import type { Shape } from "../../schema/index.ts";
-import type { Body } from "../../world/body.ts";
+import type { Body } from "../../world/bodies/body.ts";
 import type { World } from "../../world/world.ts";
 import type { CharacterSettings } from "./format.ts";
 import { capsuleOf, skinOf } from "./parts.ts";

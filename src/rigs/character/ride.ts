@@ -1,5 +1,5 @@
 import { quat, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
-import type { Body } from "../../world/body.ts";
+import type { Body } from "../../world/bodies/body.ts";
 import type { Foothold } from "./state.ts";
 
 /** Where a body's present velocities take one of its points in `seconds`. */

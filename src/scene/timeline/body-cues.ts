@@ -2,7 +2,7 @@ import { vec3 } from "../../math/index.ts";
 import { InputError, quote, type Path, type Shape } from "../../schema/index.ts";
 import { scaleShape } from "../../schema/shape-scale.ts";
 import { findMisfit } from "../../schema/shape.ts";
-import type { Body } from "../../world/body.ts";
+import type { Body } from "../../world/bodies/body.ts";
 import type { World } from "../../world/world.ts";
 import type { Actor } from "../expand-body.ts";
 import type { EventOf } from "../format/timeline.ts";

@@ -1,8 +1,7 @@
-import { vec3 } from "../../math/index.ts";
-import type { Shape } from "../../schema/index.ts";
-import { ShapeLayout, ShapeType } from "../generated/layout.ts";
-import { type Kernel, WORD } from "../kernel.ts";
+import { partsOf, type Shape, shapeKey } from "../../schema/index.ts";
+import type { Kernel } from "../kernel.ts";
 import { measureSolid, type Solid } from "./solid.ts";
+import { type Block, writeCompound, writeShape } from "./write-shape.ts";
 
 /** A shape with all that has been worked out from it. It belongs to no world. */
 export interface PreparedShape {
@@ -15,7 +14,8 @@ export interface PreparedShape {
 
 interface Loaded {
   prepared: PreparedShape;
-  address: number;
+  block: Block;
+  parts: PreparedShape[];
   uses: number;
 }
 
@@ -26,50 +26,62 @@ function hashText(text: string): number {
   return hash;
 }
 
-/** The shapes in a kernel's memory. Equal shapes are stored once, for as long as a body uses them. */
+/** Equal bodies hand out one shape object, so no one of them may change it. */
+function freeze<Value>(value: Value): Value {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
+  Object.values(value).forEach(freeze);
+  return Object.freeze(value);
+}
+
+/** The shapes in a kernel's memory. Equal shapes are stored once, for as long as they are used. */
 export class ShapeStore {
   readonly #kernel: Kernel;
   readonly #loaded = new Map<string, Loaded>();
+  /** Changes whenever a shape gets an address. */
+  version = 0;
 
   constructor(kernel: Kernel) {
     this.#kernel = kernel;
   }
 
   prepare(shape: Shape): PreparedShape {
-    const key = JSON.stringify(shape);
+    const key = shapeKey(shape);
     const known = this.#loaded.get(key)?.prepared;
-    return known ?? { shape, key, hash: hashText(key), solid: measureSolid(shape) };
+    return known ?? { shape: freeze(shape), key, hash: hashText(key), solid: measureSolid(shape) };
   }
 
   /** The shape's address in the kernel. */
   acquire(prepared: PreparedShape): number {
-    let loaded = this.#loaded.get(prepared.key);
-    if (!loaded) {
-      loaded = { prepared, address: this.#write(prepared), uses: 0 };
-      this.#loaded.set(prepared.key, loaded);
-    }
+    const loaded = this.#loaded.get(prepared.key) ?? this.#load(prepared);
     loaded.uses++;
-    return loaded.address;
+    return loaded.block.address;
   }
 
   release({ key }: PreparedShape): void {
     const loaded = this.#loaded.get(key)!;
     if (--loaded.uses > 0) return;
-    this.#kernel.exports.release(loaded.address, ShapeLayout.words * WORD);
+    this.#kernel.exports.releaseParts(loaded.block.address);
+    this.#kernel.exports.release(loaded.block.address, loaded.block.bytes);
     this.#loaded.delete(key);
+    for (const part of loaded.parts) this.release(part);
   }
 
-  #write({ shape, solid }: PreparedShape): number {
-    const kernel = this.#kernel;
-    const address = kernel.exports.allocate(ShapeLayout.words * WORD);
-    const at = address / WORD;
-    const types = { sphere: "Sphere", capsule: "Capsule", box: "Box", plane: "Plane" } as const;
-    kernel.ints.fill(0, at, at + ShapeLayout.words);
-    kernel.ints[at + ShapeLayout.type] = ShapeType[types[shape.type]];
-    kernel.floats[at + ShapeLayout.innerRadius] = solid.innerRadius;
-    if ("radius" in shape) kernel.floats[at + ShapeLayout.radius] = shape.radius;
-    if ("height" in shape) kernel.write(at + ShapeLayout.half, [0, shape.height / 2, 0]);
-    if (shape.type === "box") kernel.write(at + ShapeLayout.half, vec3.scale(shape.size, 0.5));
-    return address;
+  #load(prepared: PreparedShape): Loaded {
+    const { shape, solid } = prepared;
+    const placed = shape.type === "compound" ? partsOf(shape) : [];
+    const parts = placed.map((part) => this.prepare(part.shape));
+    const block =
+      shape.type === "compound"
+        ? writeCompound(
+            this.#kernel,
+            placed,
+            parts.map((part) => this.acquire(part)),
+            solid,
+          )
+        : writeShape(this.#kernel, shape, solid);
+    const loaded = { prepared, block, parts, uses: 0 };
+    this.#loaded.set(prepared.key, loaded);
+    this.version++;
+    return loaded;
   }
 }

@@ -1,15 +1,16 @@
-import { quat, type Quat, type ReadonlyVec3, vec3, type Vec3 } from "../math/index.ts";
-import * as schema from "../schema/index.ts";
-import { InputError, type Numbers, parse, quote } from "../schema/index.ts";
+import { quat, type Quat, type ReadonlyVec3, vec3, type Vec3 } from "../../math/index.ts";
+import * as schema from "../../schema/index.ts";
+import { InputError, type Numbers, parse, quote } from "../../schema/index.ts";
 import type { Bodies } from "./bodies.ts";
-import { BodyLayout, MAX_SPEED, ProxyLayout, StateLayout } from "./generated/layout.ts";
-import { STATE } from "./kernel.ts";
+import { BodyLayout, MAX_SPEED, ProxyLayout, StateLayout } from "../generated/layout.ts";
+import { STATE } from "../kernel.ts";
 
 interface Identity {
   name: string;
   index: number;
   type: schema.BodyType;
   look: schema.Look;
+  sensor: boolean;
 }
 
 const capped = (v: Vec3, limit: number): Vec3 => vec3.scale(v, Math.min(1, limit / vec3.length(v)));
@@ -28,25 +29,50 @@ export class Body {
   readonly index: number;
   readonly type: schema.BodyType;
   readonly look: schema.Look;
+  /** A sensor reports what enters it, and stops nothing. */
+  readonly sensor: boolean;
   /** Yours to use. The world never reads it. */
   userData: unknown;
   readonly #bodies: Bodies;
 
   /** @internal */
-  constructor(bodies: Bodies, { name, index, type, look }: Identity) {
+  constructor(bodies: Bodies, { name, index, type, look, sensor }: Identity) {
     this.#bodies = bodies;
     this.name = name;
     this.index = index;
     this.type = type;
     this.look = look;
+    this.sensor = sensor;
   }
 
   get removed(): boolean {
     return !this.#bodies.roster.holds(this);
   }
 
+  /** With a new shape, a body keeps its density, or its mass if that was given. */
   get shape(): schema.Shape {
-    return this.#bodies.shapeOf(this).shape;
+    return this.#bodies.roster.dataOf(this).prepared.shape;
+  }
+  set shape(value: schema.ShapeDefinition) {
+    const shape = parse(schema.shape, value, ["shape"]);
+    const misfit = schema.findMisfit(shape, this.type);
+    if (misfit) throw new InputError(misfit.path, misfit.reason);
+    this.#bodies.reshape(this, { prepared: this.#bodies.shapes.prepare(shape) });
+  }
+
+  get layer(): string {
+    return this.#bodies.roster.dataOf(this).layer;
+  }
+  set layer(value: string) {
+    this.#bodies.refilter(this, { layer: parse(schema.layer, value, ["layer"]) });
+  }
+
+  /** The layers that it passes through. */
+  get ignore(): readonly string[] {
+    return [...this.#bodies.roster.dataOf(this).ignore];
+  }
+  set ignore(value: readonly string[]) {
+    this.#bodies.refilter(this, { ignore: parse(schema.layers, value, ["ignore"]) });
   }
 
   /** Of the shape's own origin. Setting it is a jump, which keeps the velocity. */
@@ -135,6 +161,48 @@ export class Body {
     this.#tune(BodyLayout.angularDamping, parse(schema.damping, value, ["angularDamping"]));
   }
 
+  get rollingResistance(): number {
+    return this.#number(BodyLayout.rollingResistance);
+  }
+  set rollingResistance(value: number) {
+    this.#tune(
+      BodyLayout.rollingResistance,
+      parse(schema.rollingResistance, value, ["rollingResistance"]),
+    );
+  }
+
+  get gravityScale(): number {
+    return this.#number(BodyLayout.gravityScale);
+  }
+  set gravityScale(value: number) {
+    this.#tune(BodyLayout.gravityScale, parse(schema.gravityScale, value, ["gravityScale"]));
+  }
+
+  /** How its surface moves by itself, as a conveyor's does, in its own axes. */
+  get surfaceVelocity(): Vec3 {
+    return this.#vector(BodyLayout.surfaceVelocity);
+  }
+  set surfaceVelocity(value: Numbers) {
+    this.#tune(BodyLayout.surfaceVelocity, ...parse(schema.velocity, value, ["surfaceVelocity"]));
+  }
+
+  /** Of the body's point that is at a place in the world. */
+  velocityAt(point: Numbers): Vec3 {
+    return vec3.add(this.velocity, vec3.cross(this.angularVelocity, this.#armTo(point)));
+  }
+
+  /** Makes it `factor` times as large about its origin. Its joints' anchors stay where they are. */
+  rescale(factor: number): void {
+    const { centerOfMass, inertia, mass } = this.#bodies.roster.dataOf(this);
+    const prepared = this.#bodies.shapes.prepare(schema.scaleShape(this.shape, factor));
+    const massFactor = mass === undefined ? factor * factor * factor : 1;
+    this.#bodies.reshape(this, {
+      prepared,
+      centerOfMass: centerOfMass && vec3.scale(centerOfMass, factor),
+      inertia: inertia && vec3.scale(inertia, massFactor * factor * factor),
+    });
+  }
+
   wake(): void {
     this.#bodies.recordOf(this);
     this.#bodies.kernel.exports.stirBody(this.index);
@@ -202,8 +270,9 @@ export class Body {
     this.#bodies.kernel.exports.stirBody(this.index);
   }
 
-  #tune(field: number, value: number): void {
-    this.#write(field, [value]);
+  #tune(field: number, ...values: number[]): void {
+    if (values.every((value, i) => Math.fround(value) === this.#number(field + i))) return;
+    this.#write(field, values);
     this.#bodies.kernel.exports.retestPairs(this.index);
   }
 
@@ -217,8 +286,11 @@ export class Body {
   }
 
   #moment(load: Vec3, point: Numbers): Vec3 {
-    const arm = vec3.subtract(parse(schema.position, point, ["point"]), this.centerOfMass);
-    return vec3.cross(arm, load);
+    return vec3.cross(this.#armTo(point), load);
+  }
+
+  #armTo(point: Numbers): Vec3 {
+    return vec3.subtract(parse(schema.position, point, ["point"]), this.centerOfMass);
   }
 
   #spinUp(impulse: Vec3): void {

@@ -1,0 +1,100 @@
+// One triangle of a mesh against a convex shape. An edge gives a normal only if that normal leans
+// no further than the neighbouring face does, so that nothing trips on the seams.
+import { Frame } from "../math/pose";
+import { Vec3 } from "../math/vec3";
+import { NONE } from "../memory/list";
+import { triangleNormal } from "../shapes/composite";
+import { Shape, ShapeType } from "../shapes/shape";
+import { supportIn } from "../shapes/support";
+import { addContactPoints } from "./collide-convex";
+import { Patch } from "./patch";
+import { findSeparation, Separation } from "./separation";
+import { Nearest, nearestOnTriangle } from "./simplex";
+
+/** A neighbour that falls away by less than this sine is flat. */
+const FLAT_SINE: f32 = 5e-4;
+
+export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: Patch): void {
+  const up = triangleNormal(triangle).clone();
+  const origin = triangle.corner(0);
+  if (patch.isExact && frame.toWorld(b.center).sub(origin).dot(up) < 0) up.copy(up.negate());
+  const lowest = supportIn(b, frame, up.negate());
+  const height = lowest.sub(origin).dot(up) - b.radius;
+  if (!patch.begin(up, height)) return;
+
+  // Neighbours overlap by a hair, so that no point falls between them.
+  const seam: f32 = 0.05 * patch.tolerance;
+  let isOver = true;
+  for (let edge = 0; edge < 3; edge++) {
+    const outward = outwardOf(triangle, edge);
+    if (lowest.sub(triangle.corner(edge)).dot(outward) <= seam) continue;
+    isOver = false;
+    const aside =
+      supportIn(b, frame, outward.negate()).sub(triangle.corner(edge)).dot(outward) - b.radius;
+    if (aside > patch.margin) {
+      patch.begin(outward, aside);
+      return;
+    }
+  }
+  if (isOver) {
+    addContactPoints(triangle, b, frame, patch);
+    patch.addClosest(lowest.addScaled(up, -b.radius));
+  } else collideBeside(triangle, b, frame, patch);
+}
+
+/** For a shape whose lowest point is not over the triangle. */
+function collideBeside(triangle: Shape, b: Shape, frame: Frame, patch: Patch): void {
+  const found = new Separation();
+  if (b.type == ShapeType.Sphere) {
+    const nearest = new Nearest();
+    const center = frame.origin;
+    nearestOnTriangle(
+      center.sub(triangle.corner(0)),
+      center.sub(triangle.corner(1)),
+      center.sub(triangle.corner(2)),
+      nearest,
+    );
+    found.normal = nearest.point.normalize();
+    found.distance = nearest.point.length();
+    found.witness = center;
+  } else {
+    found.normal = patch.normal;
+    findSeparation(triangle, b, frame, patch.margin + b.radius, found);
+  }
+
+  const distance = found.distance - b.radius;
+  const onTriangle = found.witness.addScaled(found.normal, -found.distance);
+  const isApart = distance > (patch.isExact ? 0 : patch.margin);
+  if (isApart || ownsNormal(triangle, found.normal, onTriangle, patch.tolerance)) {
+    if (!patch.begin(found.normal, distance)) return;
+    addContactPoints(triangle, b, frame, patch);
+    patch.addClosest(found.witness.addScaled(patch.normal, -b.radius));
+    return;
+  }
+  // What lies over the face still rests on it, unless it only reaches round to the back.
+  addContactPoints(triangle, b, frame, patch);
+  for (let i = patch.count - 1; i >= 0 && distance > 0; i--) {
+    if (patch.points.at(i).separation < -patch.tolerance) patch.swap(i, --patch.count);
+  }
+}
+
+function ownsNormal(triangle: Shape, normal: Vec3, point: Vec3, tolerance: f32): bool {
+  const up = triangleNormal(triangle);
+  if (normal.dot(up) < -0.1) return false;
+  for (let edge = 0; edge < 3; edge++) {
+    const opposite = triangle.triangles.at(0).opposites.at(edge);
+    const corner = triangle.corner(edge);
+    const outward = outwardOf(triangle, edge);
+    const leansOver = normal.dot(outward) > 1e-5 && point.sub(corner).dot(outward) > -tolerance;
+    if (opposite == NONE || !leansOver) continue;
+    const wing = triangle.points.at(opposite).sub(corner).reject(up.cross(outward)).normalize();
+    if (wing.dot(up) > -FLAT_SINE || normal.dot(wing) > FLAT_SINE) return false;
+  }
+  return true;
+}
+
+/** In the triangle's plane, across an edge. */
+function outwardOf(triangle: Shape, edge: i32): Vec3 {
+  const along = triangle.corner(edge == 2 ? 0 : edge + 1).sub(triangle.corner(edge));
+  return along.cross(triangleNormal(triangle)).normalize();
+}

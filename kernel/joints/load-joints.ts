@@ -1,0 +1,222 @@
+// Joints into blocks before the substeps, and their results back afterwards.
+import { FloatWide, LANES } from "../math/float-wide";
+import { Quat } from "../math/quat";
+import { QuatWide } from "../math/quat-wide";
+import { Vec3 } from "../math/vec3";
+import { Vec3Wide } from "../math/vec3-wide";
+import { NONE } from "../memory/list";
+import { RecordLanes } from "../solver/record-lanes";
+import { Batch, GROUPS_PER_COLOR } from "../solver/schedule";
+import { Body } from "../state/body";
+import { scratch } from "../state/scratch";
+import { state } from "../state/state";
+import { Joint, JOINT_AXES, JointKind, LINEAR_AXES } from "./joint";
+import { JointBlock } from "./joint-block";
+import { Coordinates, measure } from "./measure";
+import { buildRows } from "./update-rows";
+
+/** Where the rows of four floats begin in a `JointAxis`. */
+const RANGE: usize = 4;
+const MOTOR: usize = 8;
+const SPRING: usize = 12;
+
+function lanesOf(batch: Batch): RecordLanes<Joint> {
+  const members = batch.members;
+  return new RecordLanes<Joint>(
+    jointOf(members.at(0)),
+    jointOf(members.at(1)),
+    jointOf(members.at(2)),
+    jointOf(members.at(3)),
+  );
+}
+
+function jointOf(id: i32): Joint {
+  return id == NONE ? scratch.emptyJoint : state.joints.at(id);
+}
+
+/** A block holds one kind. Plain ball joints have a group of their own, which spares them rows. */
+function groupOf(joint: Joint): i32 {
+  const isPlain = joint.kind == JointKind.Ball && joint.drivenAxes == 0;
+  return joint.color * GROUPS_PER_COLOR + (isPlain ? GROUPS_PER_COLOR - 1 : joint.kind);
+}
+
+export function scheduleJoints(): void {
+  const schedule = scratch.jointSchedule;
+  const active = state.activeJoints;
+  schedule.begin();
+  for (let i = 0; i < active.length; i++) {
+    const joint = state.joints.at(active.at(i));
+    schedule.count(groupOf(joint));
+    addLeverage(joint.a, joint.frameA.position, joint);
+    addLeverage(joint.b, joint.frameB.position, joint);
+  }
+  schedule.arrange(true);
+  for (let i = 0; i < active.length; i++)
+    schedule.place(groupOf(state.joints.at(active.at(i))), active.at(i));
+  for (let i = 0; i < schedule.batches.length; i++) {
+    const lanes = lanesOf(schedule.batches.at(i));
+    schedule.batches.at(i).block = JointBlock.bytesFor(
+      popcnt(lockedAxesOf(lanes)),
+      popcnt(drivenAxesOf(lanes)),
+    );
+  }
+  schedule.allocateBlocks();
+}
+
+function lockedAxesOf(lanes: RecordLanes<Joint>): i32 {
+  return lanes.a.lockedAxes | lanes.b.lockedAxes | lanes.c.lockedAxes | lanes.d.lockedAxes;
+}
+
+function drivenAxesOf(lanes: RecordLanes<Joint>): i32 {
+  return lanes.a.drivenAxes | lanes.b.drivenAxes | lanes.c.drivenAxes | lanes.d.drivenAxes;
+}
+
+function addLeverage(id: i32, anchor: Vec3, joint: Joint): void {
+  const slot = state.proxies.at(id).slot;
+  if (slot == 0) return;
+  const arm = anchor.sub(state.bodies.at(id).localCenter);
+  scratch.leverages.put(
+    slot,
+    scratch.leverages.at(slot) + sqrt(joint.force.lengthSquared() * arm.lengthSquared()),
+  );
+}
+
+export function loadJoints(begin: i32, end: i32): void {
+  for (let index = begin; index < end; index++) {
+    const block = JointBlock.at(index);
+    const lanes = lanesOf(scratch.jointSchedule.batches.at(index));
+    block.kind = lanes.a.kind;
+    block.lockedAxes = lockedAxesOf(lanes);
+    block.drivenAxes = drivenAxesOf(lanes);
+    block.lockedCount = popcnt(block.lockedAxes);
+    block.count = block.lockedCount + popcnt(block.drivenAxes);
+    for (let lane = 0; lane < LANES; lane++) {
+      const joint = lanes.at(lane);
+      block.ends.a.attach(lane, joint.isPresent ? joint.a : NONE, index);
+      block.ends.b.attach(lane, joint.isPresent ? joint.b : NONE, index);
+      // A spare lane takes the first one's frames, which are as good as any.
+      loadFrames(block, lane, joint.isPresent ? joint : lanes.a);
+    }
+    block.pinned = block.pinned.positive();
+    const a = block.ends.a.read.gatherResponse();
+    const b = block.ends.b.read.gatherResponse();
+    block.ends.inverseMassA = a.inverseMass;
+    block.ends.inverseMassB = b.inverseMass;
+    block.unwhitenA = a.unwhiten;
+    block.unwhitenB = b.unwhiten;
+    loadRows(block, scratch.jointSchedule.batches.at(index));
+    buildRows(block);
+  }
+}
+
+function loadFrames(block: JointBlock, lane: i32, joint: Joint): void {
+  const a = state.bodies.at(joint.a);
+  const b = state.bodies.at(joint.b);
+  block.offset.setLane(lane, b.center.sub(a.center));
+  block.armA.setLane(lane, armOf(a, joint.frameA.position));
+  block.armB.setLane(lane, armOf(b, joint.frameB.position));
+  block.pinned.setLane(lane, f32(joint.isPinned));
+  if (block.kind == JointKind.Ball && block.drivenAxes == 0) return;
+  const frame: Quat = a.pose.rotation.mul(joint.frameA.rotation);
+  block.frameA.setLane(lane, frame);
+  block.frameB.setLane(lane, b.pose.rotation.mul(joint.frameB.rotation));
+  block.targetFrame.setLane(lane, frame.mul(joint.target));
+}
+
+function armOf(body: Body, anchor: Vec3): Vec3 {
+  return body.pose.rotation.rotate(anchor.sub(body.localCenter));
+}
+
+function loadRows(block: JointBlock, batch: Batch): void {
+  const lanes = lanesOf(batch);
+  let index = 0;
+  for (let slot = 0; slot < 2 * JOINT_AXES; slot++) {
+    if (((block.lockedAxes | (block.drivenAxes << JOINT_AXES)) & (1 << slot)) == 0) continue;
+    const source = lanes.a.axes.at(slot % JOINT_AXES);
+    const row = block.row(index);
+    const active = FloatWide.of(
+      hasRow(lanes.a, slot),
+      hasRow(lanes.b, slot),
+      hasRow(lanes.c, slot),
+      hasRow(lanes.d, slot),
+    ).positive();
+    const impulses = lanes.gather(source).where(active);
+    const range = lanes.gather(source, RANGE);
+    block.axes.put(index, slot % JOINT_AXES);
+    row.active = active;
+    row.impulse = impulses.vector.x.add(impulses.vector.y).add(impulses.vector.z);
+    row.curvature = impulses.w;
+    row.position = range.vector.x;
+    row.low = range.vector.y;
+    if (index >= block.lockedCount) {
+      const drives = block.drives(index);
+      drives.limitImpulse = impulses.vector.x;
+      drives.motor.impulse = impulses.vector.y;
+      drives.spring.impulse = impulses.vector.z;
+      drives.high = range.vector.z;
+      drives.isTuned = range.w;
+      drives.motorSettings = lanes.gather(source, MOTOR).where(active);
+      drives.springSettings = lanes.gather(source, SPRING).where(active);
+    }
+    index++;
+  }
+}
+
+function hasRow(joint: Joint, slot: i32): f32 {
+  return f32(((joint.lockedAxes | (joint.drivenAxes << JOINT_AXES)) >> slot) & 1);
+}
+
+export function storeJoints(begin: i32, end: i32): void {
+  for (let index = begin; index < end; index++)
+    storeBlock(JointBlock.at(index), scratch.jointSchedule.batches.at(index));
+}
+
+function storeBlock(block: JointBlock, batch: Batch): void {
+  const lanes = lanesOf(batch);
+  const coordinates = new Coordinates();
+  if ((block.lockedAxes | block.drivenAxes) >> LINEAR_AXES) measure(block, coordinates);
+  for (let lane = 0; lane < LANES; lane++) lanes.at(lane).isTurning = 0;
+  const force = Vec3Wide.zero();
+  const torque = Vec3Wide.zero();
+  for (let i = 0; i < block.count; i++) {
+    const row = block.row(i);
+    const axis = block.axes.at(i);
+    if (axis < LINEAR_AXES) force.copy(force.addScaled(row.direction, row.impulse));
+    else torque.copy(torque.addScaled(coordinates.all.at(axis).torqueB, row.impulse));
+
+    const impulses = new QuatWide(
+      new Vec3Wide(row.impulse, FloatWide.zero(), FloatWide.zero()),
+      row.curvature,
+    );
+    if (i >= block.lockedCount) {
+      const drives = block.drives(i);
+      impulses.vector = new Vec3Wide(
+        drives.limitImpulse,
+        drives.motor.impulse,
+        drives.spring.impulse,
+      );
+    }
+    lanes.scatter(
+      lanes.a.axes.at(axis),
+      lanes.gather(lanes.a.axes.at(axis)).replace(row.active, impulses),
+    );
+    for (let lanesLeft = row.active.bits(); lanesLeft != 0; lanesLeft &= lanesLeft - 1) {
+      const joint = lanes.at(ctz(lanesLeft));
+      const stored = joint.axes.at(axis);
+      const position = row.position.lane(ctz(lanesLeft));
+      const driven = abs(stored.speed) * state.stepTime;
+      if (driven > 0 && abs(position - stored.position) > 0.5 * driven) joint.isTurning = 1;
+      stored.position = position;
+    }
+  }
+
+  const forces = force.scale(scratch.timing.rate);
+  const torques = torque.scale(scratch.timing.rate);
+  for (let lane = 0; lane < LANES; lane++) {
+    const joint = lanes.at(lane);
+    if (!joint.isPresent) continue;
+    joint.force = forces.lane(lane);
+    joint.torque = torques.lane(lane);
+    if (joint.isBroken) scratch.anyBroken = 1;
+  }
+}

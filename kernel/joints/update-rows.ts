@@ -1,0 +1,103 @@
+// Joints follow their bodies from substep to substep: a stale direction would bleed a pendulum dry.
+import { FloatWide } from "../math/float-wide";
+import { Vec3Wide } from "../math/vec3-wide";
+import { Levers, Motions } from "../solver/rows";
+import { Part } from "../solver/solver-body";
+import { LINEAR_AXES } from "./joint";
+import { JointBlock } from "./joint-block";
+import { Coordinates, measure, unwrap } from "./measure";
+
+/** Keeps a pivot from drowning in rounding, as that of a speck on a long arm would. */
+const REGULARIZATION: f32 = 1.000002;
+
+/** Sets the rows from the bodies' present poses, and factorises them. */
+export function buildRows(block: JointBlock): void {
+  const coordinates = new Coordinates();
+  measure(block, coordinates);
+  for (let i = 0; i < block.count; i++) {
+    const row = block.row(i);
+    const source = coordinates.all.at(block.axes.at(i));
+    row.position = unwrap(block, block.axes.at(i), source.position, row.position);
+    row.direction = source.direction.where(row.active);
+    row.levers = new Levers(
+      block.unwhitenA.applyTransposed(source.torqueA).where(row.active),
+      block.unwhitenB.applyTransposed(source.torqueB).where(row.active),
+    );
+  }
+  factorize(block);
+}
+
+function factorize(block: JointBlock): void {
+  const matrix = block.matrix();
+  const count = block.count;
+  const inverseMass = block.ends.inverseMassA.add(block.ends.inverseMassB);
+  for (let i = 0; i < count; i++) {
+    const row = block.row(i);
+    const push = row.direction.mul(inverseMass);
+    row.mobility = push.dot(row.direction).add(row.levers.coupling(row.levers));
+    matrix.at(i, i).copy(row.mobility.times(REGULARIZATION));
+    for (let j = 0; j < i; j++) {
+      const coupling = push
+        .dot(block.row(j).direction)
+        .add(row.levers.coupling(block.row(j).levers));
+      matrix.at(i, j).copy(coupling);
+      matrix.at(j, i).copy(coupling);
+    }
+  }
+  for (let k = 0; k < count; k++) {
+    const mass = matrix.at(k, k).inverseOrZero();
+    block.row(k).mass = mass;
+    if (k >= block.lockedCount) continue;
+    for (let i = count - 1; i > k; i--) {
+      const factor = matrix.at(i, k).mul(mass);
+      for (let j = k + 1; j <= i; j++)
+        matrix.at(i, j).copy(matrix.at(i, j).sub(factor.mul(matrix.at(j, k))));
+      matrix.at(i, k).copy(factor);
+    }
+  }
+}
+
+/** What the rows' impulses do to the two bodies. */
+export function totalKick(block: JointBlock): Motions {
+  const kick = Motions.zero();
+  const linear = Vec3Wide.zero();
+  for (let i = 0; i < block.count; i++) {
+    const row = block.row(i);
+    kick.turn(row.levers, row.impulse);
+    linear.copy(linear.addScaled(row.direction, row.impulse));
+  }
+  kick.push(block.ends, linear);
+  return kick;
+}
+
+export function warmStartJoints(begin: i32, end: i32): void {
+  for (let index = begin; index < end; index++) {
+    const block = JointBlock.at(index);
+    block.ends.add(Part.Kick, totalKick(block), FloatWide.splat(1));
+  }
+}
+
+export function followBodies(begin: i32, end: i32): void {
+  for (let index = begin; index < end; index++) follow(JointBlock.at(index));
+}
+
+/** After a drift. */
+export function follow(block: JointBlock): void {
+  const velocities = block.ends.gather(Part.Velocity);
+  const before = totalKick(block);
+  for (let i = 0; i < block.count; i++) block.row(i).curvature = block.row(i).speed(velocities);
+  buildRows(block);
+  for (let i = 0; i < block.count; i++) {
+    const row = block.row(i);
+    const isSmooth = i < block.lockedCount || block.axes.at(i) < LINEAR_AXES;
+    row.curvature = row
+      .speed(velocities)
+      .sub(row.curvature)
+      .times(isSmooth ? 0.5 : 0);
+  }
+  // The bodies' kicks hold the impulses along the old rows. Half of the correction is due now, and
+  // reaches the kick with the rest of this pass.
+  const correction = totalKick(block).addScaled(before, FloatWide.splat(-1));
+  block.ends.scatter(Part.Velocity, velocities.addScaled(correction, FloatWide.splat(0.5)));
+  block.ends.add(Part.Kick, correction, FloatWide.splat(0.5));
+}

@@ -1,0 +1,120 @@
+import { vec3, type Vec3 } from "../math/index.ts";
+import { type FieldSettings, parse, vector } from "../schema/index.ts";
+import type { Bodies } from "./bodies/bodies.ts";
+import type { Body } from "./bodies/body.ts";
+import { BodyLayout, StateLayout } from "./generated/layout.ts";
+import { Roster } from "./roster.ts";
+
+/** A handle to a force field in a world. */
+export class Field {
+  readonly name: string;
+  /** @internal */
+  readonly index: number;
+  readonly type: FieldSettings["type"];
+  readonly #fields: Fields;
+
+  /** @internal */
+  constructor(fields: Fields, name: string, index: number, type: FieldSettings["type"]) {
+    this.#fields = fields;
+    this.name = name;
+    this.index = index;
+    this.type = type;
+  }
+
+  get removed(): boolean {
+    return !this.#fields.roster.holds(this);
+  }
+}
+
+type Spreading = FieldSettings & { type: "radial" | "vortex" };
+
+function spreadingForce(field: Spreading, body: Body): Vec3 | undefined {
+  const offset = vec3.subtract(body.centerOfMass, field.center);
+  // A vortex is measured from its axis, and this is square to both.
+  const along = field.type === "vortex" ? vec3.cross(field.axis, offset) : offset;
+  const distance = vec3.length(along);
+  const { radius = Infinity, falloff } = field;
+  if (distance > radius || distance === 0) return undefined;
+  // Without a floor, passing the centre would fling a body out with more than it came in with.
+  const near = Math.max(distance, 0.1);
+  const share =
+    falloff === "linear" ? 1 - distance / radius : falloff === "none" ? 1 : 1 / (near * near);
+  return vec3.scale(along, (field.strength * share * body.mass) / distance);
+}
+
+function forceOf(field: FieldSettings, body: Body, world: { rate: number }): Vec3 | undefined {
+  switch (field.type) {
+    case "uniform":
+      return field.force ?? vec3.scale(field.acceleration!, body.mass);
+    case "radial":
+    case "vortex":
+      return spreadingForce(field, body);
+    case "drag": {
+      const flow = vec3.subtract(field.wind, body.velocity);
+      // Drag can bring a body to the wind's speed in a step, and never past it.
+      return vec3.scale(
+        flow,
+        Math.min(field.linear + field.quadratic * vec3.length(flow), body.mass * world.rate),
+      );
+    }
+    case "function": {
+      const force = field.force(body, world);
+      return force === undefined ? undefined : parse(vector, force, ["force"]);
+    }
+  }
+}
+
+export class Fields {
+  readonly roster = new Roster<Field, FieldSettings>("field");
+  readonly #bodies: Bodies;
+  readonly #chosenNames = new WeakMap<FieldSettings, ReadonlySet<string>>();
+
+  constructor(bodies: Bodies) {
+    this.#bodies = bodies;
+  }
+
+  add(settings: FieldSettings, reservedNames?: ReadonlySet<string | undefined>): Field {
+    this.roster.checkFree(settings.name);
+    settings.bodies?.forEach((name, i) => this.#bodies.roster.find(name, ["bodies", i]));
+    const name = settings.name ?? this.roster.makeName(reservedNames);
+    const field = new Field(this, name, this.roster.freeIndex, settings.type);
+    this.roster.set(field, settings);
+    this.#wakeAffected(settings);
+    return field;
+  }
+
+  remove(field: Field): void {
+    this.#wakeAffected(this.roster.dataOf(field));
+    this.roster.remove(field);
+  }
+
+  /** Fields wake nothing, so a body that one holds against a wall can sleep. */
+  apply(world: { rate: number }): void {
+    if (this.roster.members.length === 0) return;
+    const { kernel, roster } = this.#bodies;
+    const awake = Array.from(kernel.items(StateLayout.awakeBodies), (index) => roster.at(index));
+    for (const field of this.roster.members) {
+      for (const body of awake) {
+        // A function may remove anything.
+        if (field.removed || body.removed || !this.#actsOn(this.roster.dataOf(field), body))
+          continue;
+        const force = forceOf(this.roster.dataOf(field), body, world);
+        if (!force || body.removed) continue;
+        const at = this.#bodies.recordOf(body) + BodyLayout.force;
+        kernel.write(at, vec3.add(kernel.readVec3(at), force));
+      }
+    }
+  }
+
+  #actsOn(settings: FieldSettings, body: Body): boolean {
+    const { bodies, layers } = settings;
+    if (body.type !== "dynamic") return false;
+    if (!bodies && !layers) return true;
+    if (!this.#chosenNames.has(settings)) this.#chosenNames.set(settings, new Set(bodies));
+    return this.#chosenNames.get(settings)!.has(body.name) || !!layers?.includes(body.layer);
+  }
+
+  #wakeAffected(settings: FieldSettings): void {
+    for (const body of this.#bodies.roster.members) if (this.#actsOn(settings, body)) body.wake();
+  }
+}
