@@ -6,6 +6,7 @@ import { compile, readSources } from "../../build/compile.ts";
 import { World } from "../../src/index.ts";
 import { binary as releaseBinary } from "../../src/world/generated/binary.ts";
 import { heap, record } from "../world/kit.ts";
+import { callAtRandom } from "../world/random-calls.ts";
 
 let DebugWorld;
 
@@ -30,3 +31,11 @@ test("a heap that falls, sleeps and loses its floor has the same bits in both bu
   const bodies = heap(30);
   expect(history(new DebugWorld({ bodies }))).toEqual(history(new World({ bodies })));
 });
+
+test.each(["iterative", "exact"])(
+  "random calls with the %s solver pass every assertion, with the same bits",
+  (solver) => {
+    const options = { solver, seed: 3, count: 2000 };
+    expect(callAtRandom(DebugWorld, options)).toEqual(callAtRandom(World, options));
+  },
+);

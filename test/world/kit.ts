@@ -13,6 +13,36 @@ export const ZERO = [0, 0, 0];
 export const sphere = (radius) => ({ type: "sphere", radius });
 export const box = (x, y = x, z = x) => ({ type: "box", size: [x, y, z] });
 export const capsule = (radius, height) => ({ type: "capsule", radius, height });
+export const cylinder = (radius, height) => ({ type: "cylinder", radius, height });
+export const cone = (radius, height) => ({ type: "cone", radius, height });
+export const compound = (...children) => ({ type: "compound", children });
+
+const cornersOf = (x, y, z) =>
+  [0, 1, 2, 3, 4, 5, 6, 7].flatMap((i) =>
+    [x, y, z].map((size, k) => size * (((i >> k) & 1) - 0.5)),
+  );
+export const boxHull = (x, y = x, z = x) => ({ type: "hull", points: cornersOf(x, y, z) });
+export const boxMesh = (x, y = x, z = x) => ({
+  type: "mesh",
+  positions: cornersOf(x, y, z),
+  indices: [..."023031457476015054267273046062137175"].map(Number),
+});
+
+/** A square of `cells` × `cells`, centred on the origin. */
+export function terrain(type, size, cells, heightAt = () => 0) {
+  const columns = cells + 1;
+  const vertices = Array.from({ length: columns * columns }, (_, i) => {
+    const [x, z] = [i % columns, Math.floor(i / columns)].map((n) => size * (n / cells - 0.5));
+    return [x, heightAt(x, z), z];
+  });
+  if (type === "heightfield") {
+    return { type, heights: vertices.map(([, y]) => y), columns, size: [size, size] };
+  }
+  const indices = Array.from({ length: cells * cells }, (_, cell) =>
+    [0, columns, 1, 1, columns, columns + 1].map((i) => i + cell + Math.floor(cell / cells)),
+  );
+  return { type, positions: vertices.flat(), indices: indices.flat() };
+}
 
 /** Its top is at y = 0. */
 export const floor = (keys) => ({
@@ -45,6 +75,18 @@ export function make(bodies, settings) {
   return { world, ...Object.fromEntries(world.bodies.map((body) => [body.name, body])) };
 }
 export const inSpace = (bodies, settings) => make(bodies, { gravity: ZERO, ...settings });
+
+/** Seeded choices, by Park and Miller's generator. */
+export function dice(seed) {
+  let state = (seed * 2_654_435_761) % 2_147_483_647;
+  const between = (min, max) =>
+    min + ((max - min) * (state = (state * 48_271) % 2_147_483_647)) / 2_147_483_647;
+  const vector = (limit) => [X, Y, Z].map(() => between(-limit, limit));
+  const pick = (list) => list[Math.floor(between(0, list.length))];
+  const direction = () => unit(vector(1));
+  const rotation = () => turn(direction(), between(0, 2 * Math.PI));
+  return { between, vector, pick, direction, rotation };
+}
 
 export function run(world, seconds, afterEachStep) {
   for (let i = Math.round(seconds * world.rate); i > 0; i--) {
@@ -102,6 +144,14 @@ export const kineticEnergy = (bodies) =>
   bodies
     .map((b) => (dot(momentum([b]), b.velocity) + dot(spinMomentum(b), b.angularVelocity)) / 2)
     .reduce((sum, energy) => sum + energy);
+
+/** The mean time between upward crossings of zero, in values that are one step apart. */
+export function periodOf(values, rate = 60) {
+  const crossings = values.flatMap((value, i) =>
+    value >= 0 && values[i - 1] < 0 ? i - value / (value - values[i - 1]) : [],
+  );
+  return (crossings.at(-1) - crossings[0]) / (crossings.length - 1) / rate;
+}
 
 /** For numbers or vectors: the distance between them is at most `tolerance`. */
 export function expectNear(actual, expected, tolerance) {

@@ -1,6 +1,22 @@
 import { expect, test } from "vitest";
 import {} from "../../src/index.ts";
-import { ball, box, crate, expectNear, floor, ground, make, sphere, watchMemory } from "./kit.ts";
+import {
+  ball,
+  box,
+  boxHull,
+  compound,
+  cone,
+  crate,
+  expectNear,
+  floor,
+  ground,
+  make,
+  sphere,
+  terrain,
+  watchMemory,
+  X,
+  ZERO,
+} from "./kit.ts";
 
 test("memory grows with the bodies, and early handles and transforms stay right", () => {
   const { world, ball: first, bytes } = watchMemory(() => make([ground(), ball()]));
@@ -38,4 +54,31 @@ test("adding and removing without a step does not grow memory", () => {
   const before = bytes();
   for (let i = 0; i < 20_000; i++) world.remove(world.addBody(ball()));
   expect(bytes()).toBe(before);
+});
+
+test("adding, changing, querying and removing everything else does not grow memory", () => {
+  const { world, bytes } = watchMemory(() => make([floor(), crate()]));
+  world.on("contactBegin", () => {});
+  const churn = (from, to) => {
+    for (let i = from; i < to; i++) {
+      const size = 1 + i * 1e-5;
+      const hill = world.addBody({
+        type: "static",
+        shape: terrain(i % 2 ? "mesh" : "heightfield", size, 4),
+      });
+      const load = world.addBody(
+        ball({ shape: compound({ shape: boxHull(size) }, { shape: cone(size, 1) }) }),
+      );
+      const field = world.addField({ type: "uniform", force: X, bodies: ["ball"] });
+      world.addJoint({ type: "hinge", bodies: ["crate", "ball"] });
+      world.step();
+      load.rescale(0.9);
+      world.overlap({ shape: boxHull(size + 1), position: ZERO });
+      for (const part of [field, load, hill]) world.remove(part);
+    }
+  };
+  churn(0, 200);
+  const settled = bytes();
+  churn(200, 1200);
+  expect(bytes()).toBe(settled);
 });

@@ -1,0 +1,11 @@
+import { expect, test } from "vitest";
+import { World } from "../../src/index.ts";
+import {} from "./kit.ts";
+import { callAtRandom } from "./random-calls.ts";
+
+test.each([
+  { solver: "iterative", seed: 1 },
+  { solver: "exact", seed: 2 },
+])("10,000 random calls with the $solver solver end with no trap and no NaN", (options) => {
+  expect(callAtRandom(World, { ...options, count: 10_000 }).length).toBeGreaterThan(1000);
+});
