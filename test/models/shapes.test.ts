@@ -67,7 +67,7 @@ test("a model that the timeline sets is a mesh on a static body and a hull on a 
     { name: "wall", type: "static", shape: cube },
     { name: "crate", shape: cube, position: [9, 0, 0] },
   ];
-  const timeline = bodies.map(({ name }) => ({ time: 0, type: "set", body: name, shape: ell }));
+  const timeline = bodies.map(({ name }) => ({ time: 0, type: "setBody", body: name, shape: ell }));
   const { world } = playScene(await open({ bodies, timeline }));
   expect(world.bodies.map(({ shape }) => shape.type)).toEqual(["mesh", "hull"]);
 });

@@ -13,7 +13,7 @@ import { modelShape } from "../models/format.ts";
 import { orientation } from "./angles.ts";
 
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- Only an interface may refer to itself.
-interface SceneCompound extends CompoundDefinition<
+export interface SceneCompound extends CompoundDefinition<
   SceneShape,
   Numbers | z.input<typeof orientation>
 > {}
