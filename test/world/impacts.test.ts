@@ -146,5 +146,5 @@ test("any collision keeps momentum and angular momentum, and gains no energy", (
     expectNear(angularMomentum([a, b]), before[1], 0.03 * length(before[0]));
     expect(kineticEnergy([a, b]) / before[2]).toBeLessThan(1.01);
   });
-  fc.assert(property, { seed: 2, numRuns: 200 });
+  fc.assert(property, { seed: 2, numRuns: 200, endOnFailure: true });
 });

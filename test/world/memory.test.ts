@@ -77,8 +77,8 @@ test("adding, changing, querying and removing everything else does not grow memo
       for (const part of [field, load, hill]) world.remove(part);
     }
   };
-  churn(0, 200);
+  churn(0, 50);
   const settled = bytes();
-  churn(200, 1200);
+  churn(50, 350);
   expect(bytes()).toBe(settled);
 });

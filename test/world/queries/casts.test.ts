@@ -54,8 +54,9 @@ function checkCasts(seed, makeBody, makeProbe, cast, tolerance) {
     expect(dot(hit.normal, direction)).toBeLessThan(0);
     expectNear(gapAlong(solid(body), stopped, hit.normal), 0, tolerance);
     for (const each of [solid(body), stopped]) {
-      expectNear(distanceBetween(each, dotAt(hit.point)), 0, tolerance);
+      expect(distanceBetween(each, dotAt(hit.point))).toBeLessThan(tolerance);
     }
+    expectNear(gapAlong(solid(body), dotAt(hit.point), hit.normal), 0, tolerance);
   }
   expect(hits).toBeGreaterThan(1);
 }
@@ -105,7 +106,8 @@ test.each(["mesh", "heightfield"])("no ray slips through the seams of a %s", (ty
       );
     }
   }
-  expect(world.raycast({ origin: [0.3, -9, 0.2], direction: Y })).toBeUndefined();
+  const fromBehind = world.raycast({ origin: [1, -9, 0], direction: Y });
+  expectNear(fromBehind.distance, 9 + heightAt(1, 0), 1e-4);
 });
 
 test("a plane is hit from afar, and missed by a ray along it", () => {

@@ -3,7 +3,6 @@ import { InputError, World } from "../../../src/index.ts";
 import {
   ball,
   box,
-  boxMesh,
   dice,
   dot,
   expectNear,
@@ -163,7 +162,11 @@ test.each([
   ["origins", "raycastMany", { origins: [0, NaN, 0], directions: X }],
   ["directions", "raycastMany", { origins: ZERO, directions: ZERO }],
   ["shape.radius", "overlap", { shape: sphere(-1), position: ZERO }],
-  ["shape", "castShape", { shape: boxMesh(1), position: ZERO, direction: X, maxDistance: 1 }],
+  [
+    "shape",
+    "castShape",
+    { shape: { type: "plane" }, position: ZERO, direction: X, maxDistance: 1 },
+  ],
   ["point", "closestPoint", {}],
 ])("a bad %s is refused by %s", (place, method, query) => {
   const { world } = row();

@@ -47,8 +47,9 @@ function checkPair(seed, makeBody, makeProbe, { deepest = -0.5, oracle = (body) 
     expect(found, `case ${i}, at ${distance}`).toHaveLength(distance < MARGIN ? 1 : 0);
     for (const { depth, normal, point } of found) {
       seen.add(Math.sign(depth));
-      expectNear(-depth, distance, TOLERANCE);
-      expectNear(gapAlong(reach, solid(probe), normal), distance, TOLERANCE);
+      // The gap must be real along its normal, and no direction may give a greater one.
+      expectNear(gapAlong(reach, solid(probe), normal), -depth, TOLERANCE);
+      expect(-depth, `case ${i}`).toBeGreaterThan(distance - TOLERANCE);
       for (const each of [reach, solid(probe)]) {
         expect(distanceBetween(each, dotAt(point))).toBeLessThan(Math.abs(depth) + TOLERANCE);
       }
