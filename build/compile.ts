@@ -64,6 +64,8 @@ export async function compile(
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
   binaryen.setFastMath(false);
+  // What is worth inlining has been. Whole stages merged into one function only spill more.
+  binaryen.setOneCallerInlineMaxSize(40);
   // Function names make profiles and traps readable.
   binaryen.setDebugInfo(true);
   if (debug) module.runPasses(["simplify-locals", "vacuum", "reorder-locals"]);

@@ -4,23 +4,19 @@ import { undoTunnelling } from "./bodies/tunnelling";
 import { findPairs, forgetMoves } from "./broadphase/find-pairs";
 import { foresee, listIfMoved, updateTrees } from "./broadphase/proxies";
 import { updateContacts } from "./contacts/narrow-phase";
-import { reportContacts, wantsContactEvents } from "./contacts/report";
 import { reportBrokenJoints } from "./joints/edit";
-import { parallel, Task } from "./parallel";
 import { solve } from "./solver/solve";
 import { ProxyFlag } from "./state/body";
 import { scratch } from "./state/scratch";
 import { state } from "./state/state";
 
 export function step(): void {
-  scratch.timing.update();
+  scratch.timing.update(0);
   findPairs();
   updateContacts();
   forgetMoves();
   solve();
-  if (wantsContactEvents()) reportContacts();
   if (scratch.anyBroken) reportBrokenJoints();
-  parallel(Task.StoreBodies, 0, state.awakeBodies.length);
 
   let flags = 0;
   for (let i = 0; i < state.awakeBodies.length; i++) {

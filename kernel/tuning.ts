@@ -15,6 +15,8 @@ export const CONTACT_STIFFNESS: f32 = 0.18;
 export const CONTACT_DAMPING_RATIO: f32 = 4;
 /** Overlapping bodies part no faster than this. */
 export const MAX_PUSH_SPEED: f32 = 3;
+/** Bodies with a smaller inner radius part more slowly, so as not to be thrown far above their size. */
+export const FULL_PUSH_RADIUS: f32 = 0.5;
 
 /** Contacts are made this far ahead, to be ready for motion that was not foreseen. */
 export const LOOK_AHEAD: f32 = 0.02;
@@ -64,8 +66,8 @@ export const TOUCH_SHARE: f32 = 0.02;
 /** A slower meeting is no hit. */
 export const MIN_HIT_SPEED: f32 = 0.1;
 
-/** Joint frequency over substep rate: 60 Hz by default. Chains bear more than stacks do. */
-export const JOINT_STIFFNESS: f32 = 0.25;
+/** Joint frequency over substep rate: 67 Hz by default. A chain's sway grows only past 0.32. */
+export const JOINT_STIFFNESS: f32 = 0.28;
 export const JOINT_DAMPING_RATIO: f32 = 2;
 /** A joint that has been torn open closes no faster than this, in m/s or rad/s. */
 export const MAX_JOINT_SPEED: f32 = 30;
@@ -77,3 +79,12 @@ export const MOTOR_GAIN: f32 = 1e4;
 
 /** A body this far out has lost all precision, and is set aside like one that is not finite. */
 export const MAX_DISTANCE: f32 = 1e7;
+
+/** An island takes more substeps once faces that lie on each other give by this share... */
+export const FACE_GIVE_SHARE: f32 = 0.08;
+/** ...or any other contact, which shows less and has no stack's balance to keep... */
+export const POINT_GIVE_SHARE: f32 = 0.3;
+/** ...or a joint, by this much of its smaller body's outer radius. */
+export const JOINT_GIVE_SHARE: f32 = 0.05;
+/** A stack of small blocks cannot wait to be measured, so new faces expect this many layers. */
+export const EXPECTED_LAYERS: f32 = 20;

@@ -1,5 +1,6 @@
-// Bodies that touch form an island, and an island sleeps and wakes as one. Awake islands are found
-// afresh when a body rests; a sleeping one is kept as a ring, and costs nothing.
+// An island sleeps and wakes as one. Awake islands are found afresh when a body rests; a sleeping
+// one is kept as a ring, and costs nothing.
+import { findIslands, islandOf } from "./islands";
 import { listJoint, stirJoint } from "../joints/edit";
 import { EventType, report } from "../state/events";
 import { listPair } from "../contacts/pairs";
@@ -17,7 +18,7 @@ import {
   SLEEP_TIME,
 } from "../tuning";
 
-/** In `islandLinks`, for an island with a body that is not resting. */
+/** In `islandValues`, for an island with a body that is not resting. */
 const RESTLESS = -2;
 
 /** Safe on any thread. */
@@ -56,6 +57,7 @@ export function removeFromAwake(id: i32): void {
 /** Wakes the body's island, if it is asleep. */
 export function wakeBody(first: i32): void {
   if (state.proxies.at(first).slot != 0 || state.bodies.at(first).type == BodyType.Static) return;
+  state.mayNeedRefining = 1;
   let id = first;
   do {
     addToAwake(id);
@@ -89,31 +91,26 @@ function listLinksOf(id: i32): void {
 
 export function putIslandsToSleep(): void {
   const count = state.awakeBodies.length;
-  const parents = scratch.islandParents;
-  const links = scratch.islandLinks;
-  parents.reset(count);
+  const links = scratch.islandValues;
+  findIslands();
   links.reset(count);
+  for (let i = 0; i < count; i++) links.put(i, NONE);
   for (let i = 0; i < count; i++) {
-    parents.put(i, i);
-    links.put(
-      i,
-      state.proxies.at(state.awakeBodies.at(i)).has(ProxyFlag.Resting) ? NONE : RESTLESS,
-    );
+    const id = state.awakeBodies.at(i);
+    if (state.proxies.at(id).has(ProxyFlag.Resting)) continue;
+    if (state.proxies.at(id).has(ProxyFlag.Dynamic)) keepAwake(id);
+    else keepRidersAwake(id);
   }
-  for (let i = 0; i < state.contacts.length; i++)
-    join(state.contacts.at(i).a, state.contacts.at(i).b);
   for (let i = 0; i < state.activeJoints.length; i++) {
     const joint = state.joints.at(state.activeJoints.at(i));
-    const mover = state.proxies.at(joint.b).has(ProxyFlag.Dynamic) ? joint.b : joint.a;
-    join(joint.a + joint.b - mover, mover);
-    if (joint.isTurning) links.put(rootOf(state.proxies.at(mover).slot - 1), RESTLESS);
+    if (joint.isTurning) keepAwake(joint.mover);
   }
 
   // For a resting island, its root's link is the first body of its ring.
   const sleepers = scratch.sleepers;
   sleepers.length = 0;
   for (let i = 0; i < count; i++) {
-    const root = rootOf(i);
+    const root = islandOf(state.awakeBodies.at(i));
     if (links.at(root) == RESTLESS) continue;
     const id = state.awakeBodies.at(i);
     if (links.at(root) == NONE) {
@@ -129,25 +126,20 @@ export function putIslandsToSleep(): void {
   for (let i = 0; i < sleepers.length; i++) listLinksOf(sleepers.at(i));
 }
 
-/** `b` is dynamic. A kinematic `a` joins no island, but keeps `b` awake while it moves. */
-function join(a: i32, b: i32): void {
-  const first = state.proxies.at(a);
-  if (first.slot == 0) return;
-  const links = scratch.islandLinks;
-  const rootA = rootOf(first.slot - 1);
-  const rootB = rootOf(state.proxies.at(b).slot - 1);
-  if (links.at(rootA) == RESTLESS) links.put(rootB, RESTLESS);
-  if (first.has(ProxyFlag.Dynamic)) scratch.islandParents.put(rootA, rootB);
+function keepAwake(id: i32): void {
+  if (state.proxies.at(id).slot != 0) scratch.islandValues.put(islandOf(id), RESTLESS);
 }
 
-function rootOf(index: i32): i32 {
-  const parents = scratch.islandParents;
-  let at = index;
-  while (parents.at(at) != at) {
-    parents.put(at, parents.at(parents.at(at)));
-    at = parents.at(at);
+/** A kinematic body that moves, and all that touches it or hangs from it. */
+function keepRidersAwake(id: i32): void {
+  keepAwake(id);
+  const graph = state.pairGraph;
+  for (let end = graph.first(id); end != NONE; end = graph.next(end)) {
+    if (state.pairs.at(end >> 1).manifold != NONE) keepAwake(state.pairs.at(end >> 1).b);
   }
-  return at;
+  const joints = state.jointGraph;
+  for (let end = joints.first(id); end != NONE; end = joints.next(end))
+    keepAwake(state.joints.at(end >> 1).mover);
 }
 
 function stop(id: i32): void {

@@ -6,7 +6,14 @@ import { Vec3 } from "../math/vec3";
 import { NONE } from "../memory/list";
 import { Manifold, MAX_POINTS, Pair } from "../state/pair";
 import { state } from "../state/state";
-import { WARM_START_COSINE } from "../tuning";
+import {
+  EXPECTED_LAYERS,
+  FACE_GIVE_SHARE,
+  FULL_PUSH_RADIUS,
+  MAX_PUSH_SPEED,
+  POINT_GIVE_SHARE,
+  WARM_START_COSINE,
+} from "../tuning";
 import { Patch } from "./patch";
 
 class PointImpulses {
@@ -48,6 +55,12 @@ export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch): void
   }
   const a = state.bodies.at(pair.a);
   const b = state.bodies.at(pair.b);
+  const size = lesser(a.shape.innerRadius, b.shape.innerRadius);
+  manifold.pushSpeed = MAX_PUSH_SPEED * sqrt(lesser(1, size / FULL_PUSH_RADIUS));
+  manifold.allowance = size * (patch.count == MAX_POINTS ? FACE_GIVE_SHARE : POINT_GIVE_SHARE);
+  if (manifold.color == NONE && patch.count == MAX_POINTS && a.isDynamic) {
+    manifold.strain.set((EXPECTED_LAYERS * scratch.timing.sag) / manifold.allowance);
+  }
   manifold.count = patch.count;
   manifold.normal = patch.normal;
   manifold.offset = patch.offset;
@@ -69,7 +82,6 @@ export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch): void
         .scale(0.5 * (state.stepTime + scratch.timing.substep));
       manifold.surfaceVelocity = manifold.surfaceVelocity.sub(a.angularVelocity.cross(ahead));
     }
-    const size = lesser(a.shape.innerRadius, b.shape.innerRadius);
     manifold.rollingArm = greater(a.rollingResistance, b.rollingResistance) * size;
   }
   if (manifold.activeIndex != NONE) state.contacts.at(manifold.activeIndex).describe(manifold);

@@ -1,4 +1,5 @@
 // Contact events. A manifold is made ahead of time, so having one is not yet touching.
+import { isEnlisted } from "../solver/refinement";
 import { greater, HUGE, lesser, TINY } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { NONE } from "../memory/list";
@@ -30,7 +31,7 @@ export function reportContacts(): void {
     if (pair.manifold == NONE && !pair.has(PairFlag.Touching)) continue;
     const a = state.bodies.at(pair.a);
     const b = state.bodies.at(pair.b);
-    if (a.isSensor | b.isSensor || state.proxies.at(pair.b).slot == 0) continue;
+    if (a.isSensor | b.isSensor || !isEnlisted(pair.b)) continue;
 
     let gap = HUGE;
     let impulse: f32 = 0;

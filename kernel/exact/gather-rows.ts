@@ -8,7 +8,6 @@ import { ContactBlock, TangentRow } from "../solver/contact-block";
 import { Levers, Motions } from "../solver/rows";
 import { Part } from "../solver/solver-body";
 import { scratch } from "../state/scratch";
-import { MAX_PUSH_SPEED } from "../tuning";
 import { addRows, RowLaw } from "./row-builder";
 
 /** A row's gain over its own mass. More would turn the rounding of redundant rows into force. */
@@ -101,9 +100,7 @@ export function gatherContactRows(block: ContactBlock, isRelaxing: bool): void {
       );
     } else {
       const overlap = row.separation.min(FloatWide.zero());
-      const push = overlap
-        .mul(scratch.timing.contact.biasRate)
-        .max(FloatWide.splat(-MAX_PUSH_SPEED));
+      const push = overlap.mul(scratch.timing.contact.biasRate).max(block.pushSpeed);
       excess.copy(excess.addScaled(push, gain).add(row.impulse));
     }
     const low = row.impulse.times(isRelaxing ? -1 : -0.5);

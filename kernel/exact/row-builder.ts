@@ -27,7 +27,7 @@ export class RowLaw {
   }
 }
 
-/** The body's node in the matrix: its place among the awake. */
+/** The body's node in the matrix: its place among those being solved. */
 export function nodeOf(end: BodyEnd, lane: i32): i32 {
   const address = end.read.addresses.at(lane);
   if (address != end.write.addresses.at(lane)) return NONE;

@@ -7,7 +7,6 @@ import { resistRolling } from "../solver/contact-extras";
 import { Ends } from "../solver/rows";
 import { Part } from "../solver/solver-body";
 import { scratch } from "../state/scratch";
-import { state } from "../state/state";
 import { gatherContactRows, gatherJointRows } from "./gather-rows";
 import { solveSystem } from "./newton";
 import { nodeOf } from "./row-builder";
@@ -16,7 +15,7 @@ import { beginPattern, connect, finishPattern } from "./sparse-matrix";
 /** Once a step. False if the bodies are too tangled to factorise. */
 export function planExactSolve(): bool {
   const matrix = scratch.exact.matrix;
-  beginPattern(matrix, state.awakeBodies.length);
+  beginPattern(matrix, scratch.members.length);
   for (let i = 0; i < scratch.jointSchedule.batches.length; i++) connectEnds(JointBlock.at(i).ends);
   for (let i = 0; i < scratch.contactSchedule.batches.length; i++)
     connectEnds(ContactBlock.at(i).ends);

@@ -20,6 +20,7 @@ export function addJoint(id: i32): void {
   const a = state.bodies.at(joint.a);
   const b = state.bodies.at(joint.b);
   joint.isPresent = 1;
+  joint.mover = b.isDynamic ? joint.b : joint.a;
   joint.activeIndex = NONE;
   joint.color = pickColor(a.jointColors | b.jointColors, !(a.isDynamic && b.isDynamic));
   if (a.isDynamic) a.jointColors |= colorBit(joint.color);
@@ -47,8 +48,7 @@ export function removeJoint(id: i32): void {
 
 /** After a change of its limits, motors or springs. */
 export function stirJoint(id: i32): void {
-  const joint = state.joints.at(id);
-  wakeAround(state.bodies.at(joint.b).isDynamic ? joint.b : joint.a);
+  wakeAround(state.joints.at(id).mover);
 }
 
 /** Wakes its bodies, and has them find out whether they may now collide. */
@@ -72,8 +72,7 @@ export function areJoined(first: i32, second: i32): bool {
 /** Puts a joint on the list of the active, or takes it off, as its dynamic bodies are. */
 export function listJoint(id: i32): void {
   const joint = state.joints.at(id);
-  const mover = state.bodies.at(joint.b).isDynamic ? joint.b : joint.a;
-  if (state.proxies.at(mover).slot == 0) unlistJoint(joint);
+  if (state.proxies.at(joint.mover).slot == 0) unlistJoint(joint);
   else if (joint.activeIndex == NONE) joint.activeIndex = state.activeJoints.push(id);
 }
 

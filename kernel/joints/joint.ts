@@ -1,5 +1,6 @@
 // Every joint is a frame on each body, a few coordinates that measure one frame against the other,
 // and for each coordinate a lock, or any of a limit, a motor and a spring.
+import { Strain } from "../solver/refinement";
 import { Pose } from "../math/pose";
 import { Quat } from "../math/quat";
 import { Vec3 } from "../math/vec3";
@@ -71,6 +72,9 @@ export class Joint {
 
   // The world's hash covers the fields above.
   color: i32;
+  strain: Strain;
+  /** A dynamic one of its bodies. */
+  mover: i32;
   /** Its place among the active joints, or NONE. */
   activeIndex: i32;
   /** Whether a motor is keeping up its speed. However slow that is, its bodies stay awake. */

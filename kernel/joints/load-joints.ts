@@ -1,4 +1,7 @@
 // Joints into blocks before the substeps, and their results back afterwards.
+import { isEnlisted } from "../solver/refinement";
+import { HUGE, lesser, square } from "../math/scalar";
+import { JOINT_GIVE_SHARE } from "../tuning";
 import { FloatWide, LANES } from "../math/float-wide";
 import { Quat } from "../math/quat";
 import { QuatWide } from "../math/quat-wide";
@@ -19,6 +22,8 @@ import { buildRows } from "./update-rows";
 const RANGE: usize = 4;
 const MOTOR: usize = 8;
 const SPRING: usize = 12;
+/** A gap must last for two steps to count. */
+const STRAIN_RISE: f32 = 0.6;
 
 function lanesOf(batch: Batch): RecordLanes<Joint> {
   const members = batch.members;
@@ -46,13 +51,16 @@ export function scheduleJoints(): void {
   schedule.begin();
   for (let i = 0; i < active.length; i++) {
     const joint = state.joints.at(active.at(i));
+    if (!isEnlisted(joint.mover)) continue;
     schedule.count(groupOf(joint));
     addLeverage(joint.a, joint.frameA.position, joint);
     addLeverage(joint.b, joint.frameB.position, joint);
   }
   schedule.arrange(true);
-  for (let i = 0; i < active.length; i++)
-    schedule.place(groupOf(state.joints.at(active.at(i))), active.at(i));
+  for (let i = 0; i < active.length; i++) {
+    const joint = state.joints.at(active.at(i));
+    if (isEnlisted(joint.mover)) schedule.place(groupOf(joint), active.at(i));
+  }
   for (let i = 0; i < schedule.batches.length; i++) {
     const lanes = lanesOf(schedule.batches.at(i));
     schedule.batches.at(i).block = JointBlock.bytesFor(
@@ -72,8 +80,8 @@ function drivenAxesOf(lanes: RecordLanes<Joint>): i32 {
 }
 
 function addLeverage(id: i32, anchor: Vec3, joint: Joint): void {
-  const slot = state.proxies.at(id).slot;
-  if (slot == 0) return;
+  const slot = scratch.solverSlots.at(id);
+  if (slot <= 0) return;
   const arm = anchor.sub(state.bodies.at(id).localCenter);
   scratch.leverages.put(
     slot,
@@ -140,7 +148,7 @@ function loadRows(block: JointBlock, batch: Batch): void {
       hasRow(lanes.c, slot),
       hasRow(lanes.d, slot),
     ).positive();
-    const impulses = lanes.gather(source).where(active);
+    const impulses = lanes.gather(source).times(scratch.timing.share).where(active);
     const range = lanes.gather(source, RANGE);
     block.axes.put(index, slot % JOINT_AXES);
     row.active = active;
@@ -176,6 +184,8 @@ function storeBlock(block: JointBlock, batch: Batch): void {
   const coordinates = new Coordinates();
   if ((block.lockedAxes | block.drivenAxes) >> LINEAR_AXES) measure(block, coordinates);
   for (let lane = 0; lane < LANES; lane++) lanes.at(lane).isTurning = 0;
+  const scale: f32 = 1 / scratch.timing.share;
+  const gapSquared = FloatWide.zero();
   const force = Vec3Wide.zero();
   const torque = Vec3Wide.zero();
   for (let i = 0; i < block.count; i++) {
@@ -184,6 +194,10 @@ function storeBlock(block: JointBlock, batch: Batch): void {
     if (axis < LINEAR_AXES) force.copy(force.addScaled(row.direction, row.impulse));
     else torque.copy(torque.addScaled(coordinates.all.at(axis).torqueB, row.impulse));
 
+    if (axis < LINEAR_AXES && i < block.lockedCount) {
+      const gap = row.position.sub(row.low).where(row.active);
+      gapSquared.copy(gapSquared.addScaled(gap, gap));
+    }
     const impulses = new QuatWide(
       new Vec3Wide(row.impulse, FloatWide.zero(), FloatWide.zero()),
       row.curvature,
@@ -198,7 +212,7 @@ function storeBlock(block: JointBlock, batch: Batch): void {
     }
     lanes.scatter(
       lanes.a.axes.at(axis),
-      lanes.gather(lanes.a.axes.at(axis)).replace(row.active, impulses),
+      lanes.gather(lanes.a.axes.at(axis)).replace(row.active, impulses.times(scale)),
     );
     for (let lanesLeft = row.active.bits(); lanesLeft != 0; lanesLeft &= lanesLeft - 1) {
       const joint = lanes.at(ctz(lanesLeft));
@@ -210,6 +224,7 @@ function storeBlock(block: JointBlock, batch: Batch): void {
     }
   }
 
+  const gaps = gapSquared.sqrt().times(state.isExact ? 0 : square(scale));
   const forces = force.scale(scratch.timing.rate);
   const torques = torque.scale(scratch.timing.rate);
   for (let lane = 0; lane < LANES; lane++) {
@@ -217,6 +232,12 @@ function storeBlock(block: JointBlock, batch: Batch): void {
     if (!joint.isPresent) continue;
     joint.force = forces.lane(lane);
     joint.torque = torques.lane(lane);
+    const size = lesser(sizeOfEnd(joint.a), sizeOfEnd(joint.b));
+    joint.strain.update(gaps.lane(lane) / (JOINT_GIVE_SHARE * size), STRAIN_RISE);
     if (joint.isBroken) scratch.anyBroken = 1;
   }
+}
+
+function sizeOfEnd(id: i32): f32 {
+  return state.bodies.at(id).isDynamic ? state.bodies.at(id).outerRadius : HUGE;
 }

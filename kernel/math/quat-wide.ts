@@ -44,6 +44,9 @@ export class QuatWide {
     this.vector.setLane(index, q.vector);
     this.w.setLane(index, q.w);
   }
+  times(value: f32): QuatWide {
+    return new QuatWide(this.vector.times(value), this.w.times(value));
+  }
   where(mask: FloatWide): QuatWide {
     return new QuatWide(this.vector.where(mask), this.w.where(mask));
   }

@@ -37,9 +37,11 @@ export class ContactBlock {
   tangents: Inline<TangentRow, 2>;
   /** One mass for both tangents, which keeps friction against the slip in every heading. */
   tangentMass: FloatWide;
+  /** Negative, like all approaches. */
+  pushSpeed: FloatWide;
   friction: FloatWide;
   restitution: FloatWide;
-  /** A faster approach than this bounces. Negative, like all approaches. */
+  /** A faster approach than this bounces. Negative too. */
   bounceSpeed: FloatWide;
   /** For events: the normal impulse so far, and the fastest approach that has bounced. */
   stepImpulse: FloatWide;

@@ -19,7 +19,7 @@ class Whitening {
 }
 
 export function allocateSolverBodies(): void {
-  const count = state.awakeBodies.length;
+  const count = scratch.members.length;
   const blocks = (count + LANES - 1) / LANES;
   scratch.bodyBlocks.reset(blocks);
   scratch.solverBodies.reset(1 + blocks * LANES + SINKS);
@@ -36,8 +36,8 @@ function makeStatic(slot: i32): void {
 }
 
 export function loadBodies(begin: i32, end: i32): void {
-  for (let i = begin * LANES; i < min(end * LANES, state.awakeBodies.length); i++) {
-    const body = state.bodies.at(state.awakeBodies.at(i));
+  for (let i = begin * LANES; i < min(end * LANES, scratch.members.length); i++) {
+    const body = state.bodies.at(scratch.members.at(i));
     loadBody(
       body,
       scratch.leverages.at(i + 1),

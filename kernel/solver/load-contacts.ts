@@ -1,22 +1,25 @@
 // Manifolds into blocks before the substeps, and their results back afterwards.
+import { isEnlisted } from "./refinement";
 import { wantsContactEvents } from "../contacts/report";
 import { easiestTurn } from "./contact-extras";
 import { RecordLanes } from "./record-lanes";
 import { FloatWide, LANES } from "../math/float-wide";
 import { QuatWide } from "../math/quat-wide";
-import { addressOf, HUGE, TINY, view } from "../math/scalar";
+import { addressOf, HUGE, PI, square, TINY, view } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { NONE } from "../memory/list";
 import { Manifold, MAX_POINTS } from "../state/pair";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
-import { BOUNCE_GRAVITY_SUBSTEPS, MIN_BOUNCE_SPEED } from "../tuning";
+import { BOUNCE_GRAVITY_SUBSTEPS, CONTACT_STIFFNESS, MIN_BOUNCE_SPEED } from "../tuning";
 import { ContactBlock } from "./contact-block";
 import { Levers } from "./rows";
 import { Batch } from "./schedule";
 
 /** The separation of a point that a lane's manifold does not have. */
 const ABSENT: f32 = 1e6;
+/** A load must last for four steps to count. */
+const STRAIN_RISE: f32 = 0.15;
 
 function lanesOf(batch: Batch): RecordLanes<Manifold> {
   const members = batch.members;
@@ -57,9 +60,11 @@ export function scheduleContacts(): void {
   const schedule = scratch.contactSchedule;
   const contacts = state.contacts;
   schedule.begin();
-  for (let i = 0; i < contacts.length; i++) schedule.count(contacts.at(i).group);
+  for (let i = 0; i < contacts.length; i++)
+    if (isEnlisted(contacts.at(i).b)) schedule.count(contacts.at(i).group);
   schedule.arrange(false);
-  for (let i = 0; i < contacts.length; i++) schedule.place(contacts.at(i).group, i);
+  for (let i = 0; i < contacts.length; i++)
+    if (isEnlisted(contacts.at(i).b)) schedule.place(contacts.at(i).group, i);
   for (let i = 0; i < schedule.batches.length; i++) {
     const batch = schedule.batches.at(i);
     batch.block = ContactBlock.bytesFor(pointCountOf(batch), hasExtras(batch));
@@ -98,6 +103,12 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
   block.normal = normal;
   block.mobility = block.ends.coupling(normal, normal);
   block.friction = facing.w;
+  block.pushSpeed = FloatWide.of(
+    lanes.a.pushSpeed,
+    lanes.b.pushSpeed,
+    lanes.c.pushSpeed,
+    lanes.d.pushSpeed,
+  ).negate();
   loadRestitution(block, placing.w);
 
   const counts = FloatWide.of(
@@ -107,7 +118,8 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
     f32(lanes.d.count),
   );
   const impulses = new PointColumns();
-  assign(impulses.all, lanes.gather(lanes.a.impulses));
+  const share = scratch.timing.share;
+  assign(impulses.all, lanes.gather(lanes.a.impulses).times(share));
   const weighted = Vec3Wide.zero();
   const totalWeight = FloatWide.splat(TINY);
   for (let i = 0; i < block.pointCount; i++) {
@@ -130,7 +142,7 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
   }
   const center = weighted.scale(FloatWide.splat(1).div(totalWeight));
 
-  const grip = lanes.gather(lanes.a.frictionImpulse);
+  const grip = lanes.gather(lanes.a.frictionImpulse).times(share);
   const first = block.tangents.at(0);
   const second = block.tangents.at(1);
   first.direction = normal.perpendicular();
@@ -185,7 +197,10 @@ function loadExtras(block: ContactBlock, batch: Batch): void {
   extras.rollingMass = easiestTurn(extras.unwhitenA)
     .add(easiestTurn(extras.unwhitenB))
     .inverseOrZero();
-  extras.rollingImpulse = lanes.gather(lanes.a.rollingImpulse).vector.where(surface.w.positive());
+  extras.rollingImpulse = lanes
+    .gather(lanes.a.rollingImpulse)
+    .vector.times(scratch.timing.share)
+    .where(surface.w.positive());
 }
 
 function loadRestitution(block: ContactBlock, restitution: FloatWide): void {
@@ -202,27 +217,46 @@ function loadRestitution(block: ContactBlock, restitution: FloatWide): void {
 
 export function storeContacts(begin: i32, end: i32): void {
   const isReporting = wantsContactEvents();
+  const scale: f32 = 1 / scratch.timing.share;
+  // A spring of frequency ω gives by λ / (h m ω²).
+  const compliance = (scale * scale * scratch.timing.substep) / square(2 * PI * CONTACT_STIFFNESS);
   for (let index = begin; index < end; index++) {
     const lanes = lanesOf(scratch.contactSchedule.batches.at(index));
     const block = ContactBlock.at(index);
     const impulses = new PointColumns();
+    const give = FloatWide.zero();
     assign(impulses.all, new QuatWide(Vec3Wide.zero(), FloatWide.zero()));
     for (let i = 0; i < block.pointCount; i++) {
       const row = block.point(i);
       impulses.values.put(i, row.impulse);
+      give.copy(give.max(row.impulse.div(row.mass)));
       lanes.a.points.at(i).separation = row.separation.lane(0);
       lanes.b.points.at(i).separation = row.separation.lane(1);
       lanes.c.points.at(i).separation = row.separation.lane(2);
       lanes.d.points.at(i).separation = row.separation.lane(3);
     }
-    lanes.scatter(lanes.a.impulses, impulses.all);
+    lanes.scatter(lanes.a.impulses, impulses.all.times(scale));
+    const allowances = FloatWide.of(
+      lanes.a.allowance,
+      lanes.b.allowance,
+      lanes.c.allowance,
+      lanes.d.allowance,
+    );
+    const strains = FloatWide.zero().max(
+      give.times(state.isExact ? 0 : compliance).div(allowances),
+    );
+    for (let lane = 0; lane < LANES; lane++)
+      lanes.at(lane).strain.update(strains.lane(lane), STRAIN_RISE);
     const twist = FloatWide.zero();
     if (block.pointCount > 1) twist.copy(block.twist.impulse);
-    lanes.scatter(lanes.a.frictionImpulse, new QuatWide(block.frictionImpulse(), twist));
+    lanes.scatter(
+      lanes.a.frictionImpulse,
+      new QuatWide(block.frictionImpulse(), twist).times(scale),
+    );
     if (block.hasExtras)
       lanes.scatter(
         lanes.a.rollingImpulse,
-        new QuatWide(block.extras.rollingImpulse, block.stepImpulse),
+        new QuatWide(block.extras.rollingImpulse.times(scale), block.stepImpulse),
       );
     for (let lane = 0; lane < LANES && isReporting; lane++) {
       lanes.at(lane).stepImpulse = block.stepImpulse.lane(lane);

@@ -9,7 +9,6 @@ import { FloatWide } from "../math/float-wide";
 import { TINY } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { scratch } from "../state/scratch";
-import { MAX_PUSH_SPEED } from "../tuning";
 import { ContactBlock, PointRow } from "./contact-block";
 import { Motions } from "./rows";
 import { Part } from "./solver-body";
@@ -42,7 +41,7 @@ export function solveContacts(begin: i32, end: i32): void {
     for (let i = 0; i < block.pointCount; i++) {
       const row = block.point(i);
       const open = row.separation.positive();
-      const push = row.separation.mul(soft.biasRate).max(FloatWide.splat(-MAX_PUSH_SPEED));
+      const push = row.separation.mul(soft.biasRate).max(block.pushSpeed);
       const bias = open.choose(row.separation.mul(scratch.timing.rate), push);
       const mass = open.choose(row.mass, row.mass.mul(soft.massScale));
       const yielding = row.impulse.mul(soft.impulseScale).unless(open);

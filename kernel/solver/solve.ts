@@ -1,3 +1,5 @@
+import { reportContacts, wantsContactEvents } from "../contacts/report";
+import { dismissBodies, enlistBodies, MAX_LEVEL, planLevels } from "./refinement";
 import { planExactSolve, solveExactly } from "../exact/solve-exactly";
 import { scheduleJoints } from "../joints/load-joints";
 import { parallel, Task } from "../parallel";
@@ -8,12 +10,25 @@ import { allocateSolverBodies } from "./load-bodies";
 import { scheduleContacts } from "./load-contacts";
 import { sweep } from "./schedule";
 
-/** Takes the solver's copies of the awake bodies through the substeps of one step. */
+/** Moves the awake bodies through one step. */
 export function solve(): void {
+  const used = planLevels();
+  scratch.anyBroken = 0;
+  for (let level = MAX_LEVEL; level >= 0; level--) {
+    if (((used >> level) & 1) == 0) continue;
+    scratch.timing.update(level);
+    enlistBodies(level, used);
+    takeSubsteps();
+    if (wantsContactEvents()) reportContacts();
+    parallel(Task.StoreBodies, 0, scratch.members.length);
+    dismissBodies();
+  }
+}
+
+function takeSubsteps(): void {
   const contacts = scratch.contactSchedule;
   const joints = scratch.jointSchedule;
   scratch.anyBouncy = 0;
-  scratch.anyBroken = 0;
   allocateSolverBodies();
   scheduleContacts();
   scheduleJoints();

@@ -9,9 +9,7 @@ import { QuatWide } from "../math/quat-wide";
 import { addressOf, view } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { Mat3Wide, Vec3Wide } from "../math/vec3-wide";
-import { ProxyFlag } from "../state/body";
 import { scratch } from "../state/scratch";
-import { state } from "../state/state";
 
 /** A linear and a whitened angular part, each in the first three lanes of a register. */
 export class Twist {
@@ -185,11 +183,11 @@ export class BodyEnd {
   /** `body` may be NONE. Batches that threads solve at the same time get different sinks. */
   attach(lane: i32, body: i32, batch: i32): void {
     const bodies = scratch.solverBodies;
-    const source = addressOf(bodies.at(body < 0 ? 0 : state.proxies.at(body).slot));
-    const moves = body >= 0 && state.proxies.at(body).has(ProxyFlag.Dynamic);
+    const slot = body < 0 ? 0 : scratch.solverSlots.at(body);
+    const source = addressOf(bodies.at(abs(slot)));
     const sink = addressOf(bodies.at(bodies.length - 1 - ((batch >> 3) & (SINKS - 1))));
     this.read.addresses.put(lane, source);
-    this.write.addresses.put(lane, moves ? source : sink);
+    this.write.addresses.put(lane, select(source, sink, slot > 0));
   }
   /** Adds `scale` times a change to one of the bodies' twists. */
   add(part: Part, change: TwistWide, scale: FloatWide): void {

@@ -12,8 +12,12 @@ import { SolverBody } from "./solver-body";
 
 /** Writes the step's result to the awake bodies, and gets them ready for the next. */
 export function storeBodies(begin: i32, end: i32): void {
-  for (let i = begin; i < end; i++)
-    storeBody(state.awakeBodies.at(i), scratch.solverBodies.at(i + 1));
+  for (let i = begin; i < end; i++) {
+    const id = scratch.members.at(i);
+    // Kinematic bodies take part in every level, of which 0 is the last.
+    if (scratch.timing.level == 0 || scratch.solverSlots.at(id) > 0)
+      storeBody(id, scratch.solverBodies.at(i + 1));
+  }
 }
 
 function storeBody(id: i32, solved: SolverBody): void {

@@ -1,5 +1,5 @@
 import { FloatWide } from "../math/float-wide";
-import { PI } from "../math/scalar";
+import { PI, square } from "../math/scalar";
 import { state } from "../state/state";
 import {
   CONTACT_DAMPING_RATIO,
@@ -40,16 +40,27 @@ export class Timing {
   substep: f32;
   /** How far gravity takes a body from rest in one step. */
   fall: f32;
+  /** How much a contact gives under a body's own weight. */
+  sag: f32;
 
-  update(): void {
+  /** The length of a substep over the plain one, which is what stored impulses are for. */
+  share: f32;
+  level: i32;
+
+  update(level: i32): void {
     const time = state.stepTime;
     this.substeps = min(
       max(i32(ceil<f32>(time * SUBSTEP_RATE - 0.01)), MIN_SUBSTEPS),
       MAX_SUBSTEPS,
     );
+    this.substeps <<= level;
+    this.level = level;
+    this.share = 1 / f32(1 << level);
     this.substep = time / f32(this.substeps);
     this.rate = FloatWide.splat(1 / this.substep);
     this.fall = 0.5 * state.gravity.length() * time * time;
+    const sag = state.gravity.length() * square(this.substep / (2 * PI * CONTACT_STIFFNESS));
+    this.sag = state.isExact ? 0 : sag;
     this.contact = new Softness(CONTACT_STIFFNESS, CONTACT_DAMPING_RATIO, this.substep);
     this.joint = new Softness(JOINT_STIFFNESS, JOINT_DAMPING_RATIO, this.substep);
   }

@@ -1,3 +1,4 @@
+import { Strain } from "../solver/refinement";
 import { Quat } from "../math/quat";
 import { Vec3 } from "../math/vec3";
 
@@ -72,6 +73,11 @@ export class Manifold {
   /** Its place among the active contacts, or NONE. */
   activeIndex: i32;
   hasExtras: i32;
+  strain: Strain;
+  /** How much it may give. */
+  allowance: f32;
+  /** The fastest that it pushes its bodies apart. */
+  pushSpeed: f32;
 
   /** Of the surface of `b` over that of `a`, as on a conveyor. */
   surfaceVelocity: Vec3;

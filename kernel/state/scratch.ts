@@ -17,6 +17,10 @@ export class Scratch {
   /** New pairs, then changed ones, as threads find them. */
   found: List<u64>;
 
+  /** The bodies that are being solved. */
+  members: List<i32>;
+  /** For every body, its solver slot: negated for a kinematic one, and 0 for one not being solved. */
+  solverSlots: List<i32>;
   solverBodies: List<SolverBody>;
   bodyBlocks: List<BodyBlock>;
   contactSchedule: Schedule;
@@ -34,7 +38,7 @@ export class Scratch {
 
   /** The union-find forest over the awake bodies. */
   islandParents: List<i32>;
-  islandLinks: List<i32>;
+  islandValues: List<i32>;
   sleepers: List<i32>;
 
   transforms: List<f32>;

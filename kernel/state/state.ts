@@ -37,6 +37,8 @@ export class State {
   joints: Pool<Joint>;
   jointGraph: Graph;
   activeJoints: List<i32>;
+  /** Set when a contact or a joint may be asking for more substeps. */
+  mayNeedRefining: i32;
 }
 
 export const state = changetype<State>(STATE_RECORD);
