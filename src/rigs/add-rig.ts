@@ -2,7 +2,7 @@ import { didYouMean, InputError, parse, quote } from "../schema/index.ts";
 import type { World } from "../world/world.ts";
 import { addParts } from "./add-parts.ts";
 import { plainRig, type RigDefinition } from "./format.ts";
-import { handleOf, partsOf, tiesOf, type RigHandles } from "./kinds.ts";
+import { handleOf, neededJoints, partsOf, tiesOf, type RigHandles } from "./kinds.ts";
 import type { RigParts } from "./parts.ts";
 
 /**
@@ -26,7 +26,7 @@ export function addRig<Type extends RigDefinition["type"]>(
     throw new InputError([key], `no body is named ${quote(name)}.${hint}`);
   }
   const parts = partsOf(rig);
-  addParts(world, parts);
+  addParts(world, { ...parts, joints: neededJoints(parts, (name) => world.body(name).type) });
   return handleOf(world, rig, parts) as RigHandles[Type];
 }
 
@@ -37,5 +37,7 @@ export function addRig<Type extends RigDefinition["type"]>(
  * const world = new World(rigParts({ type: "ragdoll", name: "ada", height: 1.6, mass: 55 }));
  */
 export function rigParts(definition: RigDefinition): RigParts {
-  return partsOf(parse(plainRig, definition));
+  const rig = parse(plainRig, definition);
+  // With no world, it is not known whether a rope is tied to anything that moves.
+  return partsOf("from" in rig ? { ...rig, tether: rig.tether ?? false } : rig);
 }

@@ -8,3 +8,4 @@ export type { RigParts } from "./parts.ts";
 export type { RagdollPose } from "./ragdoll/format.ts";
 export type { Ragdoll } from "./ragdoll/ragdoll.ts";
 export type { Rig } from "./rig.ts";
+export type { Rope } from "./rope/rope.ts";

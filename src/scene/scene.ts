@@ -1,5 +1,6 @@
-import { InputError, parse, type Path, type WorldDefinition } from "../schema/index.ts";
+import { InputError, parse, type Path } from "../schema/index.ts";
 import { mustBe } from "../schema/wording.ts";
+import type { WorldDefinition } from "../world/world.ts";
 import type { PlainBody } from "./expand-body.ts";
 import { sceneFormat } from "./format/scene.ts";
 import { readJsonc } from "./text/read-jsonc.ts";

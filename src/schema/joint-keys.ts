@@ -38,7 +38,7 @@ export function adjustableKeys<Angle, Rotation>({ angleIn, rotation }: Notation<
   const ballMotor = z.strictObject({
     target: optional(
       rotation,
-      "The second body's turn from where it began, in the world's axes of that moment. Without one, the motor is friction.",
+      "The second body's turn from the joint's zero, in the world's axes when it was made. Without one, the motor is friction.",
     ),
     maxForce: optional(strength, "In N·m. Default: unlimited."),
   });
@@ -56,7 +56,7 @@ export function adjustableKeys<Angle, Rotation>({ angleIn, rotation }: Notation<
       motor: optional(ballMotor, "Turns it to a target, or resists turning."),
       spring: optional(
         convert(z.strictObject(springKeys), checkSpring),
-        "Pulls it back to where it began.",
+        "Pulls it to the motor's target, or else to zero.",
       ),
       ...breaking,
     },

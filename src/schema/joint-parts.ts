@@ -66,7 +66,7 @@ export const springKeys = {
   damping: optional(strength, 'With "stiffness": in N·s/m, or N·m·s/rad. Default: 0.'),
   frequency: optional(
     numberIn(LIMITS.frequency),
-    'In hertz, whatever the masses, in place of "stiffness".',
+    'In hertz, for the mass that it moves, in place of "stiffness".',
   ),
   dampingRatio: optional(
     numberIn(LIMITS.dampingRatio),

@@ -217,7 +217,6 @@ test("a jump from a moving platform comes down on the same spot", () => {
   const { world, hero } = heroIn([platform({ velocity: [4, 0, 0] })]);
   hero.jump(5);
   run(world, 1.5);
-  expect(hero.position[0]).toBeCloseTo(4 * world.time, 0);
   expect(Math.abs(hero.position[0] - 4 * world.time)).toBeLessThan(0.01);
 });
 

@@ -153,21 +153,24 @@ test.each([
   expect(Math.max(...misses)).toBeLessThan(0.03);
 });
 
-test("a weak shoulder sinks to where its torque holds the arm's weight, and a limp one drops it", () => {
-  const { world, ada } = suspended({ pose: "tPose", strength: 1 });
-  const arm = ["leftUpperArm", "leftForearm", "leftHand"].map((part) => ada.body(part));
-  const moment = () =>
-    sum(arm.map(({ mass, centerOfMass }) => mass * G * (centerOfMass[0] - 0.125 * 1.75)));
+test("an elbow holds the forearm level only with the strength for its weight", () => {
+  const pose = { leftElbow: Math.PI / 2 };
+  const { world, ada } = suspended({ pose, strength: 1 });
+  const arm = ["leftForearm", "leftHand"].map((part) => ada.body(part));
+  const moment = sum(arm.map(({ mass, centerOfMass }) => mass * G * centerOfMass[2]));
+  const fullTorque = 0.4 * 75 * 1.75;
+  const bendAt = (share) => {
+    ada.joint("leftElbow").set({ motor: { target: Math.PI / 2, maxForce: share * moment } });
+    return Math.min(...run(world, 2, () => ada.joint("leftElbow").angle));
+  };
   run(world, 1);
-  const held = moment();
-  expect(Math.abs(ada.joint("leftShoulder").torque[2]) / held).toBeCloseTo(1, 1);
-  ada.joint("leftShoulder").set({ motor: { maxForce: 0.9 * held } });
-  run(world, 3);
-  expect(moment()).toBeLessThan(0.9 * held);
-  expect(moment()).toBeGreaterThan(0.5 * held);
+  expect(Math.abs(ada.joint("leftElbow").torque[0]) / moment).toBeCloseTo(1, 1);
+  expect(bendAt(1.2)).toBeGreaterThan(degrees(85));
+  expect(bendAt(0.8)).toBeLessThan(Math.asin(0.8));
   ada.relax();
-  run(world, 2);
-  expect(ada.body("leftHand").position[1]).toBeLessThan(1);
+  run(world, 3);
+  // Friction holds it wherever the weight's moment is under its own.
+  expect(Math.sin(ada.joint("leftElbow").angle)).toBeLessThan((0.02 * fullTorque) / moment + 0.1);
 });
 
 test("posing wakes a sleeping ragdoll", () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { World } from "../../src/index.ts";
 import { addRig, rigParts } from "../../src/rigs/index.ts";
 import { distance, floor, G, near, run, sphere, sum, worldOf } from "./kit.ts";
 
@@ -23,7 +24,10 @@ const loaded = (mass) =>
 test.each(["rope", "chain"])("a slack %s starts as a catenary, and stays so", (type) => {
   // y = a cosh(x / a) with a = 2, from x = -2 to 2.
   const [length, sag] = [4 * Math.sinh(1), 2 * (Math.cosh(1) - 1)];
-  const world = worldOf(hook("a", [-2, 5, 0]), hook("b", [2, 5, 0]));
+  const world = new World({
+    solver: "exact",
+    bodies: [hook("a", [-2, 5, 0]), hook("b", [2, 5, 0])],
+  });
   const line = addRig(world, {
     type,
     name: "line",
@@ -35,11 +39,10 @@ test.each(["rope", "chain"])("a slack %s starts as a catenary, and stays so", (t
     links: 21,
   });
   expect(line.body("link_10").position).toEqual(near([0, 5 - sag, 0], 2));
-  run(world, 0.4);
+  run(world, 4);
   const weight = G * sum(line.bodies.map(({ mass }) => mass));
   const [level, upward] = line.joint("joint_0").force;
   expect([upward / (weight / 2), -level / ((2 * weight) / length)]).toEqual(near([1, 1], 1));
-  run(world, 3);
   expect(distance(line.body("link_10").position, [0, 5 - sag, 0])).toBeLessThan(0.02);
   expect(line.body("link_10").asleep).toBe(true);
 });
@@ -101,4 +104,21 @@ test.each(["rope", "chain"])("a loose %s falls in a heap and sleeps", (type) => 
     expect(position[1]).toBeLessThan(0.3);
     expect(asleep).toBe(true);
   }
+});
+
+test("with the exact solver, the links alone hold 900 times their mass", () => {
+  const load = { name: "load", shape: sphere(0.1), position: [0, 2.9, 0], mass: 80 };
+  const world = new World({ solver: "exact", bodies: [hook("hook", [0, 5, 0]), load] });
+  const line = addRig(world, hanging("rope", { radius: 0.015, tether: false }));
+  expect(Math.min(...run(world, 2, () => world.body("load").position[1]))).toBeCloseTo(2.9, 2);
+  expect(line.joint("joint_13").force[1] / (80 * G)).toBeCloseTo(1, 2);
+});
+
+test.each([0, 0.5, 1])("cut at %f, it lets its load fall freely", (at) => {
+  const world = loaded(50);
+  const line = addRig(world, hanging("rope"));
+  run(world, 2);
+  line.cut(at);
+  run(world, 0.5);
+  expect(world.body("load").velocity[1]).toBeCloseTo(-G / 2, 1);
 });

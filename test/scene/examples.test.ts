@@ -68,3 +68,66 @@ test("the mixer stirs its load, and none of it goes through the floor", () => {
   expect(moves().filter((move) => move > 0.3).length).toBeGreaterThan(load.length / 2);
   expect(Math.min(...heightsOf(load))).toBeGreaterThan(0.05);
 });
+
+test("every ragdoll ends up lying asleep, and the tumblers have come down the stairs", () => {
+  const player = play("ragdolls");
+  run(player, player.duration);
+  for (const name of ["tall", "diver", "curled", "guard", "puppet"]) {
+    const doll = player.rig(name, "ragdoll");
+    expect(doll.centerOfMass[1]).toBeLessThan(0.6);
+    expect(doll.body("head").asleep).toBe(true);
+  }
+});
+
+test("the car stays on its wheels, scatters the crates and stops", () => {
+  const player = play("car");
+  const crates = watch(named(player.world, "crate"));
+  const chassis = player.world.body("car.chassis");
+  while (player.world.time < player.duration) {
+    run(player, 0.1);
+    expect(axesOf(chassis)[1][1]).toBeGreaterThan(0.85);
+  }
+  expect(crates().filter((move) => move > 1).length).toBeGreaterThan(10);
+  expect(player.rig("car", "car").speed).toBeCloseTo(0, 2);
+});
+
+test("each link of the chain reaction is set off by the one before", () => {
+  const player = play("chain-reaction");
+  const stages = ["ball", "domino_0", "slab4", "crate", "hammer", "sleeper.pelvis", "box_54"];
+  const moves = watch(
+    stages
+      .map((name) => player.world.body(name))
+      .map((body) => ({
+        get position() {
+          return body.centerOfMass;
+        },
+      })),
+  );
+  const order = new Set();
+  while (player.world.time < player.duration) {
+    run(player, 1 / 60);
+    moves().forEach((move, i) => move > 0.2 && order.add(stages[i]));
+  }
+  expect([...order]).toEqual(stages);
+  expect(player.world.hasJoint("latch")).toBe(false);
+});
+
+test("the piston follows its crank: r cos θ + √(l² − r² sin² θ)", () => {
+  const player = play("machines");
+  for (let i = 0; i < 60; i++) {
+    const world = run(player, 0.1);
+    const { angle } = world.joint("engine");
+    const reach = 0.4 * Math.cos(angle) + Math.sqrt(1.2 ** 2 - (0.4 * Math.sin(angle)) ** 2);
+    expect(world.joint("bore").travel).toBeCloseTo(reach - 1.6, 2);
+  }
+});
+
+test("the character gets over the whole course, and pushes the crate on", () => {
+  const player = play("character");
+  const hero = player.rig("hero", "character");
+  run(player, 5);
+  expect(hero.ground.name).toBe("ferry");
+  run(player, 7);
+  expect(hero.position[0]).toBeGreaterThan(7);
+  expect(player.world.body("crate").position[0] - hero.position[0]).toBeCloseTo(0.7, 0);
+});

@@ -54,7 +54,7 @@ test("a field acts on all the copies of a repeat, for as long as it is there", (
   const field = { type: "uniform", name: "lift", acceleration: [0, 2, 0], bodies: ["crate"] };
   const player = playScene({
     gravity: [0, 0, 0],
-    bodies: [crates, door],
+    bodies: [crates, { ...door, position: [0, 0, 5] }],
     timeline: [at(1, "addField", { field }), at(2.5, "removeField", { field: "lift" })],
   });
   expect(run(player, 4).bodies.map(({ velocity }) => velocity[1])).toEqual(near([3, 3, 3, 0], 3));

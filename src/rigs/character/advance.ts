@@ -98,6 +98,8 @@ export function advance(
     seconds,
   );
   const spin = ground.body.angularVelocity[1] * seconds;
-  body.moveTo(carry(position, ground.body, ride), quat.fromAxisAngle(vec3.Y, heading + spin));
+  // In the step that it lands in, its own momentum has already taken it along.
+  const lift: Vec3 = level(momentum).some(Boolean) ? [0, ride[1], 0] : ride;
+  body.moveTo(carry(position, ground.body, lift), quat.fromAxisAngle(vec3.Y, heading + spin));
   return { walk: state.walk, jump: 0, momentum: vec3.scale(ride, world.rate), foothold };
 }

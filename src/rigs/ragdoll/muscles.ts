@@ -1,6 +1,6 @@
 import { quat, type Quat } from "../../math/index.ts";
 import type { RagdollSettings } from "./format.ts";
-import { STRAIGHT, turnOf, type Posture } from "./posture.ts";
+import { middleOf, STRAIGHT, turnOf, type Posture } from "./posture.ts";
 import { BONES, type JointedBone } from "./skeleton.ts";
 
 export function massOf({ mass, height }: RagdollSettings): number {
@@ -28,6 +28,8 @@ export function motorOf(
   const angles = posture[name] ?? STRAIGHT;
   if ("bend" in range) return strength ? { target: angles.bend, maxForce } : { speed: 0, maxForce };
   if (!strength) return { maxForce };
-  const wanted = quat.multiply(firstTurnOf(doll, parent), turnOf(bone, angles));
-  return { target: quat.multiply(wanted, quat.conjugate(firstTurnOf(doll, bone.name))), maxForce };
+  // A ball joint is at zero in the middle of its cone.
+  const turn = quat.multiply(turnOf(bone, angles), quat.conjugate(middleOf(bone, range)));
+  const axes = firstTurnOf(doll, parent);
+  return { target: quat.multiply(axes, quat.multiply(turn, quat.conjugate(axes))), maxForce };
 }

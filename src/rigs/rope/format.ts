@@ -38,6 +38,10 @@ export function ropeFormat<Type extends "rope" | "chain">(type: Type, descriptio
       "Of all of it, in kilograms. Default: that of hemp or of steel.",
     ),
     friction: defaulted(friction, 0.6, "Of its surface."),
+    tether: optional(
+      z.boolean(),
+      "Whether one joint from body to body bears the load, so that it cannot stretch. Default: if either is dynamic.",
+    ),
     breakForce: optional(strength, "The tension that snaps it, in newtons. Default: none does."),
   });
 }

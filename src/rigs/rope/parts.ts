@@ -62,6 +62,14 @@ function linksOf(rope: RopeSettings, points: Vec3[]): RigBody[] {
   });
 }
 
+/** Light links cannot hold a heavy load to its place in the iterative solver, and one joint can. */
+function tetherOf(rope: RopeSettings): RigJoint[] {
+  const { from, to, fromBody, toBody, breakForce, tether = true } = rope;
+  if (!tether || fromBody === undefined || toBody === undefined || fromBody === toBody) return [];
+  const ends = { bodies: [fromBody, toBody], anchors: [from, to], limits: [0, lengthOf(rope)] };
+  return [{ type: "distance", name: partName(rope, "tether"), ...ends, breakForce, collide: true }];
+}
+
 export function ropeParts(rope: RopeSettings): RigParts {
   const { from, to, fromBody, toBody, breakForce } = rope;
   const points = hang(from, to, lengthOf(rope), linkCountOf(rope))!;
@@ -80,5 +88,5 @@ export function ropeParts(rope: RopeSettings): RigParts {
       },
     ];
   });
-  return { bodies, joints };
+  return { bodies, joints: [...joints, ...tetherOf(rope)] };
 }

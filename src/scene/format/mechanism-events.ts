@@ -4,6 +4,7 @@ import { jumpSpeed, walkingVelocity } from "../../rigs/character/format.ts";
 import { muscleStrength, poseFormat } from "../../rigs/ragdoll/format.ts";
 import { defaulted, required } from "../../schema/help.ts";
 import { name } from "../../schema/name.ts";
+import { fraction } from "../../schema/numbers.ts";
 import { eventOf } from "./event-keys.ts";
 import { fieldEntry, jointEntry, rigEntry } from "./mechanisms.ts";
 import { SCENE_NOTATION } from "./notation.ts";
@@ -35,6 +36,10 @@ export const MECHANISM_EVENTS = [
   }),
   eventOf("relax", "Makes a ragdoll go limp.", { rig }),
   eventOf("drive", "Sets all the controls of a car.", { rig, ...controlKeys }),
+  eventOf("cut", "Parts a rope or a chain.", {
+    rig,
+    at: defaulted(fraction, 0.5, "Where, as a share of its length from its start."),
+  }),
   eventOf("walk", "Sets a character walking, or stops it.", {
     rig,
     velocity: required(walkingVelocity, "[x, 0, z], in m/s over its ground."),

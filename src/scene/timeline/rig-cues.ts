@@ -1,5 +1,5 @@
 import type { RigSettings } from "../../rigs/format.ts";
-import { partsOf, tiesOf } from "../../rigs/kinds.ts";
+import { neededJoints, partsOf, tiesOf } from "../../rigs/kinds.ts";
 import type { RigParts } from "../../rigs/parts.ts";
 import {
   didYouMean,
@@ -54,7 +54,8 @@ export function enterRigJoints(
   path: Path,
 ): JointDefinition[] {
   for (const [key, name] of tiesOf(settings)) cast.findOne(name, [...path, key]);
-  return parts.joints.map((joint) => enterJoint(joint, cast, path));
+  const joints = neededJoints(parts, (name) => cast.findOne(name, path).definition.type);
+  return joints.map((joint) => enterJoint(joint, cast, path));
 }
 
 /** Refuses a name that is not that of a rig of this type. */
@@ -101,6 +102,12 @@ export const rigCues = {
   drive({ rig, throttle, brake, steering }, cast, path) {
     checkPresent(cast, rig, "car", path);
     return (stage) => stage.rig(rig, "car").drive({ throttle, brake, steering });
+  },
+
+  cut({ rig, at }, cast, path) {
+    const type = cast.rigs.get(rig)?.settings.type === "chain" ? "chain" : "rope";
+    checkPresent(cast, rig, type, path);
+    return (stage) => stage.rig(rig, type).cut(at);
   },
 
   walk({ rig, velocity }, cast, path) {
