@@ -8,8 +8,8 @@ export const SHAPE_LIMITS = {
   triangles: 4_000_000,
   /** Enough for triangles that share none. */
   vertices: 12_000_000,
-  /** In all: the grid need not be square. */
-  heights: 2_049 * 2_049,
+  /** In all. At two triangles a cell, this is about the largest mesh. */
+  heights: 1_448 * 1_448,
   /** In a compound, at all levels together. */
   children: 10_000,
   nesting: 16,
