@@ -40,6 +40,21 @@ describe.each(SOLVERS)("%s solver", (solver) => {
     },
   );
 
+  test("a hinge swings as usual when its body is also locked to its plane", () => {
+    const swing = (locks) => {
+      const cube = { shape: box(0.5, 0.3, 0.8), rotation: turn(unit([1, 2, 3]), 1), ...locks };
+      const { world, joint } = rig(
+        { type: "hinge", axis: Z, anchor: [0.7, 0.3, 0.2] },
+        cube,
+        WEIGHT,
+      );
+      run(world, 0.8);
+      return joint.angle;
+    };
+    expectNear(swing({ lockPosition: ["z"] }), swing({}), 0.01);
+    expectNear(swing({ lockPosition: ["z"], lockRotation: ["x", "y"] }), swing({}), 0.01);
+  });
+
   test("a pendulum let go from level pulls with three times its weight at the bottom", () => {
     const { world, joint } = rig({ type: "distance", anchors: [[2, 0, 0], ZERO] }, {}, WEIGHT);
     expectNear(Math.max(...record(world, 1.5, () => length(joint.force))) / (MASS * G), 3, 0.05);
