@@ -199,3 +199,25 @@ test("listening changes nothing, and a rewind replays the same events", () => {
   expect(log).toEqual(first);
   expect(heard.hash()).toBe(quiet.hash());
 });
+
+test("a handler that throws costs no other event", () => {
+  const { world } = make([floor(), ball(), crate({ position: [3, 0.5, 0] })]);
+  const log = logOf(world, "contactBegin");
+  const stop = world.on("contactBegin", () => {
+    throw new Error("mine");
+  });
+  expect(() => world.step()).toThrow("mine");
+  stop();
+  world.step();
+  expect(log.sort()).toEqual([BEGIN, "contactBegin crate floor"]);
+});
+
+test("a body that goes 10,000 km out is set aside and reported, and the rest go on", () => {
+  const lost = ball({ position: [1e6, 0, 0], velocity: [1000, 0, 0] });
+  const { world, ball: body, crate: other } = inSpace([lost, crate({ velocity: X })], { rate: 1 });
+  const log = logOf(world, "unstable");
+  run(world, 9100);
+  expect([log, body.velocity]).toEqual([["unstable ball"], ZERO]);
+  expectNear(body.position[0], 1e7, 1001);
+  expectNear(other.position[0], 9100, 1);
+});

@@ -156,7 +156,8 @@ export function periodOf(values, rate = 60) {
 /** For numbers or vectors: the distance between them is at most `tolerance`. */
 export function expectNear(actual, expected, tolerance) {
   const distance = length(sub([actual].flat(), [expected].flat()));
-  expect(distance, `[${actual}] should be near [${expected}]`).toBeLessThanOrEqual(tolerance);
+  if (distance <= tolerance) return;
+  expect.fail(`[${actual}] is ${distance} from [${expected}], which is more than ${tolerance}`);
 }
 
 /** The bytes of WebAssembly memory that the world made by `create` holds, whenever it is asked. */

@@ -1,6 +1,6 @@
 // A seeded user who calls everything, with valid input, in any order.
 import { expect } from "vitest";
-import { add, compound, crate, dice, G, ground, run, terrain, X } from "./kit.ts";
+import { add, compound, crate, dice, G, ground, record, run, terrain, X } from "./kit.ts";
 import { CONVEX } from "./queries/solids.ts";
 
 const LAYERS = ["default", "red", "blue"];
@@ -112,7 +112,7 @@ function expectFinite(value) {
         ? item
         : [item.distance ?? item.depth, ...item.point, ...item.normal],
     );
-  expect(numbers.every(Number.isFinite), `${numbers}`).toBe(true);
+  expect(numbers.find((number) => !Number.isFinite(number))).toBeUndefined();
 }
 
 /** Makes `count` calls, checks that every number stays finite, and gives the hash after each step. */
@@ -138,6 +138,16 @@ export function callAtRandom(World, { seed, count, solver }) {
   });
   const probe = () => ({ shape: any.convex(), position: any.place(), rotation: rotation() });
   const removeBody = () => onBody((body) => world.remove(body));
+
+  let isReplaying = false;
+  function replay() {
+    isReplaying = true;
+    const start = world.checkpoint();
+    const future = record(world, 0.1, () => world.hash());
+    world.rewind(start);
+    expect(record(world, 0.1, () => world.hash())).toEqual(future);
+    isReplaying = false;
+  }
 
   const edits = [
     ...Array(3).fill(() => (world.bodies.length < 30 ? world.addBody(any.body()) : removeBody())),
@@ -195,10 +205,12 @@ export function callAtRandom(World, { seed, count, solver }) {
           .positions.every(Number.isFinite),
       ).toBe(true),
     () => run(world, 0.7),
+    replay,
   ];
   const calls = [...edits, ...Array(5).fill(() => world.advance(between(0, 0.05)))];
 
-  for (const name of EVENTS) world.on(name, () => between(0, 30) < 1 && pick(edits)());
+  for (const name of EVENTS)
+    world.on(name, () => !isReplaying && between(0, 30) < 1 && pick(edits)());
   world.on("unstable", ({ name }) =>
     expect.fail(`${name} was set aside at step ${world.stepCount}`),
   );

@@ -25,6 +25,7 @@ const hullReach =
     }
     return most;
   };
+const along = (a, n) => a[0] * n[0] + a[1] * n[1] + a[2] * n[2];
 const across = (x, z) => Math.sqrt(x * x + z * z);
 
 const REACHES = {
@@ -54,7 +55,6 @@ const REACHES = {
 export function solid({ shape, position = ZERO, rotation = [0, 0, 0, 1] }, path = ZERO) {
   const reach = REACHES[shape.type](shape);
   const [u, v, w] = [X, Y, Z].map((axis) => rotate(rotation, axis));
-  const along = (a, n) => a[0] * n[0] + a[1] * n[1] + a[2] * n[2];
   return (n) =>
     along(position, n) + Math.max(along(path, n), 0) + reach(along(u, n), along(v, n), along(w, n));
 }
@@ -85,22 +85,25 @@ function peakOf(f) {
 
 /** The greatest gap in any direction: the distance or, when negative, the least overlap. */
 export function distanceBetween(a, b) {
-  const ranked = DIRECTIONS.map((n) => ({ n, gap: gapAlong(a, b, n) })).sort(
-    (p, q) => q.gap - p.gap,
-  );
-  const peaks = ranked.slice(0, 3).map(({ n, gap }) => {
-    const u = unit(cross(n, Y));
-    const v = cross(n, u);
-    const gapAt = (s, t) => {
-      const k = 1 / Math.sqrt(1 + s * s + t * t);
-      const part = (i) => k * (n[i] + s * u[i] + t * v[i]);
-      return gapAlong(a, b, [part(0), part(1), part(2)]);
-    };
-    return Math.max(
-      gap,
-      peakOf((s) => peakOf((t) => gapAt(s, t))),
-    );
-  });
+  const gaps = new Float64Array(DIRECTIONS.map((n) => gapAlong(a, b, n)));
+  const peaks = gaps
+    .toSorted()
+    .slice(-3)
+    .map((gap) => {
+      const n = DIRECTIONS[gaps.indexOf(gap)];
+      const u = unit(cross(n, Y));
+      const v = cross(n, u);
+      const gapAt = (s, t) => {
+        const k = 1 / Math.sqrt(1 + s * s + t * t);
+        const x = k * (n[0] + s * u[0] + t * v[0]);
+        const y = k * (n[1] + s * u[1] + t * v[1]);
+        return gapAlong(a, b, [x, y, k * (n[2] + s * u[2] + t * v[2])]);
+      };
+      return Math.max(
+        gap,
+        peakOf((s) => peakOf((t) => gapAt(s, t))),
+      );
+    });
   return Math.max(...peaks);
 }
 
