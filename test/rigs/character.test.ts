@@ -312,3 +312,65 @@ test("however it is steered through rubble on terrain, it never ends a step insi
   };
   fc.assert(fc.property(orders, check), { seed: 5, numRuns: 40 });
 });
+
+test("a character that takes a removed one's name is moved by its own handle alone", () => {
+  const { world, hero } = heroIn([floor()]);
+  hero.jump(5);
+  world.step();
+  world.remove(hero.body("body"));
+  const crate = world.addBody({ shape: box(0.8), position: [0.71, 0.4, 0], mass: 10 });
+  hero.walk([2, 0, 0]);
+  const heir = addRig(world, { type: "character", name: "hero" });
+  run(world, 1);
+  expect([heir.position, crate.position]).toEqual(
+    near(
+      [
+        [0, 0, 0],
+        [0.71, 0.4, 0],
+      ],
+      3,
+    ),
+  );
+});
+
+test.each([0, 30, 60, 80])("it climbs stairs that are one mesh, %i° from straight on", (angle) => {
+  const profile = [
+    [-9, 0],
+    ...[0, 1, 2, 3].flatMap((i) => [
+      [1 + 0.3 * i, 0.2 * i],
+      [1 + 0.3 * i, 0.2 * (i + 1)],
+    ]),
+    [9, 0.8],
+  ];
+  const positions = profile.flatMap(([x, y]) => [x, y, -40, x, y, 40]);
+  const indices = profile.slice(1).flatMap((_, i) => [0, 1, 2, 2, 1, 3].map((k) => 2 * i + k));
+  const { world, hero } = heroIn([floor({ shape: { type: "mesh", positions, indices } })]);
+  const [x, z] = [2 * Math.cos(degrees(angle)), 2 * Math.sin(degrees(angle))];
+  hero.walk([x, 0, z]);
+  expect(run(world, 3 / x, () => hero.ground)).not.toContain(undefined);
+  expect(hero.position[0]).toBeGreaterThan(2.8);
+  expect(hero.position[1]).toBeCloseTo(0.8, 2);
+});
+
+test("it walks up a hill of a height field only as far as the ground is walkable", () => {
+  // y = x² / 8 passes 45° at x = 4.
+  const heights = Array.from({ length: 81 * 9 }, (_, i) => ((i % 81) / 4 - 10) ** 2 / 8);
+  const { world, hero } = heroIn([
+    floor({ shape: { type: "heightfield", heights, columns: 81, size: [20, 20] } }),
+  ]);
+  hero.walk([3, 0, 0.7]);
+  const places = run(world, 6, () => hero.position[0]);
+  expect(Math.max(...places)).toBeLessThan(4);
+  expect(Math.min(...places.slice(120))).toBeGreaterThan(3.6);
+  expect(hero.position[2]).toBeCloseTo(4.2, 1);
+});
+
+test("it stays on the roof of a car that speeds up and turns", () => {
+  const { world, hero } = heroIn([floor()], { position: [0, 1.6, -0.3] });
+  const car = addRig(world, { type: "car", name: "car", topSpeed: 10 });
+  run(world, 1);
+  car.drive({ throttle: 0.5, steering: 0.2 });
+  run(world, 8);
+  const [x, , z] = car.body("chassis").position;
+  expect(distance(hero.position, [x, 1.5, z])).toBeCloseTo(0.3, 1);
+});

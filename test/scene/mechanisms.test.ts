@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { playScene } from "../../src/scene/index.ts";
 import { Scene } from "../../src/scene/scene.ts";
@@ -200,4 +201,45 @@ test.each([
   expect(
     () => new Scene({ ...scene, ...(Array.isArray(keys) ? { timeline: keys } : keys) }),
   ).toThrow(message);
+});
+
+test("a rig of any proportions is either refused with its place, or plays", () => {
+  const size = fc.constantFrom(0, 0.001, 0.01, 0.1, 0.5, 1, 3, 30, 100, 1e4, 1e7);
+  const keysOf = (names) =>
+    fc.dictionary(fc.constantFrom(...names.split(" ")), size, { maxKeys: 4 });
+  const cases = [
+    [
+      ada,
+      "height mass strength jointFriction",
+      at(0, "pose", { rig: "ada", pose: "curl", strength: 100 }),
+    ],
+    [
+      { type: "car", name: "it" },
+      "mass wheelRadius wheelbase torque topSpeed suspensionTravel suspensionFrequency",
+      at(0, "drive", { rig: "it", throttle: 1, steering: 1 }),
+    ],
+    [
+      { type: "chain", name: "it", from: [0, 9, 0], to: [2, 5, 0], fromBody: "post" },
+      "length radius links mass breakForce",
+      at(0.05, "cut", { rig: "it" }),
+    ],
+    [
+      { type: "character", name: "it" },
+      "height radius stepHeight maxSlope mass",
+      at(0, "walk", { rig: "it", velocity: [100, 0, 0] }),
+    ],
+  ].map(([rig, names, event]) =>
+    keysOf(names).map((keys) => ({ rigs: [{ ...rig, ...keys }], timeline: [event] })),
+  );
+  const check = (keys) => {
+    let scene;
+    try {
+      scene = new Scene({ bodies: [floor, post], ...keys });
+    } catch (error) {
+      return void expect(error.path.slice(0, 2)).toEqual(["rigs", 0]);
+    }
+    const places = run(playScene(scene), 0.1).bodies.flatMap(({ position }) => position);
+    expect(places.every(Number.isFinite)).toBe(true);
+  };
+  fc.assert(fc.property(fc.oneof(...cases), check), { seed: 7, numRuns: 600 });
 });

@@ -1,4 +1,5 @@
 import { atan2, tan } from "../../math/index.ts";
+import { LIMITS } from "../../schema/index.ts";
 import { DEGREE } from "../parts.ts";
 import { wheelbaseOf, wheelRadiusOf, type CarSettings, type ControlSettings } from "./format.ts";
 
@@ -39,7 +40,8 @@ export function driveMotor(car: CarSettings, { end }: Wheel, { throttle, brake }
   if (isDriven && throttle !== 0 && brake === 0) {
     const torque = car.torque ?? ACCELERATION * car.mass * radius;
     const maxForce = (Math.abs(throttle) * torque) / (car.driven === "all" ? 4 : 2);
-    return { speed: (Math.sign(throttle) * car.topSpeed) / radius, maxForce };
+    const spin = Math.min(car.topSpeed / radius, LIMITS.angularVelocity.max);
+    return { speed: Math.sign(throttle) * spin, maxForce };
   }
   const share = (end > 0 ? FRONT_BRAKE_SHARE : 1 - FRONT_BRAKE_SHARE) / 2;
   const braking = brake * share * (car.brakeTorque ?? BRAKING * car.mass * radius);

@@ -8,6 +8,9 @@ import { advance, headingOf } from "./advance.ts";
 import { jumpSpeed, walkingVelocity, type CharacterSettings } from "./format.ts";
 import { AT_REST, characterState, type CharacterState } from "./state.ts";
 
+/** The one handle that moves each character. One whose body was removed must leave a namesake alone. */
+const movers = new WeakMap<World, Map<string, Character>>();
+
 /**
  * A kinematic capsule that moves itself before each step of its world.
  *
@@ -19,7 +22,7 @@ import { AT_REST, characterState, type CharacterState } from "./state.ts";
 export class Character extends Rig {
   readonly #settings: CharacterSettings;
   #state = AT_REST;
-  #stopMoving: (() => void) | undefined;
+  #unsubscribe: (() => void) | undefined;
 
   /** @internal */
   constructor(world: World, settings: CharacterSettings, parts: RigParts) {
@@ -61,7 +64,7 @@ export class Character extends Rig {
 
   /** What a checkpoint of the world leaves out, as plain data. */
   save(): CharacterState {
-    return this.#state;
+    return structuredClone(this.#state);
   }
 
   /** Goes back to a saved state. Rewind the world to the same moment. */
@@ -72,13 +75,23 @@ export class Character extends Rig {
 
   override remove(): void {
     super.remove();
-    this.#stopMoving?.();
-    this.#stopMoving = undefined;
+    this.#stopMoving();
+  }
+
+  #stopMoving(): void {
+    if (this.#unsubscribe) movers.get(this.world)?.delete(this.name);
+    this.#unsubscribe?.();
+    this.#unsubscribe = undefined;
   }
 
   #startMoving(): void {
+    if (this.#unsubscribe) return;
+    const byName = movers.get(this.world) ?? new Map<string, Character>();
+    const namesake = byName.get(this.name);
+    if (namesake) namesake.#stopMoving();
+    movers.set(this.world, byName.set(this.name, this));
     const name = partName(this, "body");
-    this.#stopMoving ??= this.world.on("beforeStep", (world) => {
+    this.#unsubscribe = this.world.on("beforeStep", (world) => {
       if (world.has(name))
         this.#state = advance(world, this.#settings, world.body(name), this.#state);
     });

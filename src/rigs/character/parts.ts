@@ -7,7 +7,7 @@ import type { CharacterSettings } from "./format.ts";
 export const skinOf = ({ radius }: CharacterSettings): number => radius / 30;
 
 /** With the gap all round it, it is as large as the character. */
-export function capsuleOf(character: CharacterSettings): Shape {
+function capsuleOf(character: CharacterSettings): Shape {
   const radius = character.radius - skinOf(character);
   return { type: "capsule", radius, height: character.height - 2 * character.radius };
 }

@@ -3,7 +3,7 @@ import type { Shape } from "../../schema/index.ts";
 import type { Body } from "../../world/bodies/body.ts";
 import type { World } from "../../world/world.ts";
 import type { CharacterSettings } from "./format.ts";
-import { capsuleOf, skinOf } from "./parts.ts";
+import { skinOf } from "./parts.ts";
 
 export const DOWN: ReadonlyVec3 = [0, -1, 0];
 
@@ -24,12 +24,12 @@ export class Probe {
   readonly leastUpward: number;
   readonly #world: World;
   readonly #shape: Shape;
-  readonly #filter: (other: Body) => boolean;
+  readonly #seen: { exclude: Body[]; filter: (other: Body) => boolean };
 
   /** @param unseen A body to pass through. */
   constructor(world: World, settings: CharacterSettings, self: Body, unseen?: Body) {
     this.#world = world;
-    this.#shape = capsuleOf(settings);
+    this.#shape = self.shape;
     this.skin = skinOf(settings);
     this.radius = settings.radius;
     this.halfHeight = settings.height / 2;
@@ -37,11 +37,10 @@ export class Probe {
     // A slope of exactly the limit counts, whatever the rounding of its normal.
     this.leastUpward = cos((settings.maxSlope ?? Math.PI / 4) + 2e-3);
     const { layer, ignore } = self;
-    this.#filter = (other) =>
-      other !== self &&
-      other !== unseen &&
-      !ignore.includes(other.layer) &&
-      !other.ignore.includes(layer);
+    this.#seen = {
+      exclude: unseen ? [self, unseen] : [self],
+      filter: (other) => !ignore.includes(other.layer) && !other.ignore.includes(layer),
+    };
   }
 
   isWalkable({ normal }: Touch): boolean {
@@ -56,7 +55,7 @@ export class Probe {
       position,
       direction,
       maxDistance,
-      filter: this.#filter,
+      ...this.#seen,
     });
     if (!hit) return undefined;
     const approach = Math.max(1e-3, -vec3.dot(direction, hit.normal));
@@ -68,7 +67,7 @@ export class Probe {
 
   /** The first surface under a point. */
   below(origin: ReadonlyVec3, maxDistance: number): Touch | undefined {
-    return this.#world.raycast({ origin, direction: DOWN, maxDistance, filter: this.#filter });
+    return this.#world.raycast({ origin, direction: DOWN, maxDistance, ...this.#seen });
   }
 
   /** The nearest place that is clear of whatever has moved into it. */
@@ -79,7 +78,7 @@ export class Probe {
         shape: this.#shape,
         position,
         margin: this.skin / 2,
-        filter: this.#filter,
+        ...this.#seen,
       });
       // A dynamic body gives way to the character, unless it is wedged.
       const intruders = overlaps.filter(

@@ -1,7 +1,8 @@
 import { quat, type Quat } from "../../math/index.ts";
+import type { Motor } from "../../schema/index.ts";
 import type { RagdollSettings } from "./format.ts";
 import { middleOf, STRAIGHT, turnOf, type Posture } from "./posture.ts";
-import { BONES, type JointedBone } from "./skeleton.ts";
+import { BONES, type BallRange, type JointedBone } from "./skeleton.ts";
 
 export function massOf({ mass, height }: RagdollSettings): number {
   const scale = height / 1.75;
@@ -16,20 +17,33 @@ function firstTurnOf(doll: RagdollSettings, name: string): Quat {
   return quat.multiply(firstTurnOf(doll, bone.joint.parent), own);
 }
 
-/** The motor that pulls a joint to a posture or, with no strength, is only its friction. */
-export function motorOf(
+/** A posture, and how firmly it is held. With no strength, a motor is only the joint's friction. */
+export interface Effort {
+  readonly posture: Posture;
+  readonly strength: number;
+}
+
+function torqueOf(doll: RagdollSettings, { joint }: JointedBone, { strength }: Effort): number {
+  return (strength || doll.jointFriction) * joint.torque * massOf(doll) * doll.height;
+}
+
+export function hingeMotor(doll: RagdollSettings, bone: JointedBone, effort: Effort): Motor {
+  const maxForce = torqueOf(doll, bone, effort);
+  const { bend } = effort.posture[bone.joint.name] ?? STRAIGHT;
+  return effort.strength ? { target: bend, maxForce } : { speed: 0, maxForce };
+}
+
+export function ballMotor(
   doll: RagdollSettings,
   bone: JointedBone,
-  posture: Posture,
-  strength: number,
-) {
-  const { name, parent, torque, range } = bone.joint;
-  const maxForce = (strength || doll.jointFriction) * torque * massOf(doll) * doll.height;
-  const angles = posture[name] ?? STRAIGHT;
-  if ("bend" in range) return strength ? { target: angles.bend, maxForce } : { speed: 0, maxForce };
-  if (!strength) return { maxForce };
+  range: BallRange,
+  effort: Effort,
+): { target?: Quat; maxForce: number } {
+  const maxForce = torqueOf(doll, bone, effort);
+  if (!effort.strength) return { maxForce };
+  const wanted = turnOf(bone, effort.posture[bone.joint.name] ?? STRAIGHT);
   // A ball joint is at zero in the middle of its cone.
-  const turn = quat.multiply(turnOf(bone, angles), quat.conjugate(middleOf(bone, range)));
-  const axes = firstTurnOf(doll, parent);
+  const turn = quat.multiply(wanted, quat.conjugate(middleOf(bone, range)));
+  const axes = firstTurnOf(doll, bone.joint.parent);
   return { target: quat.multiply(axes, quat.multiply(turn, quat.conjugate(axes))), maxForce };
 }

@@ -4,7 +4,7 @@ import { quat, vec3, type Quat, type ReadonlyQuat, type Vec3 } from "../../math/
 import type { Shape } from "../../schema/index.ts";
 import { DEGREE, partName, type RigBody, type RigJoint, type RigParts } from "../parts.ts";
 import type { RagdollSettings } from "./format.ts";
-import { massOf, motorOf } from "./muscles.ts";
+import { ballMotor, hingeMotor, massOf } from "./muscles.ts";
 import { middleOf, STRAIGHT, turnOf } from "./posture.ts";
 import { BONES, JOINTED_BONES, type Bone, type Form, type JointedBone } from "./skeleton.ts";
 
@@ -95,13 +95,13 @@ function jointOf(doll: RagdollSettings, bone: JointedBone): RigJoint {
     name: partName(doll, name),
     bodies: [partName(doll, parent), partName(doll, bone.name)],
   };
-  const motor = motorOf(doll, bone, doll.pose ?? {}, doll.strength);
+  const effort = { posture: doll.pose ?? {}, strength: doll.strength };
   if ("bend" in range) {
     const isReversed = vec3.cross(along, toward)[0] < 0;
     const axes = isReversed ? quat.fromAxisAngle(vec3.Y, Math.PI) : quat.IDENTITY;
     const frames = [frameOn(boneNamed(parent), axes), frameOn(bone, axes)];
     const limits = range.bend.map((angle) => angle * DEGREE);
-    return { type: "hinge", ...shared, frames, limits, motor } as RigJoint;
+    return { type: "hinge", ...shared, frames, limits, motor: hingeMotor(doll, bone, effort) };
   }
   const cone = quat.multiply(middleOf(bone, range), QUARTER_TURN);
   return {
@@ -110,8 +110,8 @@ function jointOf(doll: RagdollSettings, bone: JointedBone): RigJoint {
     frames: [frameOn(boneNamed(parent), cone), frameOn(bone, QUARTER_TURN)],
     swing: range.swing * DEGREE,
     twist: [-range.twist * DEGREE, range.twist * DEGREE],
-    motor,
-  } as RigJoint;
+    motor: ballMotor(doll, bone, range, effort),
+  };
 }
 
 export function ragdollParts(doll: RagdollSettings): RigParts {

@@ -3,7 +3,7 @@ import type { World } from "../../world/world.ts";
 import type { RigParts } from "../parts.ts";
 import { Rig } from "../rig.ts";
 import { muscleStrength, plainPose, type RagdollPose, type RagdollSettings } from "./format.ts";
-import { motorOf } from "./muscles.ts";
+import { ballMotor, hingeMotor } from "./muscles.ts";
 import { JOINTED_BONES } from "./skeleton.ts";
 
 /**
@@ -29,10 +29,12 @@ export class Ragdoll extends Rig {
    */
   pose(pose: RagdollPose, strength = 1): void {
     const posture = parse(plainPose, pose, ["pose"]);
-    const effort = parse(muscleStrength, strength, ["strength"]);
+    const effort = { posture, strength: parse(muscleStrength, strength, ["strength"]) };
     for (const bone of JOINTED_BONES) {
-      const motor = motorOf(this.#settings, bone, posture, effort);
-      this.jointIfPresent(bone.joint.name)?.set({ motor } as never);
+      const { name, range } = bone.joint;
+      const joint = this.jointIfPresent(name);
+      if ("bend" in range) joint?.set({ motor: hingeMotor(this.#settings, bone, effort) });
+      else joint?.set({ motor: ballMotor(this.#settings, bone, range, effort) });
     }
   }
 
