@@ -16,3 +16,4 @@ export { step } from "./step";
 export { addJoint, removeJoint, reserveJoint, stirJoint } from "./joints/edit";
 export { castShape, overlap, raycast } from "./queries/queries";
 export { indexParts, releaseParts } from "./shapes/composite";
+export { applyAngularImpulse } from "./solver/load-bodies";

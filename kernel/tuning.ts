@@ -15,6 +15,8 @@ export const CONTACT_STIFFNESS: f32 = 0.18;
 export const CONTACT_DAMPING_RATIO: f32 = 4;
 /** Overlapping bodies part no faster than this. */
 export const MAX_PUSH_SPEED: f32 = 3;
+/** Bodies that overlap by more than this share keep none of the speed of being pushed apart. */
+export const DEEP_SHARE: f32 = 0.4;
 /** Bodies with a smaller inner radius part more slowly, so as not to be thrown far above their size. */
 export const FULL_PUSH_RADIUS: f32 = 0.5;
 
@@ -47,6 +49,8 @@ export const MAX_BOUNCE_SWEEPS = 12;
 export const BOUNCE_ROUNDS = 16;
 
 export const MAX_SPEED: f32 = 1000;
+/** What an impulse may leave a body with, before the next step caps it by `MAX_TURN`. */
+export const MAX_SPIN: f32 = 1000;
 /** Radians a substep. The rotation series and the gyroscopic iteration hold up to here. */
 export const MAX_TURN: f32 = 1;
 

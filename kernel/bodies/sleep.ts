@@ -105,6 +105,13 @@ export function putIslandsToSleep(): void {
     const joint = state.joints.at(state.activeJoints.at(i));
     if (joint.isTurning) keepAwake(joint.mover);
   }
+  for (let i = 0; i < state.contacts.length; i++) {
+    const contact = state.contacts.at(i);
+    const isCarried =
+      contact.hasExtras != 0 &&
+      state.manifolds.at(contact.manifold).surfaceVelocity.lengthSquared() > 0;
+    if (isCarried) keepAwake(contact.b);
+  }
 
   // For a resting island, its root's link is the first body of its ring.
   const sleepers = scratch.sleepers;

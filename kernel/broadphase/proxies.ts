@@ -26,7 +26,9 @@ export function foresee(body: Body, proxy: Proxy): void {
   proxy.next = new Travel(body.velocity.scale(time), swing);
 
   const size = body.shape.innerRadius;
-  const fall: f32 = body.isDynamic ? 0.5 * state.gravity.length() * time * time : 0;
+  const fall: f32 = body.isDynamic
+    ? 0.5 * state.gravity.length() * abs(body.gravityScale) * time * time
+    : 0;
   const tight = new Bounds(body.center, body.center);
   shapeBounds(body.shape, body.pose, tight);
   const padded = tight.grow(swing + fall + 0.5 * lesser(LOOK_AHEAD, LOOK_AHEAD_SHARE * size));

@@ -7,7 +7,7 @@ import { Vec3Wide } from "../math/vec3-wide";
 import { Face, supportFace } from "../shapes/face";
 import { Shape } from "../shapes/shape";
 import { clipFaces } from "./clip";
-import { Patch } from "./patch";
+import { Patch, Purpose } from "./patch";
 
 /** The separating-axis test, with the nine pairs of edges three at a time, then clipping. */
 export function collideBoxes(a: Shape, b: Shape, frame: Frame, patch: Patch): void {
@@ -53,7 +53,7 @@ export function collideBoxes(a: Shape, b: Shape, frame: Frame, patch: Patch): vo
   if (patch.distance > patch.margin) return;
 
   // The best of these axes only bounds the distance between boxes that are apart.
-  if (patch.distance > 0 && patch.isExact) {
+  if (patch.distance > 0 && patch.purpose != Purpose.Contact) {
     collideConvex(a, b, frame, patch);
     return;
   }

@@ -7,7 +7,7 @@ import { NONE } from "../memory/list";
 import { selectTriangle, triangleNormal } from "../shapes/composite";
 import { Shape, shapeBounds, ShapeType } from "../shapes/shape";
 import { findFirstTouch, Mover } from "./first-touch";
-import { MAX_CORNERS, Patch, reducePatch } from "./patch";
+import { MAX_CORNERS, Patch, Purpose, reducePatch } from "./patch";
 
 export const MAX_PATCHES = 32;
 /** Patches within 0.8° of each other become one manifold. */
@@ -87,7 +87,8 @@ function splitShape(whole: Mover, other: Mover, isFirst: bool, patches: Patches)
     }
     selectTriangle(shape, index, triangle);
     const isBehind = center.sub(triangle.center).dot(triangleNormal(triangle)) < 0;
-    if (isBehind && !other.shape.isComposite && !patches.current.isExact) continue;
+    if (isBehind && !other.shape.isComposite && patches.current.purpose != Purpose.Measure)
+      continue;
     collidePart(part, triangle, other, isFirst, patches);
   }
 }

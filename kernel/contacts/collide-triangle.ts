@@ -1,5 +1,6 @@
 // One triangle of a mesh against a convex shape. An edge gives a normal only if that normal leans
 // no further than the neighbouring face does, so that nothing trips on the seams.
+import { lesser } from "../math/scalar";
 import { Frame } from "../math/pose";
 import { Vec3 } from "../math/vec3";
 import { NONE } from "../memory/list";
@@ -7,7 +8,7 @@ import { triangleNormal } from "../shapes/composite";
 import { Shape, ShapeType } from "../shapes/shape";
 import { supportIn } from "../shapes/support";
 import { addContactPoints } from "./collide-convex";
-import { Patch } from "./patch";
+import { Patch, Purpose } from "./patch";
 import { findSeparation, Separation } from "./separation";
 import { Nearest, nearestOnTriangle } from "./simplex";
 
@@ -17,7 +18,8 @@ const FLAT_SINE: f32 = 5e-4;
 export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: Patch): void {
   const up = triangleNormal(triangle).clone();
   const origin = triangle.corner(0);
-  if (patch.isExact && frame.toWorld(b.center).sub(origin).dot(up) < 0) up.copy(up.negate());
+  const isMeasuring = patch.purpose == Purpose.Measure;
+  if (isMeasuring && frame.toWorld(b.center).sub(origin).dot(up) < 0) up.copy(up.negate());
   const lowest = supportIn(b, frame, up.negate());
   const height = lowest.sub(origin).dot(up) - b.radius;
   if (!patch.begin(up, height)) return;
@@ -36,7 +38,7 @@ export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: 
       return;
     }
   }
-  if (isOver) {
+  if (isOver && !(isMeasuring && height < 0)) {
     addContactPoints(triangle, b, frame, patch);
     patch.addClosest(lowest.addScaled(up, -b.radius));
   } else collideBeside(triangle, b, frame, patch);
@@ -64,17 +66,22 @@ function collideBeside(triangle: Shape, b: Shape, frame: Frame, patch: Patch): v
 
   const distance = found.distance - b.radius;
   const onTriangle = found.witness.addScaled(found.normal, -found.distance);
-  const isApart = distance > (patch.isExact ? 0 : patch.margin);
-  if (isApart || ownsNormal(triangle, found.normal, onTriangle, patch.tolerance)) {
+  const isApart = distance > (patch.purpose == Purpose.Cast ? 2 * patch.tolerance : patch.margin);
+  if (
+    isApart ||
+    patch.purpose == Purpose.Measure ||
+    ownsNormal(triangle, found.normal, onTriangle, patch.tolerance)
+  ) {
     if (!patch.begin(found.normal, distance)) return;
     addContactPoints(triangle, b, frame, patch);
     patch.addClosest(found.witness.addScaled(patch.normal, -b.radius));
     return;
   }
-  // What lies over the face still rests on it, unless it only reaches round to the back.
+  // What lies over the face still rests on it, unless it only reaches round the edge.
   addContactPoints(triangle, b, frame, patch);
-  for (let i = patch.count - 1; i >= 0 && distance > 0; i--) {
-    if (patch.points.at(i).separation < -patch.tolerance) patch.swap(i, --patch.count);
+  for (let i = patch.count - 1; i >= 0; i--) {
+    if (patch.points.at(i).separation < lesser(distance, 0) - patch.tolerance)
+      patch.swap(i, --patch.count);
   }
 }
 

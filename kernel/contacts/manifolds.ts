@@ -6,14 +6,7 @@ import { Vec3 } from "../math/vec3";
 import { NONE } from "../memory/list";
 import { Manifold, MAX_POINTS, Pair } from "../state/pair";
 import { state } from "../state/state";
-import {
-  EXPECTED_LAYERS,
-  FACE_GIVE_SHARE,
-  FULL_PUSH_RADIUS,
-  MAX_PUSH_SPEED,
-  POINT_GIVE_SHARE,
-  WARM_START_COSINE,
-} from "../tuning";
+import { EXPECTED_LAYERS, FACE_GIVE_SHARE, WARM_START_COSINE } from "../tuning";
 import { Patch } from "./patch";
 
 class PointImpulses {
@@ -56,10 +49,10 @@ export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch): void
   const a = state.bodies.at(pair.a);
   const b = state.bodies.at(pair.b);
   const size = lesser(a.shape.innerRadius, b.shape.innerRadius);
-  manifold.pushSpeed = MAX_PUSH_SPEED * sqrt(lesser(1, size / FULL_PUSH_RADIUS));
-  manifold.allowance = size * (patch.count == MAX_POINTS ? FACE_GIVE_SHARE : POINT_GIVE_SHARE);
+  manifold.size = size;
+  manifold.fallShare = b.gravityScale - (a.isDynamic ? a.gravityScale : 0);
   if (manifold.color == NONE && patch.count == MAX_POINTS && a.isDynamic) {
-    manifold.strain.set((EXPECTED_LAYERS * scratch.timing.sag) / manifold.allowance);
+    manifold.strain.set((EXPECTED_LAYERS * scratch.timing.sag) / (FACE_GIVE_SHARE * size));
   }
   manifold.count = patch.count;
   manifold.normal = patch.normal;

@@ -13,6 +13,14 @@ export class PatchPoint {
   ) {}
 }
 
+export enum Purpose {
+  Contact,
+  /** True distances between shapes that are apart, but no stops at a mesh's seams. */
+  Cast,
+  /** True distances and depths, on both sides of triangles. */
+  Measure,
+}
+
 /** Where two convex shapes touch, or nearly do. */
 export class Patch {
   /** From the first shape to the second. */
@@ -23,8 +31,7 @@ export class Patch {
   margin: f32;
   /** Differences in depth under this do not matter. */
   tolerance: f32;
-  /** Set for queries and sensors: true distances, both sides of triangles, and no seam mending. */
-  isExact: i32;
+  purpose: Purpose;
   /** How far through the step it was made, and the offset between the bodies' centres then. */
   share: f32;
   offset: Vec3;

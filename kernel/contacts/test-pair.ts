@@ -1,17 +1,17 @@
 // Tests one pair's shapes and rewrites its manifolds. Safe on any thread.
 import { areJoined } from "../joints/edit";
-import { HUGE, lesser } from "../math/scalar";
+import { greater, HUGE, lesser } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { NONE } from "../memory/list";
 import { ShapeType } from "../shapes/shape";
-import { Pair, PairFlag } from "../state/pair";
+import { MAX_POINTS, Pair, PairFlag } from "../state/pair";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { LOOK_AHEAD, LOOK_AHEAD_SHARE, RECYCLE_DISTANCE, RECYCLE_SHARE } from "../tuning";
 import { collideShapes, Keep, Patches } from "./collide-parts";
 import { findFirstTouch, Mover } from "./first-touch";
 import { addManifold, fillManifold } from "./manifolds";
-import { Patch } from "./patch";
+import { Patch, Purpose } from "./patch";
 
 export enum Change {
   None,
@@ -40,14 +40,15 @@ export function testPair(pair: Pair): Change {
   const a = Mover.of(first, state.proxies.at(pair.a).next, second.center);
   const b = Mover.of(second, state.proxies.at(pair.b).next, second.center);
   const size = lesser(a.shape.innerRadius, b.shape.innerRadius);
-  const fall = scratch.timing.fall;
+  const fall = scratch.timing.fall * greater(abs(first.gravityScale), abs(second.gravityScale));
   const patch = patches.current;
   patches.keep = Keep.All;
   patches.fall = first.isDynamic ? 0 : fall;
   patches.lookAhead = lesser(LOOK_AHEAD, LOOK_AHEAD_SHARE * size) + fall;
   patch.margin = patches.lookAhead + a.travel.relativeTo(b.travel);
   patch.tolerance = lesser(RECYCLE_DISTANCE, RECYCLE_SHARE * size);
-  patch.isExact = first.isSensor | second.isSensor;
+  const isSensing = (first.isSensor | second.isSensor) != 0;
+  patch.purpose = isSensing ? Purpose.Measure : Purpose.Contact;
   patch.normal = pair.axis;
 
   const isComposite = a.shape.isComposite || b.shape.isComposite;
@@ -58,7 +59,7 @@ export function testPair(pair: Pair): Change {
     patches.count = i32(patch.count > 0);
   }
   const found = isComposite ? patches.kept : patch.asSpan();
-  const change = patch.isExact
+  const change = isSensing
     ? sense(pair, found, patches.count)
     : replaceManifolds(pair, found, patches.count);
   if (change == Change.Postponed) return change;
@@ -66,8 +67,11 @@ export function testPair(pair: Pair): Change {
   // Two balls roll off each other from the slightest lean, which a reused normal would hide.
   const areBalls = a.shape.type == ShapeType.Sphere && b.shape.type == ShapeType.Sphere;
   pair.tolerance = areBalls ? 0.25 * patch.tolerance : patch.tolerance;
+  // Four points stand for a whole rim only while one of them lies where it leans.
+  if (b.shape.hasRim && !first.isDynamic && patches.count > 0 && found.at(0).count == MAX_POINTS)
+    pair.tolerance *= 0.02;
   for (let i = 0; i < patches.count; i++)
-    if (found.at(i).share > 0 || patch.isExact) pair.tolerance = 0;
+    if (found.at(i).share > 0 || isSensing) pair.tolerance = 0;
   pair.slack = patches.count > 0 ? pair.tolerance : patches.distance - patches.lookAhead;
   pair.axis = Vec3.zero();
   if (!isComposite) pair.axis = patch.normal;
@@ -77,8 +81,11 @@ export function testPair(pair: Pair): Change {
 /** A body that passes right through a sensor in this step is in it for this step. */
 function sense(pair: Pair, patches: Span<Patch>, count: i32): Change {
   let isInside = false;
-  for (let i = 0; i < count; i++)
-    if (patches.at(i).share > 0 || patches.at(i).distance <= 0) isInside = true;
+  for (let i = 0; i < count; i++) {
+    // One that was foreseen to enter may stop a hair short.
+    const near = pair.has(PairFlag.Touching) ? patches.at(i).tolerance + scratch.timing.fall : 0;
+    if (patches.at(i).share > 0 || patches.at(i).distance <= near) isInside = true;
+  }
   return isInside == pair.has(PairFlag.Touching) ? Change.None : Change.Crossed;
 }
 

@@ -1,6 +1,6 @@
 // States one pass's laws as rows. They are those of the iterative passes, but all but rigid.
 import { Drive, JointBlock, JointRow } from "../joints/joint-block";
-import { DriveLaw, LimitLaw, lockBias } from "../joints/laws";
+import { DriveLaw, LimitLaw, lockBias, shareBallMotor } from "../joints/laws";
 import { FloatWide } from "../math/float-wide";
 import { addressOf, HUGE } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
@@ -20,10 +20,11 @@ export function gatherJointRows(block: JointBlock, isRelaxing: bool): void {
   const velocities = block.ends.gather(Part.Velocity);
   const biasRate = scratch.timing.rate.times(JOINT_CLOSING);
   const unbounded = FloatWide.splat(HUGE);
+  if (block.hasPoseRows) shareBallMotor(block, velocities);
   for (let i = 0; i < block.count; i++) {
     const row = block.row(i);
     const speed = row.speed(velocities);
-    const gain = row.mobility.inverseOrZero().times(JOINT_GAIN);
+    const gain = row.mobility.inverseOrZero().times(JOINT_GAIN).where(row.mass.positive());
     if (i < block.lockedCount) {
       const push = speed.mul(gain);
       // Starting each substep from no impulse keeps redundant rows from winding up.

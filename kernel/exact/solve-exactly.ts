@@ -58,6 +58,8 @@ export function solveExactly(isRelaxing: bool): bool {
     }
   }
   for (let i = 0; isRelaxing && i < contacts; i++) finishContacts(ContactBlock.at(i));
+  for (let i = 0; isRelaxing && i < scratch.jointSchedule.batches.length; i++)
+    JointBlock.at(i).tally();
   return true;
 }
 

@@ -1,13 +1,15 @@
 import { FloatWide } from "../math/float-wide";
 import { QuatWide } from "../math/quat-wide";
 import { addressOf, view } from "../math/scalar";
-import { Mat3Wide, Vec3Wide } from "../math/vec3-wide";
+import { Vec3Wide } from "../math/vec3-wide";
 import { Ends, Levers, Motions } from "../solver/rows";
 import { scratch } from "../state/scratch";
 import { JointKind } from "./joint";
 
 /** A coordinate may be locked in one lane and driven in another, and then has two rows. */
 export const MAX_ROWS = 14;
+
+const POSE_BITS = 0xe0;
 
 export class JointRow {
   direction: Vec3Wide;
@@ -16,6 +18,8 @@ export class JointRow {
   curvature: FloatWide;
   /** The sum of all that acts along it. */
   impulse: FloatWide;
+  /** Its impulses in the step so far. */
+  stepImpulse: FloatWide;
   /** A mask of the lanes that have this row. In the others it is all zeros. */
   active: FloatWide;
   low: FloatWide;
@@ -48,6 +52,8 @@ export class Drives {
   limitImpulse: FloatWide;
   high: FloatWide;
   isTuned: FloatWide;
+  /** The part of the motor's limit that this row may use. */
+  motorShare: FloatWide;
   motor: Drive;
   spring: Drive;
   motorSettings: QuatWide;
@@ -57,8 +63,6 @@ export class Drives {
 /** Four joints of one kind. Its rows follow it, locked ones first, then the drives and the matrix. */
 export class JointBlock {
   ends: Ends;
-  unwhitenA: Mat3Wide;
-  unwhitenB: Mat3Wide;
   /** As they were when the step began, in world axes. */
   offset: Vec3Wide;
   armA: Vec3Wide;
@@ -67,6 +71,8 @@ export class JointBlock {
   frameB: QuatWide;
   targetFrame: QuatWide;
   pinned: FloatWide;
+  /** A row with less than this share of its mobility left by earlier rows says nothing new. */
+  pivotFloor: FloatWide;
 
   kind: JointKind;
   lockedAxes: i32;
@@ -87,8 +93,16 @@ export class JointBlock {
       usize(driven) * sizeOf<Drives>()
     );
   }
+  get hasPoseRows(): bool {
+    return this.kind == JointKind.Ball && (this.drivenAxes & POSE_BITS) != 0;
+  }
   row(index: i32): JointRow {
     return view<Span<JointRow>>(addressOf(this) + sizeOf<JointBlock>()).at(index);
+  }
+  /** Ends a substep. */
+  tally(): void {
+    for (let i = 0; i < this.count; i++)
+      this.row(i).stepImpulse = this.row(i).stepImpulse.add(this.row(i).impulse);
   }
   drives(row: i32): Drives {
     return view<Span<Drives>>(addressOf(this.row(this.count))).at(row - this.lockedCount);

@@ -57,7 +57,7 @@ export class Joint {
   /** One bit for each coordinate that is locked, and for each with a limit, motor or spring. */
   lockedAxes: i32;
   drivenAxes: i32;
-  /** On `b`, in the last substep. */
+  /** On `b`, over the last step. */
   force: Vec3;
   torque: Vec3;
   breakForce: f32;

@@ -1,9 +1,10 @@
 // What motors, springs and limits ask of a driven row. Both solvers read them from here.
+import { Motions } from "../solver/rows";
 import { FloatWide } from "../math/float-wide";
-import { HUGE } from "../math/scalar";
+import { HUGE, TINY } from "../math/scalar";
 import { scratch } from "../state/scratch";
 import { MAX_JOINT_SPEED, MOTOR_GAIN, SERVO_GAIN, SERVO_RATE } from "../tuning";
-import { Drives, JointRow } from "./joint-block";
+import { Drives, JointBlock, JointRow, RowValues } from "./joint-block";
 
 /** The impulse of half a substep is `push − gain · v`, within ±limit, for the speed v that results. */
 export class DriveLaw {
@@ -16,7 +17,7 @@ export class DriveLaw {
   static ofMotor(row: JointRow, drives: Drives): DriveLaw {
     const settings = drives.motorSettings;
     const isServo = settings.w.positive();
-    const limit = settings.vector.z.times(0.5 * scratch.timing.substep);
+    const limit = settings.vector.z.mul(drives.motorShare).times(0.5 * scratch.timing.substep);
     // No faster than half its force can stop it from, so that it does not overshoot.
     const error = settings.vector.y.sub(row.position);
     const stoppable = settings.vector.z.mul(error.abs()).div(row.mass).sqrt();
@@ -97,4 +98,35 @@ export function lockBias(row: JointRow, biasRate: FloatWide): FloatWide {
     .mul(biasRate)
     .limit(FloatWide.splat(MAX_JOINT_SPEED))
     .add(row.curvature);
+}
+
+/** A ball joint's motor is three rows under one limit, which they share as they need it. */
+export function shareBallMotor(block: JointBlock, velocities: Motions): void {
+  const first = block.count - 3;
+  const needs = new RowValues();
+  const mass = block
+    .row(first)
+    .mass.min(block.row(first + 1).mass)
+    .min(block.row(first + 2).mass);
+  const total = FloatWide.zero();
+  for (let i = 0; i < 3; i++) {
+    const row = block.row(first + i);
+    const law = DriveLaw.ofMotor(row, block.drives(first + i));
+    const lacking = law.push.mul(law.gain.inverseOrZero()).sub(row.speed(velocities));
+    const need = block.drives(first + i).motor.impulse.addScaled(lacking, mass);
+    needs.at(i).copy(need.mul(need));
+    total.copy(total.add(needs.at(i)));
+  }
+  const limit = block
+    .drives(first)
+    .motorSettings.vector.z.min(FloatWide.splat(1e18))
+    .times(scratch.timing.substep);
+  const spare = limit.mul(limit).sub(total).max(FloatWide.zero());
+  const whole = total.add(spare).plus(TINY);
+  for (let i = 0; i < 3; i++)
+    block.drives(first + i).motorShare = needs
+      .at(i)
+      .add(spare.times(1 / 3))
+      .div(whole)
+      .sqrt();
 }

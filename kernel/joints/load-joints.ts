@@ -22,6 +22,8 @@ import { buildRows } from "./update-rows";
 const RANGE: usize = 4;
 const MOTOR: usize = 8;
 const SPRING: usize = 12;
+/** A locked axis can make a joint's row redundant, as a hinge's are in a flat world. */
+const LOCKED_PIVOT_FLOOR: f32 = 1e-4;
 /** A gap must last for two steps to count. */
 const STRAIN_RISE: f32 = 0.6;
 
@@ -110,8 +112,6 @@ export function loadJoints(begin: i32, end: i32): void {
     const b = block.ends.b.read.gatherResponse();
     block.ends.inverseMassA = a.inverseMass;
     block.ends.inverseMassB = b.inverseMass;
-    block.unwhitenA = a.unwhiten;
-    block.unwhitenB = b.unwhiten;
     loadRows(block, scratch.jointSchedule.batches.at(index));
     buildRows(block);
   }
@@ -124,6 +124,7 @@ function loadFrames(block: JointBlock, lane: i32, joint: Joint): void {
   block.armA.setLane(lane, armOf(a, joint.frameA.position));
   block.armB.setLane(lane, armOf(b, joint.frameB.position));
   block.pinned.setLane(lane, f32(joint.isPinned));
+  block.pivotFloor.setLane(lane, a.hasLocks || b.hasLocks ? LOCKED_PIVOT_FLOOR : 0);
   if (block.kind == JointKind.Ball && block.drivenAxes == 0) return;
   const frame: Quat = a.pose.rotation.mul(joint.frameA.rotation);
   block.frameA.setLane(lane, frame);
@@ -153,6 +154,7 @@ function loadRows(block: JointBlock, batch: Batch): void {
     block.axes.put(index, slot % JOINT_AXES);
     row.active = active;
     row.impulse = impulses.vector.x.add(impulses.vector.y).add(impulses.vector.z);
+    row.stepImpulse = FloatWide.zero();
     row.curvature = impulses.w;
     row.position = range.vector.x;
     row.low = range.vector.y;
@@ -161,6 +163,7 @@ function loadRows(block: JointBlock, batch: Batch): void {
       drives.limitImpulse = impulses.vector.x;
       drives.motor.impulse = impulses.vector.y;
       drives.spring.impulse = impulses.vector.z;
+      drives.motorShare = FloatWide.splat(1);
       drives.high = range.vector.z;
       drives.isTuned = range.w;
       drives.motorSettings = lanes.gather(source, MOTOR).where(active);
@@ -191,8 +194,8 @@ function storeBlock(block: JointBlock, batch: Batch): void {
   for (let i = 0; i < block.count; i++) {
     const row = block.row(i);
     const axis = block.axes.at(i);
-    if (axis < LINEAR_AXES) force.copy(force.addScaled(row.direction, row.impulse));
-    else torque.copy(torque.addScaled(coordinates.all.at(axis).torqueB, row.impulse));
+    if (axis < LINEAR_AXES) force.copy(force.addScaled(row.direction, row.stepImpulse));
+    else torque.copy(torque.addScaled(coordinates.all.at(axis).torqueB, row.stepImpulse));
 
     if (axis < LINEAR_AXES && i < block.lockedCount) {
       const gap = row.position.sub(row.low).where(row.active);
@@ -225,8 +228,8 @@ function storeBlock(block: JointBlock, batch: Batch): void {
   }
 
   const gaps = gapSquared.sqrt().times(state.isExact ? 0 : square(scale));
-  const forces = force.scale(scratch.timing.rate);
-  const torques = torque.scale(scratch.timing.rate);
+  const forces = force.times(1 / state.stepTime);
+  const torques = torque.times(1 / state.stepTime);
   for (let lane = 0; lane < LANES; lane++) {
     const joint = lanes.at(lane);
     if (!joint.isPresent) continue;

@@ -10,7 +10,6 @@ import { JOINT_AXES, JointKind, LINEAR_AXES } from "./joint";
 import { JointBlock } from "./joint-block";
 
 const ANGLE_BITS = 0xf8;
-const POSE_BITS = 0xe0;
 /** Keeps the rates finite where Euler angles, or a twist, stop being defined. */
 const MIN_COSINE: f32 = 0.05;
 
@@ -94,7 +93,7 @@ export function measure(block: JointBlock, result: Coordinates): void {
   if (block.kind == JointKind.Frames) measureEuler(frameA.matrix(), frameB.matrix(), result);
   else {
     measureSwingAndTwist(frameA, frameB, result);
-    if (used & POSE_BITS) measurePose(turnA.mul(block.targetFrame), frameB, result);
+    if (block.hasPoseRows) measurePose(turnA.mul(block.targetFrame), frameB, result);
   }
 }
 

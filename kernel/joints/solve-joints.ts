@@ -5,7 +5,7 @@ import { Vec3Wide } from "../math/vec3-wide";
 import { Part } from "../solver/solver-body";
 import { scratch } from "../state/scratch";
 import { Drive, JointBlock, JointRow, RowValues } from "./joint-block";
-import { DriveLaw, LimitLaw, lockBias } from "./laws";
+import { DriveLaw, LimitLaw, lockBias, shareBallMotor } from "./laws";
 import { follow } from "./update-rows";
 
 export function solveJoints(begin: i32, end: i32): void {
@@ -32,6 +32,7 @@ function solveBlock(block: JointBlock, isRelaxing: bool): void {
   const soft = scratch.timing.joint;
   const speeds = new RowValues();
   const changes = new RowValues();
+  if (block.hasPoseRows) shareBallMotor(block, velocities.clone());
 
   for (let i = 0; i < count; i++) {
     const row = block.row(i);
@@ -76,6 +77,7 @@ function solveBlock(block: JointBlock, isRelaxing: bool): void {
   }
   velocities.push(block.ends, linear);
   block.ends.scatter(Part.Velocity, velocities);
+  if (isRelaxing) block.tally();
 }
 
 /** The spring, the motor and then the limit, which has the last word. */

@@ -10,18 +10,23 @@ import { Coordinates, measure, unwrap } from "./measure";
 /** Keeps a pivot from drowning in rounding, as that of a speck on a long arm would. */
 const REGULARIZATION: f32 = 1.000002;
 
+/** Radians a substep past which the last drift foretells little of the next. It errs toward loss. */
+const TRUSTED_TURN: f32 = 0.1;
+
 /** Sets the rows from the bodies' present poses, and factorises them. */
 export function buildRows(block: JointBlock): void {
   const coordinates = new Coordinates();
   measure(block, coordinates);
+  const a = block.ends.a.read.gatherResponse();
+  const b = block.ends.b.read.gatherResponse();
   for (let i = 0; i < block.count; i++) {
     const row = block.row(i);
     const source = coordinates.all.at(block.axes.at(i));
     row.position = unwrap(block, block.axes.at(i), source.position, row.position);
     row.direction = source.direction.where(row.active);
     row.levers = new Levers(
-      block.unwhitenA.applyTransposed(source.torqueA).where(row.active),
-      block.unwhitenB.applyTransposed(source.torqueB).where(row.active),
+      a.lever(source.torqueA).where(row.active),
+      b.lever(source.torqueB).where(row.active),
     );
   }
   factorize(block);
@@ -45,7 +50,8 @@ function factorize(block: JointBlock): void {
     }
   }
   for (let k = 0; k < count; k++) {
-    const mass = matrix.at(k, k).inverseOrZero();
+    const isNew = matrix.at(k, k).above(block.row(k).mobility.mul(block.pivotFloor));
+    const mass = matrix.at(k, k).inverseOrZero().where(isNew);
     block.row(k).mass = mass;
     if (k >= block.lockedCount) continue;
     for (let i = count - 1; i > k; i--) {
@@ -85,15 +91,19 @@ export function followBodies(begin: i32, end: i32): void {
 export function follow(block: JointBlock): void {
   const velocities = block.ends.gather(Part.Velocity);
   const before = totalKick(block);
-  for (let i = 0; i < block.count; i++) block.row(i).curvature = block.row(i).speed(velocities);
+  const tumbleA = block.ends.a.read.gatherTumble();
+  const tumbleB = block.ends.b.read.gatherTumble();
+  const earlier = velocities.clone();
+  earlier.a.angular = velocities.a.angular.sub(tumbleA.vector);
+  earlier.b.angular = velocities.b.angular.sub(tumbleB.vector);
+  for (let i = 0; i < block.count; i++) block.row(i).curvature = block.row(i).speed(earlier);
+  const turned = tumbleA.w.max(tumbleB.w).times(1 / (TRUSTED_TURN * TRUSTED_TURN));
+  const half = FloatWide.splat(0.5).div(turned.mul(turned).plus(1));
   buildRows(block);
   for (let i = 0; i < block.count; i++) {
     const row = block.row(i);
     const isSmooth = i < block.lockedCount || block.axes.at(i) < LINEAR_AXES;
-    row.curvature = row
-      .speed(velocities)
-      .sub(row.curvature)
-      .times(isSmooth ? 0.5 : 0);
+    row.curvature = row.speed(velocities).sub(row.curvature).mul(half).times(f32(isSmooth));
   }
   // The bodies' kicks hold the impulses along the old rows. Half of the correction is due now, and
   // reaches the kick with the rest of this pass.

@@ -28,6 +28,9 @@ export class Mat3 {
   scaleColumns(s: Vec3): Mat3 {
     return new Mat3(this.x.scale(s.x), this.y.scale(s.y), this.z.scale(s.z));
   }
+  mul(m: Mat3): Mat3 {
+    return new Mat3(this.apply(m.x), this.apply(m.y), this.apply(m.z));
+  }
   abs(): Mat3 {
     return new Mat3(this.x.abs(), this.y.abs(), this.z.abs());
   }

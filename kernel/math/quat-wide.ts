@@ -20,12 +20,11 @@ export class QuatWide {
   }
   /** A turn by the vector's length about its direction: right to 0.1% up to one radian. */
   static turn(angles: Vec3Wide): QuatWide {
-    const vector = angles.scale(QuatWide.halfTangentFactor(angles));
+    const vector = angles.scale(QuatWide.halfTangentFactor(angles.lengthSquared()));
     return new QuatWide(vector, FloatWide.splat(1)).normalize();
   }
-  /** tan(θ / 2) / θ, where θ is the vector's length. */
-  static halfTangentFactor(angles: Vec3Wide): FloatWide {
-    const squared = angles.lengthSquared();
+  /** tan(θ / 2) / θ, from θ². */
+  static halfTangentFactor(squared: FloatWide): FloatWide {
     return squared
       .times(1 / 240)
       .plus(1 / 24)
@@ -78,14 +77,10 @@ export class QuatWide {
     const s = FloatWide.splat(1).div(this.vector.lengthSquared().add(this.w.mul(this.w)).sqrt());
     return new QuatWide(this.vector.scale(s), this.w.mul(s));
   }
-  /** How far the rotation moves a point. */
-  displace(v: Vec3Wide): Vec3Wide {
+  rotate(v: Vec3Wide): Vec3Wide {
     const once = this.vector.cross(v);
     const twice = once.add(once);
-    return this.vector.cross(twice).addScaled(twice, this.w);
-  }
-  rotate(v: Vec3Wide): Vec3Wide {
-    return v.add(this.displace(v));
+    return v.addScaled(twice, this.w).add(this.vector.cross(twice));
   }
   unrotate(v: Vec3Wide): Vec3Wide {
     const once = v.cross(this.vector);

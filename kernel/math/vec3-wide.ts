@@ -50,6 +50,9 @@ export class Vec3Wide {
   addScaled(v: Vec3Wide, s: FloatWide): Vec3Wide {
     return this.add(v.scale(s));
   }
+  addProduct(a: Vec3Wide, b: Vec3Wide): Vec3Wide {
+    return this.add(a.mul(b));
+  }
   negate(): Vec3Wide {
     return new Vec3Wide(this.x.negate(), this.y.negate(), this.z.negate());
   }
@@ -130,7 +133,20 @@ export class Mat3Wide {
   applyTransposed(v: Vec3Wide): Vec3Wide {
     return new Vec3Wide(this.x.dot(v), this.y.dot(v), this.z.dot(v));
   }
-  scaleColumns(s: Vec3Wide): Mat3Wide {
-    return new Mat3Wide(this.x.scale(s.x), this.y.scale(s.y), this.z.scale(s.z));
+  /** The symmetric matrix that scales along each of this rotation's axes. */
+  stretch(s: Vec3Wide): Mat3Wide {
+    const scaled = new Mat3Wide(this.x.scale(s.x), this.y.scale(s.y), this.z.scale(s.z));
+    return new Mat3Wide(
+      scaled.apply(new Vec3Wide(this.x.x, this.y.x, this.z.x)),
+      scaled.apply(new Vec3Wide(this.x.y, this.y.y, this.z.y)),
+      scaled.apply(new Vec3Wide(this.x.z, this.y.z, this.z.z)),
+    );
+  }
+  replace(mask: FloatWide, m: Mat3Wide): Mat3Wide {
+    return new Mat3Wide(
+      this.x.replace(mask, m.x),
+      this.y.replace(mask, m.y),
+      this.z.replace(mask, m.z),
+    );
   }
 }

@@ -1,4 +1,5 @@
 // Questions about the world. JavaScript fills in `scratch.query` and reads `scratch.hits`.
+import { Purpose } from "../contacts/patch";
 import { BoxSearch } from "../broadphase/box-search";
 import { updateTrees } from "../broadphase/proxies";
 import { RaySearch } from "../broadphase/ray-search";
@@ -150,7 +151,7 @@ function probe(id: i32, keep: Keep, length: f32, patches: Patches): bool {
     Vec3.zero(),
   );
   const patch = patches.current;
-  patch.isExact = 1;
+  patch.purpose = keep == Keep.Earliest ? Purpose.Cast : Purpose.Measure;
   patch.tolerance = clamp(1e-3 * query.shape.innerRadius, 5e-5, 2e-4);
   patches.keep = keep;
   patches.fall = 0;

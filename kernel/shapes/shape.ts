@@ -76,6 +76,9 @@ export class Shape {
   get isComposite(): bool {
     return this.type >= ShapeType.Mesh;
   }
+  get hasRim(): bool {
+    return this.type == ShapeType.Cylinder || this.type == ShapeType.Cone;
+  }
   /** Of a triangle. */
   corner(index: i32): Vec3 {
     return this.points.at(this.triangles.at(0).corners.at(index));

@@ -14,7 +14,7 @@ export function support(shape: Shape, direction: Vec3): Vec3 {
     const first = shape.corner(0).dot(direction);
     const heights = new Vec3(first, shape.corner(1).dot(direction), shape.corner(2).dot(direction));
     point.copy(shape.corner(heights.greatestAxis()));
-  } else if (shape.type == ShapeType.Cylinder || shape.type == ShapeType.Cone) {
+  } else if (shape.hasRim) {
     const rim = new Vec3(direction.x, 0, direction.z).normalize().scale(half.x);
     point.copy(new Vec3(rim.x, point.y, rim.z));
     if (shape.type == ShapeType.Cone) {

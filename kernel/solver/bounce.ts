@@ -4,10 +4,8 @@
 import { FloatWide } from "../math/float-wide";
 import { QuatWide } from "../math/quat-wide";
 import { HUGE, TINY } from "../math/scalar";
-import { Vec3Wide } from "../math/vec3-wide";
 import { MAX_POINTS } from "../state/pair";
 import { scratch } from "../state/scratch";
-import { state } from "../state/state";
 import { BOUNCE_ROUNDS } from "../tuning";
 import { ContactBlock } from "./contact-block";
 import { Motions } from "./rows";
@@ -31,8 +29,6 @@ class Impact {
   delay: FloatWide;
   /** The fastest approach, as a positive speed. */
   speed: FloatWide;
-  /** How fast gravity alone opens the gap. */
-  acceleration: FloatWide;
   points: Inline<ImpactPoint, typeof MAX_POINTS>;
 }
 
@@ -61,17 +57,12 @@ function findImpact(block: ContactBlock, impact: Impact): bool {
 
   block.updateSeparations();
   const substep = FloatWide.splat(scratch.timing.substep);
-  const gravity = Vec3Wide.splat(state.gravity);
-  const falling = gravity
-    .where(isMobile(block.ends.inverseMassB))
-    .sub(gravity.where(isMobile(block.ends.inverseMassA)));
-  impact.acceleration = falling.dot(block.normal);
   const earliest = FloatWide.splat(HUGE);
   for (let i = 0; i < block.pointCount; i++) {
     // The first root of gap + v τ + a τ² / 2.
     const speed = impact.points.at(i).speed;
     const gap = block.point(i).separation.max(FloatWide.zero());
-    const arrival = speed.mul(speed).sub(impact.acceleration.mul(gap).times(2)).sqrt();
+    const arrival = speed.mul(speed).sub(block.acceleration.mul(gap).times(2)).sqrt();
     const delay = gap.times(2).div(arrival.sub(speed));
     earliest.copy(earliest.min(block.bounceSpeed.above(speed).choose(delay, earliest)));
   }
@@ -81,12 +72,8 @@ function findImpact(block: ContactBlock, impact: Impact): bool {
   return impact.strikes.bits() != 0;
 }
 
-function isMobile(inverseMass: Vec3Wide): FloatWide {
-  return inverseMass.x.add(inverseMass.y).add(inverseMass.z).positive();
-}
-
 function applyImpact(block: ContactBlock, impact: Impact): void {
-  const gained = impact.acceleration.mul(impact.delay);
+  const gained = block.acceleration.mul(impact.delay);
   const nearEnough = impact.speed.times(SIMULTANEOUS * scratch.timing.substep);
   for (let i = 0; i < block.pointCount; i++) {
     const point = impact.points.at(i);

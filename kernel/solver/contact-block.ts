@@ -40,7 +40,10 @@ export class ContactBlock {
   /** Negative, like all approaches. */
   pushSpeed: FloatWide;
   friction: FloatWide;
+  size: FloatWide;
   restitution: FloatWide;
+  /** How fast gravity alone opens the gap. */
+  acceleration: FloatWide;
   /** A faster approach than this bounces. Negative too. */
   bounceSpeed: FloatWide;
   /** For events: the normal impulse so far, and the fastest approach that has bounced. */

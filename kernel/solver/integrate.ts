@@ -1,6 +1,7 @@
 // Each substep is kick, drift, kick (velocity Verlet), so that free flight is the exact parabola.
 // The kick includes what the constraints gave each body in the substep before. That warm-starts
 // them all without another pass over the constraints.
+import { QuatWide } from "../math/quat-wide";
 import { FloatWide, LANES } from "../math/float-wide";
 import { addressOf } from "../math/scalar";
 import { scratch } from "../state/scratch";
@@ -45,7 +46,12 @@ export function driftBodies(begin: i32, end: i32): void {
     lanes.scatter(Part.Shift, lanes.gather(Part.Shift).addScaled(moving, time));
 
     const rotor = new Rotor(lanes.gatherTurn(), spin.scale(angularKept), moving.angular);
-    rotor.advance(block, time);
+    rotor.advance(block, lanes, time);
+    if (block.isJointed.positive().bits() != 0) {
+      lanes.scatterTumble(
+        new QuatWide(rotor.whitened.sub(moving.angular), spin.scale(time).lengthSquared()),
+      );
+    }
     lanes.scatterTurn(rotor.turn);
 
     const drifted = new TwistWide(

@@ -6,7 +6,7 @@ import { Vec3 } from "../math/vec3";
 import { Body } from "../state/body";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
-import { MAX_SPEED, MAX_TURN } from "../tuning";
+import { MAX_SPEED, MAX_SPIN, MAX_TURN } from "../tuning";
 import { BodyBlock, padded, SINKS, SolverBody, Twist } from "./solver-body";
 
 /** 2⁻⁴⁰: whitens a kinematic body as if nothing could turn it, and loses no bits. */
@@ -80,6 +80,9 @@ function loadBody(
     whitenLocked(directions.scaleColumns(roots).transpose(), body.freeTurns, locked);
     assign(unwhiten, locked.unwhiten);
     assign(whiten, locked.whiten);
+  } else if (body.jointCount > 0) {
+    assign(unwhiten, unwhiten.mul(directions.transpose()));
+    assign(whiten, directions.mul(whiten));
   }
 
   // A kick past the speed caps would only overflow.
@@ -102,8 +105,30 @@ function loadBody(
   block.inertia.setLane(lane, shares);
   block.gyroscopic.setLane(lane, Vec3.splat(1).div(shares).sub(Vec3.splat(1)));
   block.torque.setLane(lane, whiten.applyTransposed(spinKick).scale(0.5 / inertia.median()));
+  block.torqueKick.setLane(lane, spinKick.scale(0.5));
+  block.isJointed.setLane(lane, f32(body.jointCount));
+  block.roots.setLane(lane, roots);
+  block.inverseMass.setLane(lane, inverseMass);
   block.linearKept.setLane(lane, body.isDynamic ? decay(0.5 * substep * body.linearDamping) : 1);
   block.angularKept.setLane(lane, body.isDynamic ? decay(0.5 * substep * body.angularDamping) : 1);
+}
+
+/** Changes a body's spin at once, about the axes that it is free to turn on. */
+export function applyAngularImpulse(id: i32, x: f32, y: f32, z: f32): void {
+  const body = state.bodies.at(id);
+  const roots = new Vec3(sqrt(body.inertia.x), sqrt(body.inertia.y), sqrt(body.inertia.z));
+  const free = new Whitening();
+  whitenLocked(
+    body.pose.rotation.mul(body.principalAxes).matrix().scaleColumns(roots).transpose(),
+    body.freeTurns,
+    free,
+  );
+  const change = free.unwhiten.apply(
+    free.unwhiten.applyTransposed(new Vec3(x, y, z)).limit(Vec3.splat(1e15)),
+  );
+  body.angularVelocity = body.angularVelocity
+    .add(change.limit(Vec3.splat(1e15)))
+    .clampLength(MAX_SPIN);
 }
 
 /**

@@ -11,7 +11,15 @@ import { NONE } from "../memory/list";
 import { Manifold, MAX_POINTS } from "../state/pair";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
-import { BOUNCE_GRAVITY_SUBSTEPS, CONTACT_STIFFNESS, MIN_BOUNCE_SPEED } from "../tuning";
+import {
+  BOUNCE_GRAVITY_SUBSTEPS,
+  CONTACT_STIFFNESS,
+  FACE_GIVE_SHARE,
+  FULL_PUSH_RADIUS,
+  MAX_PUSH_SPEED,
+  MIN_BOUNCE_SPEED,
+  POINT_GIVE_SHARE,
+} from "../tuning";
 import { ContactBlock } from "./contact-block";
 import { Levers } from "./rows";
 import { Batch } from "./schedule";
@@ -103,13 +111,18 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
   block.normal = normal;
   block.mobility = block.ends.coupling(normal, normal);
   block.friction = facing.w;
-  block.pushSpeed = FloatWide.of(
-    lanes.a.pushSpeed,
-    lanes.b.pushSpeed,
-    lanes.c.pushSpeed,
-    lanes.d.pushSpeed,
-  ).negate();
-  loadRestitution(block, placing.w);
+  block.size = FloatWide.of(lanes.a.size, lanes.b.size, lanes.c.size, lanes.d.size);
+  block.pushSpeed = FloatWide.splat(1)
+    .min(block.size.times(1 / FULL_PUSH_RADIUS))
+    .sqrt()
+    .times(-MAX_PUSH_SPEED);
+  const fallShares = FloatWide.of(
+    lanes.a.fallShare,
+    lanes.b.fallShare,
+    lanes.c.fallShare,
+    lanes.d.fallShare,
+  );
+  loadRestitution(block, placing.w, fallShares);
 
   const counts = FloatWide.of(
     f32(lanes.a.count),
@@ -203,9 +216,11 @@ function loadExtras(block: ContactBlock, batch: Batch): void {
     .where(surface.w.positive());
 }
 
-function loadRestitution(block: ContactBlock, restitution: FloatWide): void {
+function loadRestitution(block: ContactBlock, restitution: FloatWide, fallShares: FloatWide): void {
   const bouncy = restitution.positive();
-  const pull = block.normal.dot(Vec3Wide.splat(state.gravity)).abs();
+  const gravity = block.normal.dot(Vec3Wide.splat(state.gravity));
+  block.acceleration = gravity.mul(fallShares);
+  const pull = gravity.abs().max(block.acceleration.abs());
   const threshold = pull
     .times(BOUNCE_GRAVITY_SUBSTEPS * scratch.timing.substep)
     .plus(MIN_BOUNCE_SPEED);
@@ -236,11 +251,12 @@ export function storeContacts(begin: i32, end: i32): void {
       lanes.d.points.at(i).separation = row.separation.lane(3);
     }
     lanes.scatter(lanes.a.impulses, impulses.all.times(scale));
-    const allowances = FloatWide.of(
-      lanes.a.allowance,
-      lanes.b.allowance,
-      lanes.c.allowance,
-      lanes.d.allowance,
+    const isFace = block
+      .point(block.pointCount - 1)
+      .mass.times(f32(block.pointCount == MAX_POINTS))
+      .positive();
+    const allowances = block.size.mul(
+      isFace.choose(FloatWide.splat(FACE_GIVE_SHARE), FloatWide.splat(POINT_GIVE_SHARE)),
     );
     const strains = FloatWide.zero().max(
       give.times(state.isExact ? 0 : compliance).div(allowances),

@@ -4,6 +4,7 @@
 // which also pushes overlapping bodies apart, can take back only λ / 2. The second can take back
 // all of it, and with it the speed of that push. Friction waits for the second pass: its kicks
 // hold it in between, and stacks stand better when it does not answer the push.
+import { DEEP_SHARE } from "../tuning";
 import { resistRolling } from "./contact-extras";
 import { FloatWide } from "../math/float-wide";
 import { TINY } from "../math/scalar";
@@ -71,6 +72,7 @@ export function relaxContacts(begin: i32, end: i32): void {
         );
       }
       pass.takeBack(row, excess.min(row.impulse));
+      pass.holdIfDeep(row);
       load.copy(load.add(row.impulse));
       twistLoad.copy(twistLoad.addScaled(row.impulse, row.radius));
     }
@@ -109,6 +111,16 @@ class ContactPass {
     row.impulse = row.impulse.sub(excess);
     this.added = this.added.sub(excess);
     this.velocities.turnBack(row.levers, excess);
+  }
+
+  /** A push that has passed down a chain of overlapping bodies is more than one contact gave. */
+  holdIfDeep(row: PointRow): void {
+    const isDeep = this.block.size.times(-DEEP_SHARE).above(row.separation);
+    if (isDeep.bits() == 0) return;
+    const parting = this.speedAt(row).max(FloatWide.zero()).min(this.block.pushSpeed.negate());
+    const hold = parting.mul(row.mass).where(isDeep);
+    this.added = this.added.sub(hold);
+    this.velocities.turnBack(row.levers, hold);
   }
 
   resistTwist(limit: FloatWide): void {

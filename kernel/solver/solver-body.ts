@@ -63,6 +63,8 @@ export class SolverBody {
   response: Inline<FloatWide, 3>;
   /** How it has turned since the step began. */
   turn: Quat;
+  /** What the last drift did to its whitened spin, then the square of the angle that it turned. */
+  tumble: FloatWide;
 
   part(part: Part): Twist {
     return view<Span<Twist>>(addressOf(this)).at(part);
@@ -81,6 +83,12 @@ export class BodyBlock {
   gyroscopic: Vec3Wide;
   /** The applied torque's impulse in half a substep, over the middle moment. */
   torque: Vec3Wide;
+  /** The same impulse, whitened. */
+  torqueKick: Vec3Wide;
+  /** For bodies with joints, whose whitening follows them: the roots of the moments. */
+  isJointed: FloatWide;
+  roots: Vec3Wide;
+  inverseMass: Vec3Wide;
   /** The share of speed that damping leaves after half a substep. */
   linearKept: FloatWide;
   angularKept: FloatWide;
@@ -158,6 +166,30 @@ export class BodyLanes {
     const y = this.responseColumn(1);
     const z = this.responseColumn(2);
     return new Response(new Mat3Wide(x.vector, y.vector, z.vector), new Vec3Wide(x.w, y.w, z.w));
+  }
+  scatterResponse(unwhiten: Mat3Wide, inverseMass: Vec3Wide): void {
+    this.scatterColumn(0, new QuatWide(unwhiten.x, inverseMass.x));
+    this.scatterColumn(1, new QuatWide(unwhiten.y, inverseMass.y));
+    this.scatterColumn(2, new QuatWide(unwhiten.z, inverseMass.z));
+  }
+  scatterColumn(i: i32, column: QuatWide): void {
+    column.scatter(
+      this.at(0).response.at(i),
+      this.at(1).response.at(i),
+      this.at(2).response.at(i),
+      this.at(3).response.at(i),
+    );
+  }
+  gatherTumble(): QuatWide {
+    return QuatWide.gather(
+      this.at(0).tumble,
+      this.at(1).tumble,
+      this.at(2).tumble,
+      this.at(3).tumble,
+    );
+  }
+  scatterTumble(tumble: QuatWide): void {
+    tumble.scatter(this.at(0).tumble, this.at(1).tumble, this.at(2).tumble, this.at(3).tumble);
   }
   responseColumn(i: i32): QuatWide {
     return QuatWide.gather(

@@ -71,6 +71,9 @@ export class Body {
   get isDynamic(): bool {
     return this.type == BodyType.Dynamic;
   }
+  get hasLocks(): bool {
+    return this.freeAxes.dot(this.freeTurns) < 3;
+  }
   /** Whether its contacts need the solver's rarer rows. */
   get hasExtras(): i32 {
     return i32(this.rollingResistance > 0 || this.surfaceVelocity.lengthSquared() > 0);

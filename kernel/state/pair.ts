@@ -74,10 +74,10 @@ export class Manifold {
   activeIndex: i32;
   hasExtras: i32;
   strain: Strain;
-  /** How much it may give. */
-  allowance: f32;
-  /** The fastest that it pushes its bodies apart. */
-  pushSpeed: f32;
+  /** The smaller of the shapes' inner radii. */
+  size: f32;
+  /** How much more gravity pulls on `b` than on `a`, as a share of it. */
+  fallShare: f32;
 
   /** Of the surface of `b` over that of `a`, as on a conveyor. */
   surfaceVelocity: Vec3;

@@ -8,7 +8,7 @@ import { numberIn, strength } from "./numbers.ts";
 import { mustBeOneOf } from "./wording.ts";
 
 /** At a right angle about Y, Euler angles cannot tell a turn about X from one about Z. */
-const MAX_MIDDLE_ANGLE = (85 / 180) * Math.PI;
+export const MAX_MIDDLE_ANGLE = (85 / 180) * Math.PI;
 
 const breaking = {
   breakForce: optional(strength, "It breaks under more than this, in N. Default: never."),

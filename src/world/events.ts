@@ -64,7 +64,8 @@ interface Waiting {
 export class Events<World> extends Emitter<StepEvents & { beforeStep: World; afterStep: World }> {
   readonly #bodies: Bodies;
   readonly #joints: Joints;
-  #waiting: Waiting[] = [];
+  readonly #waiting: Waiting[] = [];
+  #delivered = 0;
 
   constructor(bodies: Bodies, joints: Joints) {
     super([...NAMES, "beforeStep", "afterStep"]);
@@ -96,24 +97,25 @@ export class Events<World> extends Emitter<StepEvents & { beforeStep: World; aft
   /** Once a handler has removed a body, all that is still told of it is what has ended. */
   deliver(): void {
     const untold: Waiting[] = [];
-    for (this.collect(); this.#waiting.length > 0; this.collect()) {
-      const batch = this.#waiting;
-      this.#waiting = [];
-      for (const event of batch) {
-        const { name, value, bodies } = event;
-        if (name === "contactEnd" || name === "sensorExit") {
-          if (untold.some((begun) => begun.bodies.every((body) => bodies.includes(body)))) continue;
-        } else if (bodies.some((body) => body.removed)) {
-          if (name === "contactBegin" || name === "sensorEnter") untold.push(event);
-          continue;
-        }
-        this.emit(name, value as never);
+    this.collect();
+    // If a handler throws, the events after it wait for the next step.
+    while (this.#delivered < this.#waiting.length) {
+      const event = this.#waiting[this.#delivered++];
+      const { name, value, bodies } = event;
+      if (name === "contactEnd" || name === "sensorExit") {
+        if (untold.some((begun) => begun.bodies.every((body) => bodies.includes(body)))) continue;
+      } else if (bodies.some((body) => body.removed)) {
+        if (name === "contactBegin" || name === "sensorEnter") untold.push(event);
+        continue;
       }
+      this.emit(name, value as never);
+      this.collect();
     }
+    this.forget();
   }
 
   forget(): void {
-    this.#waiting = [];
+    this.#waiting.length = this.#delivered = 0;
     this.#bodies.kernel.ints[SCRATCH + ScratchLayout.events.length] = 0;
   }
 

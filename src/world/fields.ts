@@ -28,8 +28,17 @@ export class Field {
 
 type Spreading = FieldSettings & { type: "radial" | "vortex" };
 
-function spreadingForce(field: Spreading, body: Body): Vec3 | undefined {
-  const offset = vec3.subtract(body.centerOfMass, field.center);
+interface Surroundings {
+  readonly rate: number;
+  readonly gravity: Vec3;
+}
+
+function spreadingForce(field: Spreading, body: Body, rate: number): Vec3 | undefined {
+  // The force is held for the step. Taken half-way along, it keeps an orbit's energy.
+  const offset = vec3.subtract(
+    vec3.addScaled(body.centerOfMass, body.velocity, 0.5 / rate),
+    field.center,
+  );
   // A vortex is measured from its axis, and this is square to both.
   const along = field.type === "vortex" ? vec3.cross(field.axis, offset) : offset;
   const distance = vec3.length(along);
@@ -42,20 +51,19 @@ function spreadingForce(field: Spreading, body: Body): Vec3 | undefined {
   return vec3.scale(along, (field.strength * share * body.mass) / distance);
 }
 
-function forceOf(field: FieldSettings, body: Body, world: { rate: number }): Vec3 | undefined {
+function forceOf(field: FieldSettings, body: Body, world: Surroundings): Vec3 | undefined {
   switch (field.type) {
     case "uniform":
       return field.force ?? vec3.scale(field.acceleration!, body.mass);
     case "radial":
     case "vortex":
-      return spreadingForce(field, body);
+      return spreadingForce(field, body, world.rate);
     case "drag": {
       const flow = vec3.subtract(field.wind, body.velocity);
-      // Drag can bring a body to the wind's speed in a step, and never past it.
-      return vec3.scale(
-        flow,
-        Math.min(field.linear + field.quadratic * vec3.length(flow), body.mass * world.rate),
-      );
+      // Implicit: against the speed that the step ends with, so that no drag is too strong.
+      const drag = field.linear + field.quadratic * vec3.length(flow);
+      const coming = vec3.addScaled(flow, world.gravity, -body.gravityScale / world.rate);
+      return vec3.scale(coming, drag / (1 + drag / (body.mass * world.rate)));
     }
     case "function": {
       const force = field.force(body, world);
@@ -89,20 +97,24 @@ export class Fields {
   }
 
   /** Fields wake nothing, so a body that one holds against a wall can sleep. */
-  apply(world: { rate: number }): void {
+  apply(world: Surroundings): void {
     if (this.roster.members.length === 0) return;
     const { kernel, roster } = this.#bodies;
     const awake = Array.from(kernel.items(StateLayout.awakeBodies), (index) => roster.at(index));
+    // A function may remove anything, or throw, so nothing is written until all have answered.
+    const forces: [Body, Vec3][] = [];
     for (const field of this.roster.members) {
       for (const body of awake) {
-        // A function may remove anything.
         if (field.removed || body.removed || !this.#actsOn(this.roster.dataOf(field), body))
           continue;
         const force = forceOf(this.roster.dataOf(field), body, world);
-        if (!force || body.removed) continue;
-        const at = this.#bodies.recordOf(body) + BodyLayout.force;
-        kernel.write(at, vec3.add(kernel.readVec3(at), force));
+        if (force) forces.push([body, force]);
       }
+    }
+    for (const [body, force] of forces) {
+      if (body.removed) continue;
+      const at = this.#bodies.recordOf(body) + BodyLayout.force;
+      kernel.write(at, vec3.add(kernel.readVec3(at), force));
     }
   }
 

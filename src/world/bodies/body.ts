@@ -294,14 +294,9 @@ export class Body {
   }
 
   #spinUp(impulse: Vec3): void {
-    const local = this.#bodies.kernel.readQuat(
-      this.#bodies.recordOf(this) + BodyLayout.principalAxes,
-    );
-    const axes = quat.multiply(this.rotation, local);
-    const [x, y, z] = quat.rotate(quat.conjugate(axes), impulse);
-    const [ix, iy, iz] = this.inertia;
-    const spin = vec3.add(this.angularVelocity, quat.rotate(axes, [x / ix, y / iy, z / iz]));
-    this.#stir(BodyLayout.angularVelocity, capped(spin, schema.LIMITS.angularVelocity.max));
+    this.#bodies.recordOf(this);
+    this.#bodies.kernel.exports.applyAngularImpulse(this.index, ...impulse);
+    this.wake();
   }
 
   #refuseUnless(allowed: boolean, action: string): void {

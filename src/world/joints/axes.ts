@@ -1,4 +1,5 @@
 // Every type of joint, as what is done to each of the kernel's coordinates.
+import { MAX_MIDDLE_ANGLE } from "../../schema/joint-keys.ts";
 import type { Freedom, JointSettings } from "../../schema/index.ts";
 import { JointAxisLayout as Axis, JointKind } from "../generated/layout.ts";
 import type { Kernel } from "../kernel.ts";
@@ -28,10 +29,18 @@ export function freedomsOf(joint: JointSettings, placement: Placement): (Freedom
       const { suspension = LOCKED, steering = LOCKED, motor } = joint;
       return [suspension, LOCKED, LOCKED, steering, lockedAt(placement.camber), { motor }];
     }
-    case "sixAxis":
-      return [joint.x, joint.y, joint.z, joint.rx, joint.ry, joint.rz].map((part = "locked") =>
-        part === "locked" ? LOCKED : part === "free" ? undefined : part,
+    case "sixAxis": {
+      const parts = [joint.x, joint.y, joint.z, joint.rx, joint.ry, joint.rz].map(
+        (part = "locked") => (part === "locked" ? LOCKED : part === "free" ? undefined : part),
       );
+      // At a right angle about Y, a turn about X cannot be told from one about Z.
+      if (parts.slice(3).some(Boolean))
+        parts[4] = {
+          ...parts[4],
+          limits: parts[4]?.limits ?? [-MAX_MIDDLE_ANGLE, MAX_MIDDLE_ANGLE],
+        };
+      return parts;
+    }
     case "distance": {
       const { limits, motor, spring, length = placement.startLength } = joint;
       if (!limits && !motor && !spring) return [lockedAt(length)];
