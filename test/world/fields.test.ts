@@ -108,3 +108,13 @@ test("a rewind brings a removed field back, and drops a later one", () => {
   run(world, 1);
   expectNear(body.velocity, X, 1e-4);
 });
+
+test("drag does not move a body that floats", () => {
+  const fields = [
+    { type: "drag", linear: 20 },
+    { type: "uniform", acceleration: [0, G, 0] },
+  ];
+  const { world, ball: body } = make([ball({ position: ZERO, mass: 2 })], { fields });
+  run(world, 2);
+  expectNear(body.position, ZERO, 0.001);
+});

@@ -2,6 +2,7 @@ import { describe, test } from "vitest";
 import {} from "../../../src/index.ts";
 import {
   angularMomentum,
+  box,
   crate,
   expectNear,
   G,
