@@ -46,11 +46,14 @@ test.each(["all", "front", "rear"])(
   },
 );
 
-test.each([1, -1])("at throttle %i it reaches its top speed and runs straight", (throttle) => {
+test.each([
+  [1, 30],
+  [-1, -10],
+])("at throttle %i it reaches %i m/s and runs straight", (throttle, speed) => {
   const { world, car } = parked();
   car.drive({ throttle });
   run(world, 9);
-  expect(car.speed / (30 * throttle)).toBeCloseTo(1, 1);
+  expect(car.speed / speed).toBeCloseTo(1, 1);
   expect(Math.abs(car.body("chassis").position[0])).toBeLessThan(2);
 });
 

@@ -33,7 +33,11 @@ export function carFormat<Angle, Rotation>(notation: Notation<Angle, Rotation>) 
       "Of the engine at the wheels, in all, in N·m. Default: enough for 5 m/s².",
     ),
     brakeTorque: optional(strength, "Of the brakes, in all, in N·m. Default: enough for 8 m/s²."),
-    topSpeed: defaulted(numberIn({ min: 0, max: 200, unit: "m/s" }), 30, "In m/s."),
+    topSpeed: defaulted(
+      numberIn({ min: 0, max: 200, unit: "m/s" }),
+      30,
+      "In m/s. In reverse, a third of it.",
+    ),
     maxSteering: optional(
       notation.angleIn({ min: 0, max: 1, unit: "rad" }),
       'At full lock. Default: "35deg".',

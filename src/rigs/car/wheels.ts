@@ -25,6 +25,8 @@ const BRAKING = 8;
 const COASTING = 0.15;
 /** Braking loads the front wheels. If the rear ones locked first, the car would spin. */
 const FRONT_BRAKE_SHARE = 0.7;
+/** Of the top speed. Steered by its trailing wheels, a fast car does not hold its line. */
+const REVERSE_SHARE = 1 / 3;
 /** In rad/s. */
 const STEERING_SPEED = 2;
 
@@ -40,7 +42,8 @@ export function driveMotor(car: CarSettings, { end }: Wheel, { throttle, brake }
   if (isDriven && throttle !== 0 && brake === 0) {
     const torque = car.torque ?? ACCELERATION * car.mass * radius;
     const maxForce = (Math.abs(throttle) * torque) / (car.driven === "all" ? 4 : 2);
-    const spin = Math.min(car.topSpeed / radius, LIMITS.angularVelocity.max);
+    const speed = throttle > 0 ? car.topSpeed : REVERSE_SHARE * car.topSpeed;
+    const spin = Math.min(speed / radius, LIMITS.angularVelocity.max);
     return { speed: Math.sign(throttle) * spin, maxForce };
   }
   const share = (end > 0 ? FRONT_BRAKE_SHARE : 1 - FRONT_BRAKE_SHARE) / 2;
