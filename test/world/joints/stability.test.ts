@@ -1,7 +1,24 @@
 // A joint with no motor does no work, so it may lose energy but never make any.
 import { describe, expect, test } from "vitest";
-import { box, capsule, dice, inSpace, kineticEnergy, record, X, Z } from "../kit.ts";
-import { SOLVERS } from "./rig.ts";
+import {
+  ball,
+  box,
+  capsule,
+  dice,
+  expectNear,
+  inSpace,
+  kineticEnergy,
+  make,
+  record,
+  run,
+  scale,
+  sphere,
+  unit,
+  X,
+  Z,
+  ZERO,
+} from "../kit.ts";
+import { base, SOLVERS } from "./rig.ts";
 
 const anchor = [0.7, 0.3, 0.2];
 const JOINTS = {
@@ -58,5 +75,38 @@ describe.each(SOLVERS)("%s solver", (solver) => {
         expect(most / before, `seed ${seed}`).toBeLessThan(1.5);
       }
     });
+  });
+});
+
+describe.each(SOLVERS)("%s solver, with a ball far from its anchor", (solver) => {
+  const arm = (radius, reach, joint) => {
+    const bodies = [base, ball({ shape: sphere(radius), position: ZERO, mass: 1 })];
+    const joints = [
+      {
+        bodies: ["base", "ball"],
+        anchor: scale(unit([3, -2, 1]), reach),
+        axis: unit([1, 2, 3]),
+        ...joint,
+      },
+    ];
+    return make(bodies, { solver, joints });
+  };
+
+  test.each([
+    [0.3, 2],
+    [0.05, 2],
+  ])("a servo of unlimited force turns one of radius %f at %i m", (radius, reach) => {
+    const { world } = arm(radius, reach, { type: "hinge", motor: { target: 0.4 } });
+    run(world, 2);
+    expectNear(world.joints[0].angle, 0.4, 0.005);
+  });
+
+  test.each([
+    [0.05, 2],
+    [0.05, 6],
+  ])("a slider stops one of radius %f at %i m", (radius, reach) => {
+    const { world } = arm(radius, reach, { type: "slider", limits: [-0.7, 0.5] });
+    run(world, 2);
+    expectNear(world.joints[0].travel, -0.7, 0.005);
   });
 });
