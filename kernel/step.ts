@@ -1,4 +1,4 @@
-import { setAside } from "./bodies/edit";
+import { releaseStrain, setAside } from "./bodies/edit";
 import { putIslandsToSleep } from "./bodies/sleep";
 import { undoTunnelling } from "./bodies/tunnelling";
 import { findPairs, forgetMoves } from "./broadphase/find-pairs";
@@ -25,7 +25,7 @@ export function step(): void {
     flags |= proxy.flags;
     if (proxy.has(ProxyFlag.Moved)) listIfMoved(id);
   }
-  if (flags & (ProxyFlag.Unstable | ProxyFlag.Bullet)) tendSpecialBodies();
+  if (flags & (ProxyFlag.Unstable | ProxyFlag.Capped | ProxyFlag.Bullet)) tendSpecialBodies();
   if (flags & ProxyFlag.Resting) putIslandsToSleep();
 }
 
@@ -36,6 +36,7 @@ function tendSpecialBodies(): void {
     const id = state.awakeBodies.at(i);
     const proxy = state.proxies.at(id);
     if (proxy.has(ProxyFlag.Unstable)) setAside(id);
+    if (proxy.has(ProxyFlag.Capped)) releaseStrain(id);
     if (!proxy.has(ProxyFlag.Bullet)) continue;
     updateTrees();
     if (!undoTunnelling(id, state.movingTree)) continue;

@@ -14,11 +14,15 @@ export const CONTACT_STIFFNESS: f32 = 0.18;
 /** More would damp a single contact better, but a large stack's sway worse. */
 export const CONTACT_DAMPING_RATIO: f32 = 4;
 /** Overlapping bodies part no faster than this. */
-export const MAX_PUSH_SPEED: f32 = 3;
+export const MAX_PUSH_SPEED: f32 = 2;
 /** Bodies that overlap by more than this share keep none of the speed of being pushed apart. */
 export const DEEP_SHARE: f32 = 0.4;
 /** Bodies with a smaller inner radius part more slowly, so as not to be thrown far above their size. */
 export const FULL_PUSH_RADIUS: f32 = 0.5;
+
+/** A manifold that has just stopped an approach this fast gets this many more rounds. */
+export const LANDING_SPEED: f32 = 0.3;
+export const LANDING_ROUNDS = 3;
 
 /** Contacts are made this far ahead, to be ready for motion that was not foreseen. */
 export const LOOK_AHEAD: f32 = 0.02;
@@ -90,5 +94,9 @@ export const FACE_GIVE_SHARE: f32 = 0.08;
 export const POINT_GIVE_SHARE: f32 = 0.3;
 /** ...or a joint, by this much of its smaller body's outer radius. */
 export const JOINT_GIVE_SHARE: f32 = 0.05;
+/** ...or by this many radians. */
+export const JOINT_GIVE_ANGLE: f32 = 0.08;
 /** A stack of small blocks cannot wait to be measured, so new faces expect this many layers. */
 export const EXPECTED_LAYERS: f32 = 20;
+/** A joint expects this many times its heavier body's weight: that of a swing, on a turning link. */
+export const EXPECTED_WEIGHTS: f32 = 6;

@@ -1,5 +1,6 @@
 // Changes to bodies between steps. JavaScript writes a body's fields, then calls the function here
 // that brings everything else into line with them.
+import { weighJoint } from "../joints/edit";
 import { Vec3 } from "../math/vec3";
 import { EventType, report } from "../state/events";
 import { foresee, listIfMoved, treeOf } from "../broadphase/proxies";
@@ -55,6 +56,8 @@ export function placeBody(id: i32): void {
   body.previousCenter = body.center;
   body.previousRotation = body.pose.rotation;
   if (!body.isDynamic) state.proxies.at(id).bounds = Bounds.empty();
+  const joints = state.jointGraph;
+  for (let end = joints.first(id); end != NONE; end = joints.next(end)) weighJoint(state.joints.at(end >> 1));
   retestPairs(id);
   stirBody(id);
 }
@@ -104,11 +107,21 @@ export function setAside(id: i32): void {
   body.ignoredLayers = u32.MAX_VALUE;
   state.proxies.at(id).set(ProxyFlag.Unstable, false);
   state.proxies.at(id).last = Travel.none();
-  const graph = state.jointGraph;
-  for (let end = graph.first(id); end != NONE; end = graph.next(end))
-    state.joints.at(end >> 1).forgetImpulses();
+  releaseStrain(id);
   refilterBody(id);
   report(EventType.Unstable, id, NONE);
+}
+
+/** At a speed cap, impulses no longer have their effect, and would wind up without end. */
+export function releaseStrain(id: i32): void {
+  state.proxies.at(id).set(ProxyFlag.Capped, false);
+  const graph = state.jointGraph;
+  for (let end = graph.first(id); end != NONE; end = graph.next(end)) state.joints.at(end >> 1).forgetImpulses();
+  const pairs = state.pairGraph;
+  for (let end = pairs.first(id); end != NONE; end = pairs.next(end)) {
+    let index = state.pairs.at(end >> 1).manifold;
+    for (; index != NONE; index = state.manifolds.at(index).next) state.manifolds.at(index).forgetImpulses();
+  }
 }
 
 /** Wakes what the body held up. The next step finds its pairs afresh. */

@@ -34,12 +34,9 @@ export function updateRest(body: Body, proxy: Proxy): void {
   if (body.contactColors == 0)
     limit *= body.jointCount > 0 ? HANGING_SLEEP_SHARE : FREE_SLEEP_SHARE;
   // A pole that has begun to topple is slow for a long time, but it is gaining.
-  const isGaining = speed > 1.5 * body.restSpeed + 0.02 * limit;
-  if (speed > limit || isGaining || body.restTime == 0) {
-    body.restTime = 0;
-    body.restSpeed = speed;
-  }
-  if (speed <= limit) body.restTime = lesser(body.restTime + state.stepTime, SLEEP_TIME);
+  if (body.restTime < 0.5 * SLEEP_TIME) body.restSpeed = speed;
+  const isResting = speed <= lesser(limit, 1.25 * body.restSpeed + 0.02 * limit);
+  body.restTime = isResting ? lesser(body.restTime + state.stepTime, SLEEP_TIME) : 0;
   proxy.set(ProxyFlag.Resting, body.restTime >= SLEEP_TIME);
 }
 

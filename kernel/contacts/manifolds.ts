@@ -29,12 +29,7 @@ export function addManifold(pair: Pair): bool {
 export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch): void {
   const impulses = new PointImpulses();
   for (let i = 0; i < MAX_POINTS; i++) impulses.values.put(i, 0);
-  if (manifold.normal.dot(patch.normal) < WARM_START_COSINE) {
-    manifold.count = 0;
-    manifold.frictionImpulse = Vec3.zero();
-    manifold.twistImpulse = 0;
-    manifold.rollingImpulse = Vec3.zero();
-  }
+  if (manifold.normal.dot(patch.normal) < WARM_START_COSINE) manifold.forgetImpulses();
   // Each old point leaves its impulse to the nearest new one, so the pair's load is never lost.
   for (let i = 0; i < manifold.count; i++) {
     const heir = patch.count == 1 ? 0 : nearestPoint(patch, manifold.points.at(i).anchor);
@@ -52,7 +47,7 @@ export function fillManifold(manifold: Manifold, pair: Pair, patch: Patch): void
   manifold.size = size;
   manifold.fallShare = b.gravityScale - (a.isDynamic ? a.gravityScale : 0);
   if (manifold.color == NONE && patch.count == MAX_POINTS && a.isDynamic) {
-    manifold.strain.set((EXPECTED_LAYERS * scratch.timing.sag) / (FACE_GIVE_SHARE * size));
+    manifold.strain.set((EXPECTED_LAYERS * scratch.timing.sag) / (FACE_GIVE_SHARE * size), 0);
   }
   manifold.count = patch.count;
   manifold.normal = patch.normal;

@@ -1,7 +1,9 @@
 // The life of joints. JavaScript writes a joint's fields, then calls the function here.
+import { scratch } from "../state/scratch";
+import { CONTACT_STIFFNESS, EXPECTED_WEIGHTS, JOINT_GIVE_SHARE, JOINT_STIFFNESS } from "../tuning";
 import { retestPairs } from "../bodies/edit";
 import { wakeAround } from "../bodies/sleep";
-import { clear } from "../math/scalar";
+import { clear, greater, lesser, square } from "../math/scalar";
 import { NONE } from "../memory/list";
 import { colorBit, pickColor } from "../solver/schedule";
 import { EventType, report } from "../state/events";
@@ -28,8 +30,22 @@ export function addJoint(id: i32): void {
   a.jointCount++;
   b.jointCount++;
   state.jointGraph.link(id, joint.a, joint.b);
+  weighJoint(joint);
   disturb(joint);
   listJoint(id);
+}
+
+/** Stiffening a rope that has already stretched would throw its load, so the load is foreseen. */
+export function weighJoint(joint: Joint): void {
+  const first = state.bodies.at(joint.mover);
+  const other = state.bodies.at(joint.a + joint.b - joint.mover);
+  const second = other.isDynamic ? other : first;
+  const ratio = greater(first.mass / second.mass, second.mass / first.mass);
+  scratch.timing.update(0);
+  const gap = EXPECTED_WEIGHTS * ratio * scratch.timing.sag * square(CONTACT_STIFFNESS / JOINT_STIFFNESS);
+  joint.size = lesser(first.outerRadius, second.outerRadius);
+  joint.expectedStrain = gap / (JOINT_GIVE_SHARE * joint.size);
+  joint.strain.followJoint(0, joint.expectedStrain);
 }
 
 export function removeJoint(id: i32): void {

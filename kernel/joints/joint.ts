@@ -73,6 +73,10 @@ export class Joint {
   // The world's hash covers the fields above.
   color: i32;
   strain: Strain;
+  /** What the weight of its heavier body will do to its lighter one. */
+  expectedStrain: f32;
+  /** The outer radius of its smaller dynamic body. */
+  size: f32;
   /** A dynamic one of its bodies. */
   mover: i32;
   /** Its place among the active joints, or NONE. */

@@ -1,7 +1,7 @@
 // Joints into blocks before the substeps, and their results back afterwards.
 import { isEnlisted } from "../solver/refinement";
-import { HUGE, lesser, square } from "../math/scalar";
-import { JOINT_GIVE_SHARE } from "../tuning";
+import { greater, square } from "../math/scalar";
+import { JOINT_GIVE_ANGLE, JOINT_GIVE_SHARE } from "../tuning";
 import { FloatWide, LANES } from "../math/float-wide";
 import { Quat } from "../math/quat";
 import { QuatWide } from "../math/quat-wide";
@@ -24,8 +24,6 @@ const MOTOR: usize = 8;
 const SPRING: usize = 12;
 /** A locked axis can make a joint's row redundant, as a hinge's are in a flat world. */
 const LOCKED_PIVOT_FLOOR: f32 = 1e-4;
-/** A gap must last for two steps to count. */
-const STRAIN_RISE: f32 = 0.6;
 
 function lanesOf(batch: Batch): RecordLanes<Joint> {
   const members = batch.members;
@@ -87,8 +85,7 @@ function addLeverage(id: i32, anchor: Vec3, joint: Joint): void {
   const arm = anchor.sub(state.bodies.at(id).localCenter);
   scratch.leverages.put(
     slot,
-    scratch.leverages.at(slot) + sqrt(joint.force.lengthSquared() * arm.lengthSquared()),
-  );
+    scratch.leverages.at(slot) + sqrt(joint.force.lengthSquared() * arm.lengthSquared() + joint.torque.lengthSquared()));
 }
 
 export function loadJoints(begin: i32, end: i32): void {
@@ -189,6 +186,7 @@ function storeBlock(block: JointBlock, batch: Batch): void {
   for (let lane = 0; lane < LANES; lane++) lanes.at(lane).isTurning = 0;
   const scale: f32 = 1 / scratch.timing.share;
   const gapSquared = FloatWide.zero();
+  const bend = FloatWide.zero();
   const force = Vec3Wide.zero();
   const torque = Vec3Wide.zero();
   for (let i = 0; i < block.count; i++) {
@@ -197,10 +195,9 @@ function storeBlock(block: JointBlock, batch: Batch): void {
     if (axis < LINEAR_AXES) force.copy(force.addScaled(row.direction, row.stepImpulse));
     else torque.copy(torque.addScaled(coordinates.all.at(axis).torqueB, row.stepImpulse));
 
-    if (axis < LINEAR_AXES && i < block.lockedCount) {
-      const gap = row.position.sub(row.low).where(row.active);
-      gapSquared.copy(gapSquared.addScaled(gap, gap));
-    }
+    const error = errorOf(block, i);
+    if (axis < LINEAR_AXES) gapSquared.copy(gapSquared.addScaled(error, error));
+    else bend.copy(bend.max(error));
     const impulses = new QuatWide(
       new Vec3Wide(row.impulse, FloatWide.zero(), FloatWide.zero()),
       row.curvature,
@@ -227,7 +224,9 @@ function storeBlock(block: JointBlock, batch: Batch): void {
     }
   }
 
-  const gaps = gapSquared.sqrt().times(state.isExact ? 0 : square(scale));
+  const plain: f32 = state.isExact ? 0 : square(scale);
+  const gaps = gapSquared.sqrt().times(plain / JOINT_GIVE_SHARE);
+  const bends = bend.times(plain / JOINT_GIVE_ANGLE);
   const forces = force.times(1 / state.stepTime);
   const torques = torque.times(1 / state.stepTime);
   for (let lane = 0; lane < LANES; lane++) {
@@ -235,12 +234,18 @@ function storeBlock(block: JointBlock, batch: Batch): void {
     if (!joint.isPresent) continue;
     joint.force = forces.lane(lane);
     joint.torque = torques.lane(lane);
-    const size = lesser(sizeOfEnd(joint.a), sizeOfEnd(joint.b));
-    joint.strain.update(gaps.lane(lane) / (JOINT_GIVE_SHARE * size), STRAIN_RISE);
+    joint.strain.followJoint(greater(gaps.lane(lane) / joint.size, bends.lane(lane)), joint.expectedStrain);
     if (joint.isBroken) scratch.anyBroken = 1;
   }
 }
 
-function sizeOfEnd(id: i32): f32 {
-  return state.bodies.at(id).isDynamic ? state.bodies.at(id).outerRadius : HUGE;
+/** How far a row is from its lock, or past its limit. */
+function errorOf(block: JointBlock, index: i32): FloatWide {
+  const row = block.row(index);
+  const error = row.position.sub(row.low).abs();
+  if (index >= block.lockedCount) {
+    const drives = block.drives(index);
+    error.copy(row.low.sub(row.position).max(row.position.sub(drives.high)).max(FloatWide.zero()).mul(drives.springSettings.w));
+  }
+  return error.where(row.active);
 }

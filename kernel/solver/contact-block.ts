@@ -1,3 +1,5 @@
+import { QuatWide } from "../math/quat-wide";
+import { MAX_POINTS } from "../state/pair";
 import { ContactExtras } from "./contact-extras";
 import { FloatWide } from "../math/float-wide";
 import { addressOf, view } from "../math/scalar";
@@ -92,5 +94,14 @@ export class ContactBlock {
   }
   get twist(): TwistRow {
     return view<TwistRow>(addressOf(this.point(this.pointCount)));
+  }
+}
+
+/** A number for each point of four manifolds. */
+export class PointColumns {
+  values: Inline<FloatWide, typeof MAX_POINTS>;
+
+  get all(): QuatWide {
+    return view<QuatWide>(addressOf(this));
   }
 }

@@ -47,7 +47,7 @@ export function driftBodies(begin: i32, end: i32): void {
 
     const rotor = new Rotor(lanes.gatherTurn(), spin.scale(angularKept), moving.angular);
     rotor.advance(block, lanes, time);
-    if (block.isJointed.positive().bits() != 0) {
+    if (block.follows.positive().bits() != 0) {
       lanes.scatterTumble(
         new QuatWide(rotor.whitened.sub(moving.angular), spin.scale(time).lengthSquared()),
       );

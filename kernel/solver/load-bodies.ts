@@ -75,12 +75,13 @@ function loadBody(
   const isLocked = body.isDynamic && body.freeTurns.lengthSquared() < 3;
   const unwhiten = directions.scaleColumns(Vec3.splat(1).div(roots));
   const whiten = directions.scaleColumns(roots).transpose();
+  const follows = body.jointCount > 0 || body.restitution > 0;
   if (isLocked) {
     const locked = new Whitening();
     whitenLocked(directions.scaleColumns(roots).transpose(), body.freeTurns, locked);
     assign(unwhiten, locked.unwhiten);
     assign(whiten, locked.whiten);
-  } else if (body.jointCount > 0) {
+  } else if (follows) {
     assign(unwhiten, unwhiten.mul(directions.transpose()));
     assign(whiten, directions.mul(whiten));
   }
@@ -106,7 +107,7 @@ function loadBody(
   block.gyroscopic.setLane(lane, Vec3.splat(1).div(shares).sub(Vec3.splat(1)));
   block.torque.setLane(lane, whiten.applyTransposed(spinKick).scale(0.5 / inertia.median()));
   block.torqueKick.setLane(lane, spinKick.scale(0.5));
-  block.isJointed.setLane(lane, f32(body.jointCount));
+  block.follows.setLane(lane, f32(follows));
   block.roots.setLane(lane, roots);
   block.inverseMass.setLane(lane, inverseMass);
   block.linearKept.setLane(lane, body.isDynamic ? decay(0.5 * substep * body.linearDamping) : 1);

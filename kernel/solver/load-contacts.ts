@@ -5,7 +5,7 @@ import { easiestTurn } from "./contact-extras";
 import { RecordLanes } from "./record-lanes";
 import { FloatWide, LANES } from "../math/float-wide";
 import { QuatWide } from "../math/quat-wide";
-import { addressOf, HUGE, PI, square, TINY, view } from "../math/scalar";
+import { HUGE, PI, square, TINY } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { NONE } from "../memory/list";
 import { Manifold, MAX_POINTS } from "../state/pair";
@@ -20,14 +20,12 @@ import {
   MIN_BOUNCE_SPEED,
   POINT_GIVE_SHARE,
 } from "../tuning";
-import { ContactBlock } from "./contact-block";
+import { ContactBlock, PointColumns } from "./contact-block";
 import { Levers } from "./rows";
 import { Batch } from "./schedule";
 
 /** The separation of a point that a lane's manifold does not have. */
 const ABSENT: f32 = 1e6;
-/** A load must last for four steps to count. */
-const STRAIN_RISE: f32 = 0.15;
 
 function lanesOf(batch: Batch): RecordLanes<Manifold> {
   const members = batch.members;
@@ -37,14 +35,6 @@ function lanesOf(batch: Batch): RecordLanes<Manifold> {
     manifoldOf(members.at(2)),
     manifoldOf(members.at(3)),
   );
-}
-
-class PointColumns {
-  values: Inline<FloatWide, typeof MAX_POINTS>;
-
-  get all(): QuatWide {
-    return view<QuatWide>(addressOf(this));
-  }
 }
 
 function manifoldOf(contact: i32): Manifold {
@@ -262,7 +252,7 @@ export function storeContacts(begin: i32, end: i32): void {
       give.times(state.isExact ? 0 : compliance).div(allowances),
     );
     for (let lane = 0; lane < LANES; lane++)
-      lanes.at(lane).strain.update(strains.lane(lane), STRAIN_RISE);
+      lanes.at(lane).strain.followContact(strains.lane(lane));
     const twist = FloatWide.zero();
     if (block.pointCount > 1) twist.copy(block.twist.impulse);
     lanes.scatter(

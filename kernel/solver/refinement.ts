@@ -10,10 +10,6 @@ import { state } from "../state/state";
 export const MAX_LEVEL = 3;
 /** One crushed pebble refines the whole heap that it lies in, so contacts may ask for less. */
 const MAX_CONTACT_LEVEL = 2;
-/** What is left of a strain after each step without it. */
-const MEMORY: f32 = 0.95;
-/** A level is left only this far under its threshold, so that a stack does not bob between two. */
-const HYSTERESIS: f32 = 0.75;
 
 export class Strain {
   /** How much it would give at the plain substep, over how much it may. */
@@ -21,16 +17,22 @@ export class Strain {
   /** How many times it asks for the substep to be halved. Each quarters the give. */
   level: i32;
 
-  /** `rise` bounds the growth in one step, so that a brief impact changes nothing. */
-  update(measured: f32, rise: f32): void {
-    this.set(lesser(greater(measured, MEMORY * this.amount), 1.5 * this.amount + rise));
+  /** A load must last for four steps to count. */
+  followContact(measured: f32): void {
+    this.set(lesser(greater(measured, 0.95 * this.amount), 1.5 * this.amount + 0.15), 0.75);
   }
-  set(amount: f32): void {
+  /** Joints are springier, and a change of level sets them swinging, so theirs lasts longer. */
+  followJoint(measured: f32, expected: f32): void {
+    const amount = lesser(greater(measured, 0.98 * this.amount), 1.5 * this.amount + 0.6);
+    this.set(greater(amount, expected), 0.4);
+  }
+  /** A level is left only at `hysteresis` times its threshold, so that nothing bobs between two. */
+  set(amount: f32, hysteresis: f32): void {
     // Decay would otherwise end in denormal numbers, which are slow.
     this.amount = select<f32>(amount, 0, amount > 1e-3);
     if (amount <= 1 && this.level == 0) return;
     while (MAX_LEVEL > this.level && amount > f32(1 << (2 * this.level))) this.level++;
-    if (amount < 0.25 * HYSTERESIS * f32(1 << (2 * this.level))) this.level--;
+    if (amount < 0.25 * hysteresis * f32(1 << (2 * this.level))) this.level--;
     state.mayNeedRefining = 1;
   }
 }

@@ -18,16 +18,20 @@ export class Rotor {
     const tumbles = block.gyroscopic.lengthSquared().positive();
     const turn = QuatWide.turn(this.spin.scale(time)).mul(this.turn);
     if (tumbles.bits() != 0) {
-      const top = new Top(this.turn.mul(block.axes), this.spin, block);
+      const top = new Top(this.turn.mul(block.axes).normalize(), this.spin, block);
       const isDriven = block.torque.lengthSquared().positive().bits() != 0;
       if (isDriven) top.correctTorque(block);
       top.advance(block, time);
       if (isDriven) top.correctTorque(block);
 
-      const follows = block.isJointed.positive().where(tumbles);
-      if (follows.bits() != 0) followInertia(block, lanes, top.axes, follows);
+      // Only the change is whitened, so that the whitening's rounding cannot pile up.
       const spin = top.axes.rotate(top.momentum.addProduct(top.momentum, block.gyroscopic));
-      this.whitened = this.whitened.replace(tumbles, block.whiten.apply(spin));
+      this.whitened = this.whitened.add(block.whiten.apply(spin.sub(this.spin)).where(tumbles));
+      const follows = block.follows.positive().where(tumbles);
+      if (follows.bits() != 0) {
+        followInertia(block, lanes, top.axes, follows);
+        this.whitened = this.whitened.replace(follows, block.whiten.apply(spin));
+      }
       assign(turn, turn.replace(tumbles, top.axes.mul(block.axes.inverse())));
     }
     this.turn = turn;
@@ -35,7 +39,7 @@ export class Rotor {
 }
 
 /**
- * A joint that pushed against the inertia of the step's start would feed a spinning body energy.
+ * A joint or a bounce that met the inertia of the step's start would feed a spinning body energy.
  * The symmetric root turns the least, so the body's contacts can keep their levers.
  */
 function followInertia(

@@ -4,13 +4,13 @@
 // which also pushes overlapping bodies apart, can take back only λ / 2. The second can take back
 // all of it, and with it the speed of that push. Friction waits for the second pass: its kicks
 // hold it in between, and stacks stand better when it does not answer the push.
-import { DEEP_SHARE } from "../tuning";
+import { DEEP_SHARE, LANDING_ROUNDS, LANDING_SPEED } from "../tuning";
 import { resistRolling } from "./contact-extras";
 import { FloatWide } from "../math/float-wide";
 import { TINY } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { scratch } from "../state/scratch";
-import { ContactBlock, PointRow } from "./contact-block";
+import { ContactBlock, PointColumns, PointRow } from "./contact-block";
 import { Motions } from "./rows";
 import { Part } from "./solver-body";
 
@@ -35,19 +35,21 @@ export function warmStartContacts(begin: i32, end: i32): void {
 
 /** An open gap may close within the substep, and no sooner. Overlap meets a damped spring. */
 export function solveContacts(begin: i32, end: i32): void {
-  const soft = scratch.timing.contact;
+  const kept = new PointColumns();
   for (let index = begin; index < end; index++) {
     const block = ContactBlock.at(index);
     const pass = new ContactPass(block);
     for (let i = 0; i < block.pointCount; i++) {
       const row = block.point(i);
-      const open = row.separation.positive();
-      const push = row.separation.mul(soft.biasRate).max(block.pushSpeed);
-      const bias = open.choose(row.separation.mul(scratch.timing.rate), push);
-      const mass = open.choose(row.mass, row.mass.mul(soft.massScale));
-      const yielding = row.impulse.mul(soft.impulseScale).unless(open);
-      const excess = yielding.addScaled(pass.speedAt(row).add(bias), mass);
-      pass.takeBack(row, excess.min(row.impulse.times(0.5)));
+      kept.values.put(i, row.impulse.times(0.5));
+      pass.takeBack(row, pass.excessAt(row).min(kept.values.at(i)));
+    }
+    const lands = pass.landings();
+    for (let round = 0; lands.bits() != 0 && round < LANDING_ROUNDS; round++) {
+      for (let i = 0; i < block.pointCount; i++) {
+        const row = block.point(i);
+        pass.takeBack(row, pass.excessAt(row).min(row.impulse.sub(kept.values.at(i))).where(lands));
+      }
     }
     pass.finish(block.normal.scale(pass.added));
   }
@@ -58,20 +60,15 @@ export function relaxContacts(begin: i32, end: i32): void {
     const block = ContactBlock.at(index);
     block.updateSeparations();
     const pass = new ContactPass(block);
+    const pending = FloatWide.splat(1).positive();
+    for (let round = 0; pending.bits() != 0 && round <= LANDING_ROUNDS; round++) {
+      for (let i = 0; i < block.pointCount; i++) pass.takeBack(block.point(i), pass.surplusAt(block.point(i)).where(pending));
+      if (round == 0) pending.copy(pass.landings());
+    }
     const load = FloatWide.zero();
     const twistLoad = FloatWide.zero();
     for (let i = 0; i < block.pointCount; i++) {
       const row = block.point(i);
-      const speed = pass.speedAt(row);
-      const gap = row.separation.max(FloatWide.zero());
-      const excess = speed.addScaled(gap, scratch.timing.rate).mul(row.mass);
-      if (block.isBouncy) {
-        // A bounce that is due in the next substep must find its speed whole.
-        excess.copy(
-          gap.positive().where(block.bounceSpeed.above(speed)).choose(row.impulse, excess),
-        );
-      }
-      pass.takeBack(row, excess.min(row.impulse));
       pass.holdIfDeep(row);
       load.copy(load.add(row.impulse));
       twistLoad.copy(twistLoad.addScaled(row.impulse, row.radius));
@@ -105,6 +102,38 @@ class ContactPass {
     return this.approach
       .addScaled(this.added, this.block.mobility)
       .add(this.velocities.along(row.levers));
+  }
+
+  /** How much too hard a point pushes, before the drift. */
+  excessAt(row: PointRow): FloatWide {
+    const soft = scratch.timing.contact;
+    const open = row.separation.positive();
+    const push = row.separation.mul(soft.biasRate).max(this.block.pushSpeed);
+    const bias = open.choose(row.separation.mul(scratch.timing.rate), push);
+    const mass = open.choose(row.mass, row.mass.mul(soft.massScale));
+    return row.impulse.mul(soft.impulseScale).unless(open).addScaled(this.speedAt(row).add(bias), mass);
+  }
+
+  /** The same after the drift, and no more than it has. */
+  surplusAt(row: PointRow): FloatWide {
+    const speed = this.speedAt(row);
+    const gap = row.separation.max(FloatWide.zero());
+    const excess = speed.addScaled(gap, scratch.timing.rate).mul(row.mass).min(row.impulse);
+    if (this.block.isBouncy) {
+      // A bounce that is due in the next substep must find its speed whole.
+      excess.copy(gap.positive().where(this.block.bounceSpeed.above(speed)).choose(row.impulse, excess));
+    }
+    return excess;
+  }
+
+  /** A mask of the lanes in which a face has just landed. One round would leave it spinning. */
+  landings(): FloatWide {
+    const lands = FloatWide.zero();
+    if (this.block.pointCount > 1) {
+      const isHard = this.added.abs().mul(this.block.mobility).above(FloatWide.splat(LANDING_SPEED));
+      lands.copy(isHard.where(this.block.point(1).mass.positive()));
+    }
+    return lands;
   }
 
   takeBack(row: PointRow, excess: FloatWide): void {

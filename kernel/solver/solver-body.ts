@@ -85,8 +85,8 @@ export class BodyBlock {
   torque: Vec3Wide;
   /** The same impulse, whitened. */
   torqueKick: Vec3Wide;
-  /** For bodies with joints, whose whitening follows them: the roots of the moments. */
-  isJointed: FloatWide;
+  /** 1 for a body whose whitening follows it as it turns, and what that needs. */
+  follows: FloatWide;
   roots: Vec3Wide;
   inverseMass: Vec3Wide;
   /** The share of speed that damping leaves after half a substep. */

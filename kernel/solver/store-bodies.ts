@@ -28,10 +28,8 @@ function storeBody(id: i32, solved: SolverBody): void {
   const swing = unwhiten.apply(solved.shift.angularPart).length() * body.turnRadius;
   const center = body.center.add(path);
   const rotation = solved.turn.mul(body.pose.rotation).normalize();
-  const velocity = solved.velocity.linearPart.clampLength(MAX_SPEED);
-  const spin = unwhiten
-    .apply(solved.velocity.angularPart)
-    .clampLength(MAX_TURN / scratch.timing.substep);
+  const velocity = solved.velocity.linearPart;
+  const spin = unwhiten.apply(solved.velocity.angularPart);
 
   body.previousCenter = body.center;
   body.previousRotation = body.pose.rotation;
@@ -45,8 +43,10 @@ function storeBody(id: i32, solved: SolverBody): void {
   body.moveCenter(center, rotation);
   proxy.last = new Travel(path, swing);
   if (body.isDynamic) {
-    body.velocity = velocity;
-    body.angularVelocity = spin;
+    const mostSpin = MAX_TURN / scratch.timing.substep;
+    body.velocity = velocity.clampLength(MAX_SPEED);
+    body.angularVelocity = spin.clampLength(mostSpin);
+    if (velocity.length() > 1.1 * MAX_SPEED || spin.length() > 1.1 * mostSpin) proxy.set(ProxyFlag.Capped, true);
     if (!body.isSensor && path.length() + swing > 0.5 * body.shape.innerRadius) {
       undoTunnelling(id, state.staticTree);
     }

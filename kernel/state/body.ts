@@ -51,7 +51,7 @@ export class Body {
   turnRadius: f32;
   /** Stands for the shape in the world's hash. */
   shapeHash: u32;
-  /** How long the body has been slow, and its speed when that began. */
+  /** How long the body has been slow, and its speed half-way through the wait. */
   restTime: f32;
   restSpeed: f32;
 
@@ -118,6 +118,8 @@ export enum ProxyFlag {
   Bullet = 32,
   /** The query under way passes it by. */
   Excluded = 64,
+  /** Its last step ran well into a speed cap. */
+  Capped = 128,
 }
 
 /** What every pair reads of a body in every step, in one cache line. */

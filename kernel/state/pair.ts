@@ -87,6 +87,13 @@ export class Manifold {
   /** For events: the whole step's normal impulse, and the approach of its bounce. */
   stepImpulse: f32;
   bounceSpeed: f32;
+
+  forgetImpulses(): void {
+    for (let i = 0; i < MAX_POINTS; i++) this.impulses.put(i, 0);
+    this.frictionImpulse = Vec3.zero();
+    this.twistImpulse = 0;
+    this.rollingImpulse = Vec3.zero();
+  }
 }
 
 /** A manifold that the solver works on. */
