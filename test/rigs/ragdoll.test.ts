@@ -93,8 +93,12 @@ test.each(Array.from({ length: 12 }, (_, seed) => seed))(
     });
     const world = worldOf(floor());
     const ada = addRig(world, definition);
+    const [, height] = ada.centerOfMass;
     const gaps = run(world, 6, () => widestGap(world, rigParts(definition)));
-    expect(Math.max(...gaps)).toBeLessThan(0.04);
+    // A limb stops at once, and the trunk may run on for half a step before the joints pass that on.
+    const impactSpeed = Math.sqrt(2 * G * height);
+    expect(Math.max(...gaps)).toBeLessThan(impactSpeed / world.rate / 2);
+    expect(gaps.filter((gap) => gap > 0.01).length / world.rate).toBeLessThan(0.2);
     expect(gaps.at(-1)).toBeLessThan(0.002);
     expect(ada.bodies.every(({ asleep }) => asleep)).toBe(true);
     expect(ada.centerOfMass[1]).toBeLessThan(0.25);

@@ -3,7 +3,14 @@ import { World } from "../../src/index.ts";
 import { addRig, rigParts } from "../../src/rigs/index.ts";
 import { distance, floor, G, near, run, sphere, sum, worldOf } from "./kit.ts";
 
-const hook = (name, position) => ({ name, type: "static", shape: sphere(0.02), position });
+/** A sensor, so that an untied end does not catch on it. */
+const hook = (name, position) => ({
+  name,
+  type: "static",
+  sensor: true,
+  shape: sphere(0.02),
+  position,
+});
 const hanging = (type, keys) => ({
   type,
   name: "line",

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { vec3 } from "../../math/index.ts";
 import { Refusal } from "../../schema/field.ts";
 import { defaulted, optional, required } from "../../schema/help.ts";
-import { friction, name, numberIn, position } from "../../schema/index.ts";
+import { damping, friction, name, numberIn, position } from "../../schema/index.ts";
 import { strength } from "../../schema/numbers.ts";
 import { rigKeys } from "../keys.ts";
 import { hang } from "./hang.ts";
@@ -38,6 +38,10 @@ export function ropeFormat<Type extends "rope" | "chain">(type: Type, descriptio
       "Of all of it, in kilograms. Default: that of hemp or of steel.",
     ),
     friction: defaulted(friction, 0.6, "Of its surface."),
+    damping: optional(
+      damping,
+      "How fast the air stills it, per second. Default: 0.5, or a chain's 0.1.",
+    ),
     tether: optional(
       z.boolean(),
       "Whether one joint from body to body bears the load, so that it cannot stretch. Default: if either is dynamic.",

@@ -53,7 +53,8 @@ function linksOf(rope: RopeSettings, points: Vec3[]): RigBody[] {
       rotation: quat.multiply(heading, lie),
       mass,
       inertia: [moment, moment, moment],
-      angularDamping: 1,
+      linearDamping: rope.damping ?? (isChain ? 0.1 : 0.5),
+      angularDamping: 5,
       friction,
       layer,
       ignore,
@@ -62,7 +63,7 @@ function linksOf(rope: RopeSettings, points: Vec3[]): RigBody[] {
   });
 }
 
-/** Light links cannot hold a heavy load to its place in the iterative solver, and one joint can. */
+/** In the iterative solver, many light links give under a heavy load, and one joint does not. */
 function tetherOf(rope: RopeSettings): RigJoint[] {
   const { from, to, fromBody, toBody, breakForce, tether = true } = rope;
   if (!tether || fromBody === undefined || toBody === undefined || fromBody === toBody) return [];
