@@ -1,4 +1,4 @@
-import { releaseStrain, setAside } from "./bodies/edit";
+import { recover, releaseStrain } from "./bodies/recovery";
 import { putIslandsToSleep } from "./bodies/sleep";
 import { undoTunnelling } from "./bodies/tunnelling";
 import { findPairs, forgetMoves } from "./broadphase/find-pairs";
@@ -35,7 +35,7 @@ function tendSpecialBodies(): void {
   for (let i = 0; i < count; i++) {
     const id = state.awakeBodies.at(i);
     const proxy = state.proxies.at(id);
-    if (proxy.has(ProxyFlag.Unstable)) setAside(id);
+    if (proxy.has(ProxyFlag.Unstable)) recover(id);
     if (proxy.has(ProxyFlag.Capped)) releaseStrain(id);
     if (!proxy.has(ProxyFlag.Bullet)) continue;
     updateTrees();

@@ -100,3 +100,6 @@ export const JOINT_GIVE_ANGLE: f32 = 0.08;
 export const EXPECTED_LAYERS: f32 = 20;
 /** A joint expects this many times its heavier body's weight: that of a swing, on a turning link. */
 export const EXPECTED_WEIGHTS: f32 = 6;
+
+/** A body is set aside once more steps than this have failed in a row. */
+export const MAX_FAILURES = 30;

@@ -1,15 +1,13 @@
 // Changes to bodies between steps. JavaScript writes a body's fields, then calls the function here
 // that brings everything else into line with them.
 import { weighJoint } from "../joints/edit";
-import { Vec3 } from "../math/vec3";
-import { EventType, report } from "../state/events";
 import { foresee, listIfMoved, treeOf } from "../broadphase/proxies";
 import { removeItem } from "../broadphase/tree";
 import { destroyPair, wakePair } from "../contacts/pairs";
 import { Bounds } from "../math/bounds";
 import { clear } from "../math/scalar";
 import { NONE } from "../memory/list";
-import { BodyType, ProxyFlag, Travel } from "../state/body";
+import { BodyType, ProxyFlag } from "../state/body";
 import { state } from "../state/state";
 import { addToAwake, removeFromAwake, wakeAround } from "./sleep";
 
@@ -57,7 +55,8 @@ export function placeBody(id: i32): void {
   body.previousRotation = body.pose.rotation;
   if (!body.isDynamic) state.proxies.at(id).bounds = Bounds.empty();
   const joints = state.jointGraph;
-  for (let end = joints.first(id); end != NONE; end = joints.next(end)) weighJoint(state.joints.at(end >> 1));
+  for (let end = joints.first(id); end != NONE; end = joints.next(end))
+    weighJoint(state.joints.at(end >> 1));
   retestPairs(id);
   stirBody(id);
 }
@@ -95,33 +94,6 @@ export function refilterBody(id: i32): void {
 /** After a change of gravity. */
 export function wakeAll(): void {
   for (let id = 0; id < state.proxies.length; id++) if (state.bodies.at(id).isDynamic) stirBody(id);
-}
-
-/** Holds a body where it last was sound, and lets everything pass through it. */
-export function setAside(id: i32): void {
-  const body = state.bodies.at(id);
-  body.velocity = Vec3.zero();
-  body.angularVelocity = Vec3.zero();
-  body.freeAxes = Vec3.zero();
-  body.freeTurns = Vec3.zero();
-  body.ignoredLayers = u32.MAX_VALUE;
-  state.proxies.at(id).set(ProxyFlag.Unstable, false);
-  state.proxies.at(id).last = Travel.none();
-  releaseStrain(id);
-  refilterBody(id);
-  report(EventType.Unstable, id, NONE);
-}
-
-/** At a speed cap, impulses no longer have their effect, and would wind up without end. */
-export function releaseStrain(id: i32): void {
-  state.proxies.at(id).set(ProxyFlag.Capped, false);
-  const graph = state.jointGraph;
-  for (let end = graph.first(id); end != NONE; end = graph.next(end)) state.joints.at(end >> 1).forgetImpulses();
-  const pairs = state.pairGraph;
-  for (let end = pairs.first(id); end != NONE; end = pairs.next(end)) {
-    let index = state.pairs.at(end >> 1).manifold;
-    for (; index != NONE; index = state.manifolds.at(index).next) state.manifolds.at(index).forgetImpulses();
-  }
 }
 
 /** Wakes what the body held up. The next step finds its pairs afresh. */

@@ -1,7 +1,7 @@
 // An island sleeps and wakes as one. Awake islands are found afresh when a body rests; a sleeping
 // one is kept as a ring, and costs nothing.
 import { findIslands, islandOf } from "./islands";
-import { listJoint, stirJoint } from "../joints/edit";
+import { listJoint } from "../joints/edit";
 import { EventType, report } from "../state/events";
 import { listPair } from "../contacts/pairs";
 import { greater, lesser } from "../math/scalar";
@@ -76,7 +76,8 @@ export function wakeAround(id: i32): void {
     if (pair.manifold != NONE) wakeAround(pair.b);
   }
   const joints = state.jointGraph;
-  for (let end = joints.first(id); end != NONE; end = joints.next(end)) stirJoint(end >> 1);
+  for (let end = joints.first(id); end != NONE; end = joints.next(end))
+    wakeAround(state.joints.at(end >> 1).mover);
 }
 
 function listLinksOf(id: i32): void {

@@ -14,6 +14,8 @@ import { Nearest, nearestOnTriangle } from "./simplex";
 
 /** A neighbour that falls away by less than this sine is flat. */
 const FLAT_SINE: f32 = 5e-4;
+/** GJK's normal may be off by this much, and must not fall between two owners of a sharp edge. */
+const NORMAL_ERROR: f32 = 0.03;
 
 export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: Patch): void {
   const up = triangleNormal(triangle).clone();
@@ -70,7 +72,13 @@ function collideBeside(triangle: Shape, b: Shape, frame: Frame, patch: Patch): v
   if (
     isApart ||
     patch.purpose == Purpose.Measure ||
-    ownsNormal(triangle, found.normal, onTriangle, patch.tolerance)
+    ownsNormal(
+      triangle,
+      found.normal,
+      onTriangle,
+      patch.tolerance,
+      b.type == ShapeType.Sphere ? 0 : NORMAL_ERROR,
+    )
   ) {
     if (!patch.begin(found.normal, distance)) return;
     addContactPoints(triangle, b, frame, patch);
@@ -85,7 +93,7 @@ function collideBeside(triangle: Shape, b: Shape, frame: Frame, patch: Patch): v
   }
 }
 
-function ownsNormal(triangle: Shape, normal: Vec3, point: Vec3, tolerance: f32): bool {
+function ownsNormal(triangle: Shape, normal: Vec3, point: Vec3, tolerance: f32, error: f32): bool {
   const up = triangleNormal(triangle);
   if (normal.dot(up) < -0.1) return false;
   for (let edge = 0; edge < 3; edge++) {
@@ -95,7 +103,8 @@ function ownsNormal(triangle: Shape, normal: Vec3, point: Vec3, tolerance: f32):
     const leansOver = normal.dot(outward) > 1e-5 && point.sub(corner).dot(outward) > -tolerance;
     if (opposite == NONE || !leansOver) continue;
     const wing = triangle.points.at(opposite).sub(corner).reject(up.cross(outward)).normalize();
-    if (wing.dot(up) > -FLAT_SINE || normal.dot(wing) > FLAT_SINE) return false;
+    const drop = -wing.dot(up);
+    if (drop < FLAT_SINE || normal.dot(wing) > FLAT_SINE + error * drop) return false;
   }
   return true;
 }

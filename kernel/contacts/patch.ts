@@ -103,7 +103,7 @@ export function reducePatch(patch: Patch): void {
       const spread = kept == 1 ? arm.lengthSquared() : kept == 2 ? abs(side) : side;
       // A point that is still far from touching carries no load, however well it is placed.
       const gap = max<f32>(points.at(i).separation - points.at(0).separation, 0);
-      const score = spread / (1 + gap / patch.tolerance);
+      const score = spread / (1 + gap / patch.margin);
       if (score <= most) continue;
       most = score > 0 ? score * CLEAR_WIN : score;
       best = i;

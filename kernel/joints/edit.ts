@@ -8,7 +8,7 @@ import { NONE } from "../memory/list";
 import { colorBit, pickColor } from "../solver/schedule";
 import { EventType, report } from "../state/events";
 import { state } from "../state/state";
-import { Joint } from "./joint";
+import { Joint, JOINT_AXES } from "./joint";
 
 /** The index of a blank joint, to be filled in and passed to `addJoint`. */
 export function reserveJoint(): i32 {
@@ -42,7 +42,11 @@ export function weighJoint(joint: Joint): void {
   const second = other.isDynamic ? other : first;
   const ratio = greater(first.mass / second.mass, second.mass / first.mass);
   scratch.timing.update(0);
-  const gap = EXPECTED_WEIGHTS * ratio * scratch.timing.sag * square(CONTACT_STIFFNESS / JOINT_STIFFNESS);
+  const gap =
+    EXPECTED_WEIGHTS * ratio * scratch.timing.sag * square(CONTACT_STIFFNESS / JOINT_STIFFNESS);
+  joint.strongestMotor = 0;
+  for (let i = 0; i < JOINT_AXES; i++)
+    joint.strongestMotor = greater(joint.strongestMotor, joint.axes.at(i).maxForce);
   joint.size = lesser(first.outerRadius, second.outerRadius);
   joint.expectedStrain = gap / (JOINT_GIVE_SHARE * joint.size);
   joint.strain.followJoint(0, joint.expectedStrain);
@@ -64,6 +68,7 @@ export function removeJoint(id: i32): void {
 
 /** After a change of its limits, motors or springs. */
 export function stirJoint(id: i32): void {
+  weighJoint(state.joints.at(id));
   wakeAround(state.joints.at(id).mover);
 }
 

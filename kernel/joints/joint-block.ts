@@ -71,7 +71,7 @@ export class JointBlock {
   frameB: QuatWide;
   targetFrame: QuatWide;
   pinned: FloatWide;
-  /** A row with less than this share of its mobility left by earlier rows says nothing new. */
+  /** A row that earlier rows leave less than this share of the most mobility says nothing new. */
   pivotFloor: FloatWide;
 
   kind: JointKind;

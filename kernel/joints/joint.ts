@@ -60,6 +60,8 @@ export class Joint {
   /** On `b`, over the last step. */
   force: Vec3;
   torque: Vec3;
+  /** The greatest `maxForce` of its motors. */
+  strongestMotor: f32;
   breakForce: f32;
   breakTorque: f32;
   /** Whether its two bodies collide. */

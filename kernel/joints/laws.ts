@@ -23,7 +23,7 @@ export class DriveLaw {
     const stoppable = settings.vector.z.mul(error.abs()).div(row.mass).sqrt();
     const approach = error
       .mul(scratch.timing.rate)
-      .times(SERVO_RATE)
+      .times(SERVO_RATE * scratch.timing.share)
       .limit(settings.vector.x.min(stoppable));
     const gain = row.mass.mul(
       isServo.choose(FloatWide.splat(SERVO_GAIN), FloatWide.splat(MOTOR_GAIN)),

@@ -1,6 +1,6 @@
 // Joints into blocks before the substeps, and their results back afterwards.
 import { isEnlisted } from "../solver/refinement";
-import { greater, square } from "../math/scalar";
+import { greater, lesser, square } from "../math/scalar";
 import { JOINT_GIVE_ANGLE, JOINT_GIVE_SHARE } from "../tuning";
 import { FloatWide, LANES } from "../math/float-wide";
 import { Quat } from "../math/quat";
@@ -22,6 +22,9 @@ import { buildRows } from "./update-rows";
 const RANGE: usize = 4;
 const MOTOR: usize = 8;
 const SPRING: usize = 12;
+/** Of the inertia about its anchor. A speck on a long arm would be lost in rounding. */
+const LEAST_INERTIA_SHARE: f32 = 1e-3;
+const DRIVEN_INERTIA_SHARE: f32 = 0.05;
 /** A locked axis can make a joint's row redundant, as a hinge's are in a flat world. */
 const LOCKED_PIVOT_FLOOR: f32 = 1e-4;
 
@@ -53,8 +56,8 @@ export function scheduleJoints(): void {
     const joint = state.joints.at(active.at(i));
     if (!isEnlisted(joint.mover)) continue;
     schedule.count(groupOf(joint));
-    addLeverage(joint.a, joint.frameA.position, joint);
-    addLeverage(joint.b, joint.frameB.position, joint);
+    steady(joint.a, joint.frameA.position, joint);
+    steady(joint.b, joint.frameB.position, joint);
   }
   schedule.arrange(true);
   for (let i = 0; i < active.length; i++) {
@@ -79,13 +82,22 @@ function drivenAxesOf(lanes: RecordLanes<Joint>): i32 {
   return lanes.a.drivenAxes | lanes.b.drivenAxes | lanes.c.drivenAxes | lanes.d.drivenAxes;
 }
 
-function addLeverage(id: i32, anchor: Vec3, joint: Joint): void {
+/**
+ * Geometric stiffness. A link under tension springs back when it is turned, and for a light link
+ * in a loaded chain that is faster than a substep. It gets the inertia to slow it down.
+ */
+function steady(id: i32, anchor: Vec3, joint: Joint): void {
   const slot = scratch.solverSlots.at(id);
   if (slot <= 0) return;
-  const arm = anchor.sub(state.bodies.at(id).localCenter);
-  scratch.leverages.put(
-    slot,
-    scratch.leverages.at(slot) + sqrt(joint.force.lengthSquared() * arm.lengthSquared() + joint.torque.lengthSquared()));
+  const body = state.bodies.at(id);
+  const armSquared = anchor.sub(body.localCenter).lengthSquared();
+  const load = sqrt(joint.force.lengthSquared() * armSquared + joint.torque.lengthSquared());
+  const aboutAnchor = body.mass * armSquared;
+  const substepSquared = square(scratch.timing.substep);
+  // A motor's load comes with no warning.
+  const sudden = lesser(joint.strongestMotor * substepSquared, DRIVEN_INERTIA_SHARE * aboutAnchor);
+  const least = greater(greater(load * substepSquared, sudden), LEAST_INERTIA_SHARE * aboutAnchor);
+  scratch.leastInertias.put(slot, scratch.leastInertias.at(slot) + least);
 }
 
 export function loadJoints(begin: i32, end: i32): void {
@@ -136,7 +148,9 @@ function armOf(body: Body, anchor: Vec3): Vec3 {
 function loadRows(block: JointBlock, batch: Batch): void {
   const lanes = lanesOf(batch);
   let index = 0;
-  for (let slot = 0; slot < 2 * JOINT_AXES; slot++) {
+  for (let place = 0; place < 2 * JOINT_AXES; place++) {
+    // Locked angles come first, so that a row which locked axes make redundant is always a length.
+    const slot = place < JOINT_AXES ? (place + LINEAR_AXES) % JOINT_AXES : place;
     if (((block.lockedAxes | (block.drivenAxes << JOINT_AXES)) & (1 << slot)) == 0) continue;
     const source = lanes.a.axes.at(slot % JOINT_AXES);
     const row = block.row(index);
@@ -234,7 +248,10 @@ function storeBlock(block: JointBlock, batch: Batch): void {
     if (!joint.isPresent) continue;
     joint.force = forces.lane(lane);
     joint.torque = torques.lane(lane);
-    joint.strain.followJoint(greater(gaps.lane(lane) / joint.size, bends.lane(lane)), joint.expectedStrain);
+    joint.strain.followJoint(
+      greater(gaps.lane(lane) / joint.size, bends.lane(lane)),
+      joint.expectedStrain,
+    );
     if (joint.isBroken) scratch.anyBroken = 1;
   }
 }
@@ -245,7 +262,13 @@ function errorOf(block: JointBlock, index: i32): FloatWide {
   const error = row.position.sub(row.low).abs();
   if (index >= block.lockedCount) {
     const drives = block.drives(index);
-    error.copy(row.low.sub(row.position).max(row.position.sub(drives.high)).max(FloatWide.zero()).mul(drives.springSettings.w));
+    error.copy(
+      row.low
+        .sub(row.position)
+        .max(row.position.sub(drives.high))
+        .max(FloatWide.zero())
+        .mul(drives.springSettings.w),
+    );
   }
   return error.where(row.active);
 }

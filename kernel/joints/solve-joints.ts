@@ -39,7 +39,7 @@ function solveBlock(block: JointBlock, isRelaxing: bool): void {
     const speed = row.speed(velocities);
     if (i < locked && !isRelaxing) {
       const stretch = row.impulse.mul(row.mobility);
-      for (let j = 0; j < locked; j++) {
+      for (let j = 0; j < count; j++) {
         if (j != i)
           stretch.copy(stretch.addScaled(matrix.at(min(i, j), max(i, j)), block.row(j).impulse));
       }

@@ -4,7 +4,7 @@ import { Vec3Wide } from "../math/vec3-wide";
 import { Levers, Motions } from "../solver/rows";
 import { Part } from "../solver/solver-body";
 import { LINEAR_AXES } from "./joint";
-import { JointBlock } from "./joint-block";
+import { JointBlock, RowValues } from "./joint-block";
 import { Coordinates, measure, unwrap } from "./measure";
 
 /** Keeps a pivot from drowning in rounding, as that of a speck on a long arm would. */
@@ -49,17 +49,30 @@ function factorize(block: JointBlock): void {
       matrix.at(j, i).copy(coupling);
     }
   }
+  const floors = new RowValues();
+  findPivotFloors(block, floors);
   for (let k = 0; k < count; k++) {
-    const isNew = matrix.at(k, k).above(block.row(k).mobility.mul(block.pivotFloor));
+    const isNew = matrix.at(k, k).above(floors.at(i32(block.axes.at(k) >= LINEAR_AXES)));
     const mass = matrix.at(k, k).inverseOrZero().where(isNew);
     block.row(k).mass = mass;
     if (k >= block.lockedCount) continue;
+    block.row(k).impulse = block.row(k).impulse.where(isNew);
     for (let i = count - 1; i > k; i--) {
       const factor = matrix.at(i, k).mul(mass);
       for (let j = k + 1; j <= i; j++)
         matrix.at(i, j).copy(matrix.at(i, j).sub(factor.mul(matrix.at(j, k))));
       matrix.at(i, k).copy(factor);
     }
+  }
+}
+
+/** One for lengths and one for angles. */
+function findPivotFloors(block: JointBlock, floors: RowValues): void {
+  floors.at(0).copy(FloatWide.zero());
+  floors.at(1).copy(FloatWide.zero());
+  for (let i = 0; i < block.count && block.pivotFloor.positive().bits() != 0; i++) {
+    const floor = floors.at(i32(block.axes.at(i) >= LINEAR_AXES));
+    floor.copy(floor.max(block.row(i).mobility.mul(block.pivotFloor)));
   }
 }
 

@@ -1,7 +1,7 @@
 import { LANES } from "../math/float-wide";
 import { Mat3 } from "../math/mat3";
 import { Quat } from "../math/quat";
-import { clear, greater, square } from "../math/scalar";
+import { clear, greater } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { Body } from "../state/body";
 import { scratch } from "../state/scratch";
@@ -26,8 +26,8 @@ export function allocateSolverBodies(): void {
   for (let slot = count + 1; slot <= blocks * LANES; slot++) makeStatic(slot);
   makeStatic(0);
   if (blocks > 0) clear(scratch.bodyBlocks.at(blocks - 1));
-  scratch.leverages.reset(count + 1);
-  memory.fill(scratch.leverages.data, 0, usize(count + 1) * sizeof<f32>());
+  scratch.leastInertias.reset(count + 1);
+  memory.fill(scratch.leastInertias.data, 0, usize(count + 1) * sizeof<f32>());
 }
 
 function makeStatic(slot: i32): void {
@@ -40,7 +40,7 @@ export function loadBodies(begin: i32, end: i32): void {
     const body = state.bodies.at(scratch.members.at(i));
     loadBody(
       body,
-      scratch.leverages.at(i + 1),
+      scratch.leastInertias.at(i + 1),
       scratch.solverBodies.at(i + 1),
       scratch.bodyBlocks.at(i / LANES),
       i % LANES,
@@ -50,7 +50,7 @@ export function loadBodies(begin: i32, end: i32): void {
 
 function loadBody(
   body: Body,
-  leverage: f32,
+  leastInertia: f32,
   solver: SolverBody,
   block: BodyBlock,
   lane: i32,
@@ -62,9 +62,7 @@ function loadBody(
   const acceleration = Vec3.zero();
   const directions = Quat.identity().matrix();
   if (body.isDynamic) {
-    // Geometric stiffness. A link under tension springs back when it is turned, and for a light
-    // link in a loaded chain that is faster than a substep. It gets the inertia to slow it down.
-    inertia.copy(body.inertia.max(Vec3.splat(leverage * square(substep))));
+    inertia.copy(body.inertia.max(Vec3.splat(leastInertia)));
     inverseMass.copy(body.freeAxes.scale(1 / body.mass));
     acceleration.copy(
       state.gravity.scale(body.gravityScale).mul(body.freeAxes).add(body.force.mul(inverseMass)),

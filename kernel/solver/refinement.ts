@@ -26,6 +26,9 @@ export class Strain {
     const amount = lesser(greater(measured, 0.98 * this.amount), 1.5 * this.amount + 0.6);
     this.set(greater(amount, expected), 0.4);
   }
+  overload(): void {
+    this.set(f32(1 << (2 * MAX_LEVEL)), 0);
+  }
   /** A level is left only at `hysteresis` times its threshold, so that nothing bobs between two. */
   set(amount: f32, hysteresis: f32): void {
     // Decay would otherwise end in denormal numbers, which are slow.

@@ -36,17 +36,21 @@ function storeBody(id: i32, solved: SolverBody): void {
   body.force = Vec3.zero();
   body.torque = Vec3.zero();
   const sum = swing + rotation.dot(rotation) + velocity.lengthSquared() + spin.lengthSquared();
-  if (!isFinite(sum) || !(center.lengthSquared() < square(MAX_DISTANCE))) {
+  const mostSpin = MAX_TURN / scratch.timing.substep;
+  const isCapped = velocity.length() > 1.1 * MAX_SPEED || spin.length() > 1.1 * mostSpin;
+  // A jointed body seldom reaches a cap honestly. If it does so again, it is believed.
+  const isTorn = isCapped && body.jointCount > 0 && body.isDynamic && body.failures == 0;
+  if (!isFinite(sum) || !(center.lengthSquared() < square(MAX_DISTANCE)) || isTorn) {
     proxy.set(ProxyFlag.Unstable, true);
     return;
   }
+  body.failures = i32(isCapped);
   body.moveCenter(center, rotation);
   proxy.last = new Travel(path, swing);
   if (body.isDynamic) {
-    const mostSpin = MAX_TURN / scratch.timing.substep;
     body.velocity = velocity.clampLength(MAX_SPEED);
     body.angularVelocity = spin.clampLength(mostSpin);
-    if (velocity.length() > 1.1 * MAX_SPEED || spin.length() > 1.1 * mostSpin) proxy.set(ProxyFlag.Capped, true);
+    if (isCapped) proxy.set(ProxyFlag.Capped, true);
     if (!body.isSensor && path.length() + swing > 0.5 * body.shape.innerRadius) {
       undoTunnelling(id, state.staticTree);
     }

@@ -54,6 +54,8 @@ export class Body {
   /** How long the body has been slow, and its speed half-way through the wait. */
   restTime: f32;
   restSpeed: f32;
+  /** Steps in a row whose result was thrown away. */
+  failures: i32;
 
   // The world's hash covers the fields above.
   previousCenter: Vec3;
@@ -113,7 +115,7 @@ export enum ProxyFlag {
   /** It is in the list of moved bodies. */
   Listed = 4,
   Resting = 8,
-  /** Its last step gave a number that is not finite. */
+  /** Its last step gave a number that is not finite, or tore at its joints, and was not kept. */
   Unstable = 16,
   Bullet = 32,
   /** The query under way passes it by. */

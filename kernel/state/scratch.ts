@@ -25,8 +25,8 @@ export class Scratch {
   bodyBlocks: List<BodyBlock>;
   contactSchedule: Schedule;
   jointSchedule: Schedule;
-  /** For each solver body, the sum of its joints' forces times their arms. */
-  leverages: List<f32>;
+  /** For each solver body, the least inertia that its joints need it to have. */
+  leastInertias: List<f32>;
   exact: ExactSystem;
   /** These stand in the lanes that a colour leaves over. */
   emptyManifold: Manifold;

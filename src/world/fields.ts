@@ -51,7 +51,13 @@ function spreadingForce(field: Spreading, body: Body, rate: number): Vec3 | unde
   return vec3.scale(along, (field.strength * share * body.mass) / distance);
 }
 
-function forceOf(field: FieldSettings, body: Body, world: Surroundings): Vec3 | undefined {
+/** `others` is the sum of the other forces on the body, gravity aside. */
+function forceOf(
+  field: FieldSettings,
+  body: Body,
+  world: Surroundings,
+  others: Vec3,
+): Vec3 | undefined {
   switch (field.type) {
     case "uniform":
       return field.force ?? vec3.scale(field.acceleration!, body.mass);
@@ -62,7 +68,12 @@ function forceOf(field: FieldSettings, body: Body, world: Surroundings): Vec3 | 
       const flow = vec3.subtract(field.wind, body.velocity);
       // Implicit: against the speed that the step ends with, so that no drag is too strong.
       const drag = field.linear + field.quadratic * vec3.length(flow);
-      const coming = vec3.addScaled(flow, world.gravity, -body.gravityScale / world.rate);
+      const acceleration = vec3.addScaled(
+        vec3.scale(others, 1 / body.mass),
+        world.gravity,
+        body.gravityScale,
+      );
+      const coming = vec3.addScaled(flow, acceleration, -1 / world.rate);
       return vec3.scale(coming, drag / (1 + drag / (body.mass * world.rate)));
     }
     case "function": {
@@ -102,20 +113,25 @@ export class Fields {
     const { kernel, roster } = this.#bodies;
     const awake = Array.from(kernel.items(StateLayout.awakeBodies), (index) => roster.at(index));
     // A function may remove anything, or throw, so nothing is written until all have answered.
-    const forces: [Body, Vec3][] = [];
-    for (const field of this.roster.members) {
-      for (const body of awake) {
-        if (field.removed || body.removed || !this.#actsOn(this.roster.dataOf(field), body))
-          continue;
-        const force = forceOf(this.roster.dataOf(field), body, world);
-        if (force) forces.push([body, force]);
-      }
+    const fields = this.roster.members.toSorted(
+      (a, b) => Number(a.type === "drag") - Number(b.type === "drag"),
+    );
+    const sums = awake.map((body) =>
+      kernel.readVec3(this.#bodies.recordOf(body) + BodyLayout.force),
+    );
+    const totals = [...sums];
+    for (const field of fields) {
+      awake.forEach((body, i) => {
+        if (field.removed || body.removed || !this.#actsOn(this.roster.dataOf(field), body)) return;
+        const force = forceOf(this.roster.dataOf(field), body, world, totals[i]);
+        if (force) totals[i] = vec3.add(totals[i], force);
+      });
     }
-    for (const [body, force] of forces) {
-      if (body.removed) continue;
+    awake.forEach((body, i) => {
+      if (body.removed) return;
       const at = this.#bodies.recordOf(body) + BodyLayout.force;
-      kernel.write(at, vec3.add(kernel.readVec3(at), force));
-    }
+      kernel.write(at, vec3.add(kernel.readVec3(at), vec3.subtract(totals[i], sums[i])));
+    });
   }
 
   #actsOn(settings: FieldSettings, body: Body): boolean {
