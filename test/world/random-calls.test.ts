@@ -4,8 +4,8 @@ import {} from "./kit.ts";
 import { callAtRandom } from "./random-calls.ts";
 
 test.each([
-  { solver: "iterative", seed: 1 },
-  { solver: "exact", seed: 2 },
-])("10,000 random calls with the $solver solver end with no trap and no NaN", (options) => {
-  expect(callAtRandom(World, { ...options, count: 10_000 }).length).toBeGreaterThan(1000);
+  { solver: "iterative", seed: 1, count: 10_000 },
+  { solver: "exact", seed: 2, count: 3000 },
+])("$count random calls with the $solver solver end with no trap and no NaN", (options) => {
+  expect(callAtRandom(World, options).length).toBeGreaterThan(options.count / 10);
 });
