@@ -1,4 +1,5 @@
 /** Writes what JavaScript needs to know about the kernel as a TypeScript module. */
+import { createHash } from "node:crypto";
 import ts from "typescript";
 import type { Declarations, Struct } from "./structs.ts";
 
@@ -21,6 +22,28 @@ function offsetsOf(struct: Struct, declarations: Declarations, base: number): ob
 /** The offsets of the lists inside a struct, at any depth. */
 function listsIn({ leaves }: Struct): number[] {
   return leaves.filter(({ path }) => path.endsWith(".data")).map(({ offset }) => offset / WORD);
+}
+
+/** The item types of the lists inside a struct, in the order of `listsIn`. */
+function itemTypesIn(name: string, declarations: Declarations, argument?: string): string[] {
+  if (name === "List") return [argument!];
+  return declarations.struct(name).fields.flatMap(({ type, kind }) => {
+    if (kind !== "struct") return [];
+    const [inner, item] = type.split(/[<>]/);
+    return itemTypesIn(inner, declarations, item === "T" ? argument : item);
+  });
+}
+
+function layoutOfItem(type: string, declarations: Declarations): Pick<Struct, "size"> {
+  if (declarations.classes.has(type)) return declarations.struct(type);
+  return { size: /64$/.test(type) ? 2 * WORD : WORD };
+}
+
+/** Changes with the state's records, or with any enum or constant that gives their values meaning. */
+function fingerprintOf(items: object[], declarations: Declarations): string {
+  const enums = [...declarations.enums].map(([name, node]) => [name, valuesOf(node)]);
+  const layout = [declarations.struct("State"), items, enums, [...declarations.constants]];
+  return createHash("sha256").update(JSON.stringify(layout)).digest("hex").slice(0, 16);
 }
 
 function valuesOf(node: ts.EnumDeclaration): object {
@@ -50,12 +73,18 @@ export function describeKernel(declarations: Declarations, exported: string[]): 
     });
   });
   const functions = exported.flatMap((name) => declarations.functions.get(name) ?? []);
+  const items = itemTypesIn("State", declarations).map((type) => layoutOfItem(type, declarations));
   return [
     "// Generated from kernel/ by `npm run build:kernel`.",
     ...layouts,
     ...[...declarations.enums].map(([name, node]) => declare(name, valuesOf(node))),
     ...[...declarations.constants].map(([name, value]) => declare(name, value)),
     declare("STATE_LISTS", listsIn(declarations.struct("State"))),
+    declare(
+      "STATE_ITEM_SIZES",
+      items.map(({ size }) => size),
+    ),
+    declare("STATE_FINGERPRINT", fingerprintOf(items, declarations)),
     "export interface KernelExports {",
     "  stackTop: { value: number };",
     ...functions.map(signatureOf),

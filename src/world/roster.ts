@@ -116,6 +116,10 @@ export class Roster<Member extends Named, Data> {
   rewind(mark: RosterMark<Member, Data>): void {
     if (this.isAt(mark)) return;
     this.#entries = [...mark.entries];
+    // A snapshot may have had the same thing at another index.
+    mark.entries.forEach((entry, index) => {
+      if (entry && entry.member.index !== index) Object.assign(entry.member, { index });
+    });
     this.#namesMade = mark.namesMade;
     this.#mark = mark;
     this.#members = undefined;

@@ -1,24 +1,24 @@
 import type { Vec3 } from "../math/index.ts";
 import * as schema from "../schema/index.ts";
 import { InputError, type Numbers, parse } from "../schema/index.ts";
-import { FixedStepClock } from "../simulation/clock.ts";
-import { Bodies, type BodiesMark } from "./bodies/bodies.ts";
 import { Body } from "./bodies/body.ts";
+import { type Checkpoint, Checkpoints } from "./checkpoints.ts";
+import { Contents } from "./contents.ts";
 import { type DebugLines, debugLines, type DebugOptions } from "./debug-lines.ts";
 import { Events, type StepEvents } from "./events.ts";
-import { Field, Fields } from "./fields.ts";
+import { Field } from "./fields.ts";
 import { Joint } from "./joints/joint.ts";
-import { Joints } from "./joints/joints.ts";
 import { Prober } from "./queries/prober.ts";
 import * as queries from "./queries/queries.ts";
 import type * as query from "./queries/types.ts";
 import { PoseLayout, StateLayout } from "./generated/layout.ts";
 import { Kernel, STATE, WORD } from "./kernel.ts";
-import { copyState, restoreState } from "./state-copy.ts";
+import { Snapshots } from "./snapshot/snapshots.ts";
 
 const elapsedTime = schema.numberIn({ min: 0, max: Number.MAX_VALUE, unit: "s" });
 const timeScale = schema.numberIn({ min: 0, max: 100 });
 
+export type { Checkpoint };
 export type WorldDefinition = schema.WorldDefinition<Body, World>;
 export type FieldDefinition = schema.FieldDefinition<Body, World>;
 
@@ -26,28 +26,6 @@ export interface WorldEvents extends StepEvents {
   /** Before each fixed step: the place to apply forces and steer kinematic bodies. */
   beforeStep: World;
   afterStep: World;
-}
-
-/** A saved moment of one world. */
-export interface Checkpoint {
-  readonly stepCount: number;
-}
-
-interface Saved {
-  state: Int32Array;
-  bodies: BodiesMark;
-  joints: ReturnType<Joints["roster"]["mark"]>;
-  fields: ReturnType<Fields["roster"]["mark"]>;
-  stepCount: number;
-}
-
-/** Generated names keep clear of those that later entries give themselves. */
-function addAll<Settings extends { name?: string | undefined }>(
-  owner: { add(settings: Settings, reservedNames: ReadonlySet<string | undefined>): unknown },
-  list: readonly Settings[],
-): void {
-  const names = new Set(list.map(({ name }) => name));
-  for (const settings of list) owner.add(settings, names);
 }
 
 /**
@@ -59,43 +37,35 @@ function addAll<Settings extends { name?: string | undefined }>(
  * world.body("ball").position; // [0, -0.049, 0]
  */
 export class World {
-  /** Fixed steps per second. */
-  readonly rate: number;
   readonly #kernel = new Kernel();
-  readonly #bodies = new Bodies(this.#kernel);
-  readonly #clock: FixedStepClock;
-  readonly #joints = new Joints(this.#bodies);
-  readonly #fields = new Fields(this.#bodies);
+  readonly #contents = new Contents(this.#kernel);
+  readonly #bodies = this.#contents.bodies;
+  readonly #joints = this.#contents.joints;
+  readonly #fields = this.#contents.fields;
   readonly #prober = new Prober(this.#bodies);
   readonly #events = new Events<World>(this.#bodies, this.#joints);
-  readonly #saved = new WeakMap<Checkpoint, Saved>();
-  #stepCount = 0;
+  readonly #checkpoints = new Checkpoints(this.#contents);
+  readonly #snapshots = new Snapshots(this.#contents);
   #isStepping = false;
-  /** Whether time was last moved by `advance`, which leaves it between two steps. */
-  #isBetweenSteps = false;
   #transforms: Float32Array = new Float32Array(0);
 
   constructor(definition: WorldDefinition = {}) {
-    const settings = schema.parseWorld(definition);
-    this.rate = settings.rate;
-    this.#clock = new FixedStepClock(settings.rate);
-    this.#kernel.write(STATE + StateLayout.gravity, settings.gravity);
-    this.#kernel.floats[STATE + StateLayout.stepTime] = 1 / settings.rate;
-    this.#kernel.ints[STATE + StateLayout.allowsSleep] = Number(settings.sleep);
-    this.#kernel.ints[STATE + StateLayout.isExact] = Number(settings.solver === "exact");
-    addAll(this.#bodies, settings.bodies);
-    addAll(this.#joints, settings.joints);
-    addAll(this.#fields, settings.fields);
+    this.#contents.fill(schema.parseWorld(definition));
+  }
+
+  /** Fixed steps per second. */
+  get rate(): number {
+    return this.#contents.rate;
   }
 
   /** Fixed steps taken so far. */
   get stepCount(): number {
-    return this.#stepCount;
+    return this.#contents.stepCount;
   }
 
   /** Simulated seconds so far. */
   get time(): number {
-    return this.#stepCount / this.rate;
+    return this.#contents.stepCount / this.rate;
   }
 
   get gravity(): Vec3 {
@@ -109,18 +79,18 @@ export class World {
 
   /** How fast `advance` lets time pass: 0.1 is slow motion, and 0 freezes. Default 1. */
   get timeScale(): number {
-    return this.#clock.timeScale;
+    return this.#contents.clock.timeScale;
   }
   set timeScale(value: number) {
-    this.#clock.timeScale = parse(timeScale, value, ["timeScale"]);
+    this.#contents.clock.timeScale = parse(timeScale, value, ["timeScale"]);
   }
 
   /** `advance` takes a longer gap, such as a hidden tab's, as this many seconds. Default 0.25. */
   get maxElapsed(): number {
-    return this.#clock.maxElapsed;
+    return this.#contents.clock.maxElapsed;
   }
   set maxElapsed(value: number) {
-    this.#clock.maxElapsed = parse(schema.time, value, ["maxElapsed"]);
+    this.#contents.clock.maxElapsed = parse(schema.time, value, ["maxElapsed"]);
   }
 
   /** The bodies that are present: the same array until one is added or removed. */
@@ -229,12 +199,12 @@ export class World {
   step(): void {
     this.#refuseDuringStep("step()");
     this.#isStepping = true;
-    this.#isBetweenSteps = false;
+    this.#contents.isBetweenSteps = false;
     try {
       this.#events.emit("beforeStep", this);
       this.#fields.apply(this);
       this.#kernel.exports.step();
-      this.#stepCount++;
+      this.#contents.stepCount++;
       this.#events.deliver();
       this.#events.emit("afterStep", this);
     } finally {
@@ -245,9 +215,9 @@ export class World {
   /** Takes the fixed steps that are due after `seconds` more, and gives their number. */
   advance(seconds: number): number {
     this.#refuseDuringStep("advance()");
-    const due = this.#clock.advance(parse(elapsedTime, seconds, ["seconds"]));
+    const due = this.#contents.clock.advance(parse(elapsedTime, seconds, ["seconds"]));
     for (let i = 0; i < due; i++) this.step();
-    this.#isBetweenSteps = true;
+    this.#contents.isBetweenSteps = true;
     return due;
   }
 
@@ -256,7 +226,7 @@ export class World {
    * are interpolated between the last two steps. The array is valid until the world next changes.
    */
   get transforms(): Float32Array {
-    return this.#writeTransforms(this.#isBetweenSteps ? this.#clock.blend : 1);
+    return this.#writeTransforms(this.#contents.isBetweenSteps ? this.#contents.clock.blend : 1);
   }
 
   /** The same, `blend` of the way (0 to 1) from the previous step to the latest. */
@@ -271,36 +241,37 @@ export class World {
 
   /** Saves this moment for `rewind`. Pass a checkpoint that is no longer needed to reuse its memory. */
   checkpoint(reuse?: Checkpoint): Checkpoint {
-    const state = copyState(this.#kernel, reuse && this.#open(reuse).state);
-    if (reuse) this.#saved.delete(reuse);
-    const stepCount = this.#stepCount;
-    const checkpoint = { stepCount };
-    this.#saved.set(checkpoint, {
-      state,
-      stepCount,
-      bodies: this.#bodies.mark(),
-      joints: this.#joints.roster.mark(),
-      fields: this.#fields.roster.mark(),
-    });
-    return checkpoint;
+    return this.#checkpoints.take(reuse);
   }
 
   /** Goes to a checkpoint. Bodies that were removed since are back, with the handles they had. */
   rewind(checkpoint: Checkpoint): void {
     this.#refuseDuringStep("rewind()");
-    const saved = this.#open(checkpoint);
-    restoreState(this.#kernel, saved.state);
-    this.#bodies.rewind(saved.bodies);
-    this.#joints.roster.rewind(saved.joints);
-    this.#fields.roster.rewind(saved.fields);
+    this.#checkpoints.rewind(checkpoint);
     this.#events.forget();
-    this.#stepCount = saved.stepCount;
   }
 
-  #open(checkpoint: Checkpoint): Saved {
-    const saved = this.#saved.get(checkpoint);
-    if (saved) return saved;
-    throw new InputError([], "this is no checkpoint of this world, or it has been reused.");
+  /** The whole world as bytes, which any world can `restore`, in this release or a later one. */
+  snapshot(): Uint8Array<ArrayBuffer> {
+    return this.#snapshots.take();
+  }
+
+  /** Becomes the world of a snapshot. Handlers stay, and so do handles to things that it has too. */
+  restore(bytes: Uint8Array | ArrayBuffer): void {
+    this.#refuseDuringStep("restore()");
+    this.#snapshots.restore(bytes);
+    this.#events.forget();
+  }
+
+  /** Starts again as `new World(definition)` would, in the same memory and with the same handlers. */
+  reset(definition: WorldDefinition = {}): void {
+    this.#refuseDuringStep("reset()");
+    const settings = schema.parseWorld(definition);
+    this.#contents.replace(() => {
+      this.#contents.clear();
+      this.#contents.fill(settings);
+    });
+    this.#events.forget();
   }
 
   #writeTransforms(blend: number): Float32Array {

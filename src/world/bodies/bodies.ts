@@ -8,12 +8,16 @@ import { withCenter } from "../shapes/solid.ts";
 import { type PreparedShape, ShapeStore } from "../shapes/store.ts";
 import { Body } from "./body.ts";
 
-const TYPES = { static: BodyType.Static, kinematic: BodyType.Kinematic, dynamic: BodyType.Dynamic };
+export const BODY_TYPES = {
+  static: BodyType.Static,
+  kinematic: BodyType.Kinematic,
+  dynamic: BodyType.Dynamic,
+};
 
 /** What the kernel's record does not say about a body. */
 export interface BodyData extends Pick<
   BodySettings,
-  "density" | "mass" | "centerOfMass" | "inertia" | "layer" | "ignore"
+  "look" | "density" | "mass" | "centerOfMass" | "inertia" | "layer" | "ignore"
 > {
   prepared: PreparedShape;
 }
@@ -21,7 +25,8 @@ export interface BodyData extends Pick<
 export interface BodiesMark {
   readonly roster: RosterMark<Body, BodyData>;
   readonly layers: readonly string[];
-  readonly shapeVersion: number;
+  /** Without it, the records are given their shapes' addresses afresh. */
+  readonly shapeVersion?: number;
 }
 
 const freeAxes = (locked: readonly string[]): number[] =>
@@ -45,11 +50,15 @@ export class Bodies {
     return this.#recordAt(body.index);
   }
 
-  add(settings: BodySettings, reservedNames?: ReadonlySet<string | undefined>): Body {
-    const { density, mass, centerOfMass, inertia, layer, ignore } = settings;
+  add(
+    settings: BodySettings,
+    reservedNames?: ReadonlySet<string | undefined>,
+    known?: PreparedShape,
+  ): Body {
+    const { look, density, mass, centerOfMass, inertia, layer, ignore } = settings;
     this.roster.checkFree(settings.name);
-    const prepared = this.shapes.prepare(settings.shape);
-    const data = { prepared, density, mass, centerOfMass, inertia, layer, ignore };
+    const prepared = known ?? this.shapes.prepare(settings.shape);
+    const data = { prepared, look, density, mass, centerOfMass, inertia, layer, ignore };
     this.layers.admit([layer, ...ignore]);
 
     const { kernel } = this;
@@ -58,7 +67,7 @@ export class Bodies {
     this.#writeLayers(index, data);
     const at = this.#recordAt(index);
     const { floats, ints } = kernel;
-    ints[at + BodyLayout.type] = TYPES[settings.type];
+    ints[at + BodyLayout.type] = BODY_TYPES[settings.type];
     ints[at + BodyLayout.isSensor] = Number(settings.sensor);
     ints[at + BodyLayout.isBullet] = Number(settings.bullet);
     kernel.write(at + BodyLayout.pose.position, settings.position);
@@ -81,7 +90,7 @@ export class Bodies {
       name,
       index,
       type: settings.type,
-      look: settings.look,
+      look,
       sensor: settings.sensor,
     });
     this.roster.set(body, data);
@@ -130,11 +139,14 @@ export class Bodies {
     if (this.roster.isAt(mark.roster) && this.shapes.version === mark.shapeVersion) return;
     // A shape that was dropped since the mark was made comes back at another address.
     const leaving = this.roster.mark().entries;
-    for (const entry of mark.roster.entries) {
-      if (!entry) continue;
-      const address = this.shapes.acquire(entry.data.prepared);
-      this.kernel.ints[this.#recordAt(entry.member.index) + BodyLayout.shape] = address;
-    }
+    mark.roster.entries.forEach((entry, index) => {
+      if (!entry) return;
+      const { prepared, look } = entry.data;
+      const address = this.shapes.acquire(prepared);
+      this.kernel.ints[this.#recordAt(index) + BodyLayout.shape] = address;
+      // A snapshot may have had the same body in another look.
+      if (entry.member.look !== look) Object.assign(entry.member, { look });
+    });
     for (const entry of leaving) if (entry) this.shapes.release(entry.data.prepared);
     this.roster.rewind(mark.roster);
   }

@@ -31,12 +31,16 @@ export class Joints {
     return this.kernel.item(StateLayout.joints.all, joint.index);
   }
 
-  add(settings: JointSettings, reservedNames?: ReadonlySet<string | undefined>): Joint {
+  add(
+    settings: JointSettings,
+    reservedNames?: ReadonlySet<string | undefined>,
+    known?: Placement,
+  ): Joint {
     this.roster.checkFree(settings.name);
     const bodies = checkJointBodies(settings.bodies, (name, path) =>
       this.#bodies.roster.find(name, path),
     );
-    const placement = placeJoint(settings, bodies);
+    const placement = known ?? placeJoint(settings, bodies);
     const { kernel } = this;
     const index = kernel.exports.reserveJoint();
     const name = settings.name ?? this.roster.makeName(reservedNames);
