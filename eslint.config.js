@@ -15,7 +15,7 @@ const ROOMS = [
   ["src/anatomy"],
   ["src/noise"],
   ["src/world"],
-  ["src/threads"],
+  ["src/threads", "src/rollback"],
   ["src/rules"],
   ["src/soft", "src/particles", "src/flocks", "src/rigs"],
   ["src/motion"],

@@ -1,0 +1,3 @@
+export type { Desync } from "./hashes.ts";
+export { type Recording, Replay } from "./recording.ts";
+export { type Rewindable, Rollback, type RollbackOptions } from "./rollback.ts";
