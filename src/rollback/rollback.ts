@@ -82,7 +82,7 @@ export class Rollback<Input, Player extends string = string, Mark = unknown> {
   #inputsBeforeOldest: Choice<Input>[];
   /** The first step with an input that has arrived since it was taken. */
   #newsFrom = Infinity;
-  /** A step that was begun and threw. */
+  /** The step under way. If something throws, the next call starts again from there. */
   #brokenAt = Infinity;
   #isBusy = false;
   #isResimulating = false;
@@ -91,7 +91,8 @@ export class Rollback<Input, Player extends string = string, Mark = unknown> {
   constructor(simulation: Rewindable<Mark>, options: RollbackOptions<Input, Player>) {
     const { stepCount } = parse(simulationForm, simulation, ["simulation"]);
     this.#simulation = simulation;
-    this.#options = parse(optionsForm, options) as typeof options & { window: number };
+    const { window } = parse(optionsForm, options);
+    this.#options = { ...options, players: [...options.players], window };
     const { players, predict, record } = this.#options;
     const idle = plain(options.idle, ["idle"]);
     const hash = simulation.hash();
@@ -168,6 +169,7 @@ export class Rollback<Input, Player extends string = string, Mark = unknown> {
     return this.#run(() => {
       const repeated = this.#resimulate();
       this.#take(this.#stepCount, true);
+      this.#brokenAt = Infinity;
       this.#stepCount++;
       return repeated;
     });
@@ -225,7 +227,6 @@ export class Rollback<Input, Player extends string = string, Mark = unknown> {
     this.#options.apply(byPlayer(this.#options.players, taken.inputs), step);
     simulation.step();
     taken.hash = simulation.hash();
-    this.#brokenAt = Infinity;
   }
 
   #choose(step: number): Choice<Input>[] {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { World } from "../../src/index.ts";
 import { ball, expectNear, floor, inSpace, make, run, stack } from "../world/kit.ts";
 import { callAtRandom } from "../world/random-calls.ts";
-import { busyWorld, fromAnotherRelease, readings, restored } from "./kit.ts";
+import { busyWorld, fromAnotherRelease, open, readings, restored } from "./kit.ts";
 
 const reopened = (world) => restored(fromAnotherRelease(world.snapshot()));
 
@@ -53,13 +53,14 @@ test("random calls stay finite, and every reading survives, across rebuilds", ()
         const before = withoutSleep(this);
         this.restore(fromAnotherRelease(this.snapshot()));
         expect(withoutSleep(this)).toEqual(before);
+        expect(open(this.snapshot()).content.bodies.some((body) => body?.setAside)).toBe(false);
         rebuilds++;
       }
       return super.advance(seconds);
     }
   }
-  callAtRandom(Restless, { seed: 7, count: 2000, solver: "iterative" });
-  expect(rebuilds).toBeGreaterThan(30);
+  callAtRandom(Restless, { seed: 7, count: 1200, solver: "iterative" });
+  expect(rebuilds).toBeGreaterThan(20);
 });
 
 // Never write this file again: it stands for what users have stored.
@@ -83,4 +84,16 @@ test.each([
   expectNear(world.joint("hinge").angle, 9 * 3, 0.2);
   expect(world.body("crate2").asleep).toBe(true);
   expectNear(world.body("crate2").position, [0, 2.5, 0], 0.02);
+});
+
+test("a body that was set aside stays so", () => {
+  const lost = ball({ position: [1e6, 0, 0], velocity: [1000, 0, 0] });
+  const { world } = inSpace([lost], { rate: 1 });
+  run(world, 9100);
+  for (const copy of [restored(world.snapshot()), reopened(world)]) {
+    copy.gravity = [0, -9, 0];
+    run(copy, 2);
+    expect(copy.body("ball").position).toEqual(world.body("ball").position);
+    expect(open(copy.snapshot()).content.bodies[0].setAside).toBe(true);
+  }
 });

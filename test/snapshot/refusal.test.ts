@@ -8,8 +8,7 @@ const bytes = busyWorld().snapshot();
 const world = restored(bytes);
 run(world, 0.1);
 const before = world.snapshot();
-const RUNS = Number(process.env.SNAPSHOT_FUZZ_RUNS ?? 300);
-const check = (property) => fc.assert(property, { seed: 4, numRuns: RUNS, endOnFailure: true });
+const check = (property) => fc.assert(property, { seed: 4, numRuns: 300, endOnFailure: true });
 
 function expectRefused(input, message = /./) {
   const { bodies } = world;

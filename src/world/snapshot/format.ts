@@ -9,7 +9,8 @@ const { numberIn, vectorIn, fraction, name } = schema;
 
 export const count = numberIn({ min: 0, max: 2 ** 52, whole: true });
 export const amount = numberIn({ min: 0, max: 1e30 });
-export const anyVector = vectorIn({ min: -1e30, max: 1e30 });
+/** Whatever a 32-bit float can hold. */
+export const anyVector = vectorIn({ min: -3.41e38, max: 3.41e38 });
 
 export function listOf<List>(Type: new (length: number) => List): z.ZodMiniType<List, List> {
   return field({}, (value) =>

@@ -36,6 +36,9 @@ function addBodies({ bodies, kernel }: Contents, saved: Saved): void {
       rotation: [...cellOf(saved.table, "rotation", index)] as Quat,
       friction: saved.table.friction[index],
       restitution: saved.table.restitution[index],
+      rollingResistance: saved.table.rollingResistance[index],
+      gravityScale: saved.table.gravityScale[index],
+      surfaceVelocity: [...cellOf(saved.table, "surfaceVelocity", index)] as Vec3,
       lockPosition: ALL_AXES,
       lockRotation: ALL_AXES,
     };
