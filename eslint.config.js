@@ -26,8 +26,13 @@ const ROOMS = [
   ["src/cli", "studio"],
 ];
 
-/** These record, analyse or show motion, and feed nothing back into a simulation. */
-const OBSERVERS = ["src/{clip,motion,formats,three,cli}/**", "src/scene/bake*.ts"];
+/** These record, time, analyse or show motion, and feed nothing back into a simulation. */
+const OBSERVERS = [
+  "src/{clip,motion,formats,three,cli}/**",
+  "src/scene/bake*.ts",
+  "src/world/profile.ts",
+  "src/threads/shared-kernel.ts",
+];
 
 export default defineConfig(
   globalIgnores(["dist", "out", "src/world/generated"]),

@@ -14,6 +14,7 @@ await build({
     math: "src/math/index.ts",
     clip: "src/clip/index.ts",
     formats: "src/formats/index.ts",
+    threads: "src/threads/index.ts",
     rollback: "src/rollback/index.ts",
     rigs: "src/rigs/index.ts",
     scene: "src/scene/index.ts",

@@ -12,6 +12,8 @@ import { isList, type List, parse, print, readFunction, walk, writeFunction } fr
 export interface CompileOptions {
   /** Keeps assertions, leaves every temporary in memory and skips the optimiser. */
   debug?: boolean;
+  /** For shared memory, with atomics. */
+  threads?: boolean;
 }
 
 /** Source files by their path from the project's root, with forward slashes. */
@@ -37,7 +39,7 @@ export function readSources(root: string): Sources {
 export async function compile(
   entry: string,
   sources: Sources,
-  { debug = false }: CompileOptions = {},
+  { debug = false, threads = false }: CompileOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
   const declarations = new Declarations(sources.values());
   let text = "";
@@ -50,7 +52,14 @@ export async function compile(
     if (source) return rewriteClasses(source, declarations);
     return path === BUILTINS_PATH ? BUILTINS : null;
   };
-  const flags = debug ? FLAGS : [...FLAGS, "--noAssert"];
+  const sharing = [
+    "--enable",
+    "threads",
+    "--sharedMemory",
+    "--maximumMemory",
+    `${declarations.constants.get("MAX_PAGES")}`,
+  ];
+  const flags = [...FLAGS, ...(debug ? [] : ["--noAssert"]), ...(threads ? sharing : [])];
   const { error, stderr } = await asc.main([BUILTINS_PATH, entry, ...flags], {
     readFile,
     transforms: [{ afterCompile } as never],

@@ -1,6 +1,7 @@
 // Every loop whose iterations are independent is a task over a range, so that threads can share it.
-import { loadJoints, storeJoints } from "./joints/load-joints";
-import { relaxFollowedJoints, relaxJoints, solveJoints } from "./joints/solve-joints";
+import { loadJoints } from "./joints/load-joints";
+import { storeJoints } from "./joints/store-joints";
+import { solveJoints } from "./joints/solve-joints";
 import { followBodies, warmStartJoints } from "./joints/update-rows";
 import { findPairsOfMoved } from "./broadphase/find-pairs";
 import { updatePairs } from "./contacts/narrow-phase";
@@ -9,6 +10,7 @@ import { driftBodies, kickBodies } from "./solver/integrate";
 import { loadBodies } from "./solver/load-bodies";
 import { loadContacts, storeContacts } from "./solver/load-contacts";
 import { relaxContacts, solveContacts, warmStartContacts } from "./solver/solve-contacts";
+import { share } from "./threads/crew";
 import { storeBodies } from "./solver/store-bodies";
 
 export enum Task {
@@ -34,7 +36,15 @@ export enum Task {
 }
 
 export function parallel(task: Task, begin: i32, end: i32): void {
-  if (begin < end) runTask(task, begin, end);
+  if (begin >= end) return;
+  if (ASC_FEATURE_THREADS) share(task, begin, end, leastPiece(task));
+  else runTask(task, begin, end);
+}
+
+/** About a microsecond's work: any less costs more to hand over than to do. */
+function leastPiece(task: Task): i32 {
+  if (task == Task.UpdatePairs || task == Task.KickBodies) return 32;
+  return task == Task.SolveContacts || task == Task.WarmStartContacts ? 12 : 8;
 }
 
 export function runTask(task: Task, begin: i32, end: i32): void {
@@ -68,13 +78,13 @@ export function runTask(task: Task, begin: i32, end: i32): void {
     case Task.WarmStartJoints:
       return warmStartJoints(begin, end);
     case Task.SolveJoints:
-      return solveJoints(begin, end);
+      return solveJoints(begin, end, false, false);
     case Task.RelaxJoints:
-      return relaxJoints(begin, end);
+      return solveJoints(begin, end, true, true);
     case Task.FollowBodies:
       return followBodies(begin, end);
     case Task.RelaxFollowedJoints:
-      return relaxFollowedJoints(begin, end);
+      return solveJoints(begin, end, true, false);
     case Task.StoreJoints:
       return storeJoints(begin, end);
   }

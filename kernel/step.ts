@@ -1,3 +1,4 @@
+import { finished, Stage } from "./profile";
 import { recover, releaseStrain } from "./bodies/recovery";
 import { putIslandsToSleep } from "./bodies/sleep";
 import { undoTunnelling } from "./bodies/tunnelling";
@@ -13,8 +14,10 @@ import { state } from "./state/state";
 export function step(): void {
   scratch.timing.update(0);
   findPairs();
+  finished(Stage.BroadPhase);
   updateContacts();
   forgetMoves();
+  finished(Stage.NarrowPhase);
   solve();
   if (scratch.anyBroken) reportBrokenJoints();
 
@@ -26,7 +29,9 @@ export function step(): void {
     if (proxy.has(ProxyFlag.Moved)) listIfMoved(id);
   }
   if (flags & (ProxyFlag.Unstable | ProxyFlag.Capped | ProxyFlag.Bullet)) tendSpecialBodies();
+  finished(Stage.Finish);
   if (flags & ProxyFlag.Resting) putIslandsToSleep();
+  finished(Stage.Sleep);
 }
 
 /** What needs the other bodies' new poses, or changes shared lists. */

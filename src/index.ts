@@ -15,6 +15,7 @@ export type { DebugLines, DebugOptions } from "./world/debug-lines.ts";
 export type { ContactEvent, HitEvent, SensorEvent } from "./world/events.ts";
 export type { Field } from "./world/fields.ts";
 export type { Joint } from "./world/joints/joint.ts";
+export type { Profile } from "./world/profile.ts";
 export type * from "./world/queries/types.ts";
 export {
   type Checkpoint,

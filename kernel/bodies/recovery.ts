@@ -5,7 +5,7 @@ import { ProxyFlag, Travel } from "../state/body";
 import { EventType, report } from "../state/events";
 import { state } from "../state/state";
 import { MAX_FAILURES } from "../tuning";
-import { refilterBody } from "./edit";
+import { placeBody, refilterBody } from "./edit";
 
 /** It has kept its last sound pose. It tries again, slower and with the finest substeps. */
 export function recover(id: i32): void {
@@ -33,6 +33,7 @@ function setAside(id: i32): void {
   body.freeTurns = Vec3.zero();
   body.ignoredLayers = u32.MAX_VALUE;
   refilterBody(id);
+  placeBody(id);
   report(EventType.Unstable, id, NONE);
 }
 

@@ -19,7 +19,7 @@ import { state } from "../state/state";
 export function undoTunnelling(id: i32, tree: Tree): bool {
   const shape = state.bodies.at(id).shape;
   if (shape.type != ShapeType.Compound) return undoForPart(id, shape, shape.center, tree);
-  let moved = false;
+  let moved: bool = false;
   for (let i = 0; i < shape.count; i++) {
     const child = shape.children.at(i);
     moved = undoForPart(id, child.shape, child.pose.toWorld(child.shape.center), tree) || moved;
@@ -34,7 +34,11 @@ function undoForPart(id: i32, part: Shape, localCenter: Vec3, tree: Tree): bool 
     tree,
     new Bounds(start, start).including(body.pose.toWorld(localCenter)),
   );
-  let moved = false;
+  const end = body.pose.toWorld(localCenter);
+  const back = Vec3.zero();
+  // The earliest crossing wins, and then the lowest index, whatever the tree's shape.
+  let earliest = HUGE;
+  let first = NONE;
   for (;;) {
     const otherId = search.next();
     if (otherId == NONE) break;
@@ -42,18 +46,21 @@ function undoForPart(id: i32, part: Shape, localCenter: Vec3, tree: Tree): bool 
     if (otherId == id || other.isSensor || !mayCollide(id, otherId)) continue;
     // Where the path would have begun, had the other body been where it is now all along.
     const from = other.pose.toWorld(other.previousPose().toLocal(start));
-    const end = body.pose.toWorld(localCenter);
     const length = end.sub(from).length();
     const ray = new Ray(from, end.sub(from).scale(1 / (length + TINY)), length, 1);
     if (length == 0 || !castRay(other.shape, other.pose, ray) || areJoined(id, otherId)) continue;
 
+    const share = ray.distance / length;
+    if (share > earliest || (share == earliest && otherId > first)) continue;
+    earliest = share;
+    first = otherId;
     const clearance: f32 = (0.5 * part.innerRadius) / greater(-ray.direction.dot(ray.normal), TINY);
-    const back = ray.at(ray.distance - lesser(clearance, ray.distance)).sub(end);
-    body.center = body.center.add(back);
-    body.pose = new Pose(body.pose.position.add(back), body.pose.rotation);
-    // Its manifolds no longer know where it is.
-    state.proxies.at(id).last.swing = HUGE;
-    moved = true;
+    back.copy(ray.at(ray.distance - lesser(clearance, ray.distance)).sub(end));
   }
-  return moved;
+  if (first == NONE) return false;
+  body.center = body.center.add(back);
+  body.pose = new Pose(body.pose.position.add(back), body.pose.rotation);
+  // Its manifolds no longer know where it is.
+  state.proxies.at(id).last.swing = HUGE;
+  return true;
 }

@@ -15,6 +15,8 @@ import {
 import { insertItem, moveItem, Tree } from "./tree";
 import { buildTree, TreeItem } from "./tree-build";
 
+const WEAR_PER_SEARCH = 4;
+
 export function treeOf(body: Body): Tree {
   return body.type == BodyType.Static ? state.staticTree : state.movingTree;
 }
@@ -59,6 +61,12 @@ export function updateTrees(): void {
   updateTree(state.staticTree);
   updateTree(state.movingTree);
   state.indexedCount = state.movedBodies.length;
+}
+
+/** Boxes only grow between rebuilds, so a tree that is searched often is worth rebuilding sooner. */
+export function noteSearch(tree: Tree): void {
+  if (tree.wear * 8 > tree.count) tree.wear += WEAR_PER_SEARCH;
+  if (tree.isWorn) rebuild(tree);
 }
 
 function updateTree(tree: Tree): void {

@@ -23,7 +23,7 @@ export function collideBoxes(a: Shape, b: Shape, frame: Frame, patch: Patch): vo
   const fromB = gapsB.dot(faceB) > gapsA.dot(faceA) + tie;
   if (fromB) patch.begin(axes.apply(faceB.withSignsOf(centerInB)), gapsB.dot(faceB));
   else patch.begin(faceA.withSignsOf(center), gapsA.dot(faceA));
-  if (patch.distance > patch.margin) return;
+  if (!patch.matters(patch.normal, patch.distance)) return;
 
   let best = patch.distance + 2 * tie;
   const edgesA = new Vec3Wide(
@@ -50,7 +50,7 @@ export function collideBoxes(a: Shape, b: Shape, frame: Frame, patch: Patch): vo
     const normal = Vec3.axis(gaps.greatestLane()).cross(axes.column(edge));
     patch.begin(normal.normalize().scale(copysign<f32>(1, normal.dot(center))), best);
   }
-  if (patch.distance > patch.margin) return;
+  if (!patch.matters(patch.normal, patch.distance)) return;
 
   // The best of these axes only bounds the distance between boxes that are apart.
   if (patch.distance > 0 && patch.purpose != Purpose.Contact) {

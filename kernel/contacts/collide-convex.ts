@@ -20,7 +20,7 @@ export function collideConvex(a: Shape, b: Shape, frame: Frame, patch: Patch): v
   const separation = new Separation();
   separation.normal = patch.normal;
   if (a.type != ShapeType.Box || !restsOnBoxFace(a, b, frame, separation)) {
-    findSeparation(a, b, frame, patch.margin + b.radius, separation);
+    findSeparation(a, b, frame, patch, separation);
   }
   if (patch.begin(separation.normal, separation.distance - b.radius)) {
     addContactPoints(a, b, frame, patch);

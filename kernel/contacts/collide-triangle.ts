@@ -33,9 +33,10 @@ export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: 
     const outward = outwardOf(triangle, edge);
     if (lowest.sub(triangle.corner(edge)).dot(outward) <= seam) continue;
     isOver = false;
+    if (b.type == ShapeType.Sphere) break;
     const aside =
       supportIn(b, frame, outward.negate()).sub(triangle.corner(edge)).dot(outward) - b.radius;
-    if (aside > patch.margin) {
+    if (!patch.matters(outward, aside)) {
       patch.begin(outward, aside);
       return;
     }
@@ -62,13 +63,16 @@ function collideBeside(triangle: Shape, b: Shape, frame: Frame, patch: Patch): v
     found.distance = nearest.point.length();
     found.witness = center;
   } else {
-    found.normal = patch.normal;
-    findSeparation(triangle, b, frame, patch.margin + b.radius, found);
+    // A true depth needs every start tried, which a guess would cut short.
+    found.normal = patch.normal.scale(f32(patch.purpose != Purpose.Measure));
+    findSeparation(triangle, b, frame, patch, found);
   }
 
   const distance = found.distance - b.radius;
   const onTriangle = found.witness.addScaled(found.normal, -found.distance);
-  const isApart = distance > (patch.purpose == Purpose.Cast ? 2 * patch.tolerance : patch.margin);
+  const isCast = patch.purpose == Purpose.Cast;
+  const isApart =
+    !patch.matters(found.normal, distance) || (isCast && distance > 2 * patch.tolerance);
   if (
     isApart ||
     patch.purpose == Purpose.Measure ||
@@ -85,6 +89,7 @@ function collideBeside(triangle: Shape, b: Shape, frame: Frame, patch: Patch): v
     patch.addClosest(found.witness.addScaled(patch.normal, -b.radius));
     return;
   }
+  if (isCast && patch.distance < distance - 4 * patch.tolerance) return;
   // What lies over the face still rests on it, unless it only reaches round the edge.
   addContactPoints(triangle, b, frame, patch);
   for (let i = patch.count - 1; i >= 0; i--) {

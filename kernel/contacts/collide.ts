@@ -18,7 +18,10 @@ export function collide(a: Shape, poseA: Pose, b: Shape, poseB: Pose, patch: Pat
   const first = swapped ? poseB : poseA;
   const frame = first.relative(swapped ? poseA : poseB).frame();
   patch.normal = first.rotation.unrotate(patch.normal).scale(sign);
+  const path = patch.path.clone();
+  patch.path = first.rotation.unrotate(path).scale(sign);
   collideInOrder(swapped ? b : a, swapped ? a : b, frame, patch);
+  patch.path = path;
   reducePatch(patch);
 
   patch.normal = first.rotation.rotate(patch.normal).scale(sign);

@@ -50,15 +50,19 @@ export class Mover {
 export function findFirstTouch(a: Mover, b: Mover, fall: f32, patch: Patch): void {
   patch.share = 0;
   patch.offset = a.center.negate();
-  collide(a.shape, a.pose, b.shape, b.pose, patch);
-  const distance = patch.distance;
   const target = fall + 0.05 * patch.tolerance;
   const touching = target + 0.05 * patch.tolerance;
   const isSlow = a.travel.relativeTo(b.travel) < 2 * patch.tolerance;
-  if (isSlow || distance <= fall + 0.25 * patch.tolerance || distance > patch.margin) return;
+  const path = b.travel.path.sub(a.travel.path);
+  const nearby = isSlow ? patch.margin : fall + 0.25 * patch.tolerance;
+  patch.path = path;
+  patch.nearby = nearby;
+  patch.reach = a.travel.swing + b.travel.swing + target;
+  collide(a.shape, a.pose, b.shape, b.pose, patch);
+  const distance = patch.distance;
+  if (distance <= nearby || isSlow) return;
 
   // Conservative advancement (Mirtich): no point closes faster than `closing`.
-  const path = b.travel.path.sub(a.travel.path);
   let share: f32 = 0;
   for (let round = 0; round < MAX_ADVANCES && patch.distance > touching; round++) {
     const closing = a.travel.swing + b.travel.swing - path.dot(patch.normal);

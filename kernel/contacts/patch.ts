@@ -1,4 +1,4 @@
-import { addressOf, HUGE, lesser, view } from "../math/scalar";
+import { addressOf, greater, HUGE, lesser, view } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { MAX_POINTS } from "../state/pair";
 
@@ -32,6 +32,10 @@ export class Patch {
   /** Differences in depth under this do not matter. */
   tolerance: f32;
   purpose: Purpose;
+  /** See `matters`. */
+  path: Vec3;
+  reach: f32;
+  nearby: f32;
   /** How far through the step it was made, and the offset between the bodies' centres then. */
   share: f32;
   offset: Vec3;
@@ -43,7 +47,11 @@ export class Patch {
     this.normal = normal;
     this.distance = distance;
     this.count = 0;
-    return distance <= this.margin;
+    return this.matters(normal, distance);
+  }
+  /** A gap along any one direction that the step cannot close rules out touching. */
+  matters(normal: Vec3, gap: f32): bool {
+    return gap <= greater(this.nearby, this.reach - this.path.dot(normal));
   }
   /** Adds a point that lies on the second shape. */
   add(surface: Vec3, separation: f32): void {

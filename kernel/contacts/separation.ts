@@ -3,6 +3,7 @@
 // GJK needs its shapes apart. Touching ones are lifted apart along the best normal so far, and the
 // normal found there is never worse. Repeating that settles on a least depth, which for resting
 // shapes takes one round.
+import { Patch } from "./patch";
 import { Frame } from "../math/pose";
 import { greater, HUGE, lesser } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
@@ -33,16 +34,20 @@ class ConvexPair {
     public b: Ref<Shape>,
     public frame: Frame,
     public size: f32,
-    /** Beyond this, any lower bound on the distance will do. */
-    public cutoff: f32,
+    public patch: Ref<Patch>,
   ) {}
+
+  /** Then any lower bound on the distance will do. */
+  isFar(direction: Vec3, gap: f32): bool {
+    return !this.patch.matters(direction, gap - this.b.radius);
+  }
 }
 
 export function findSeparation(
   a: Shape,
   b: Shape,
   frame: Frame,
-  cutoff: f32,
+  patch: Patch,
   result: Separation,
 ): void {
   const pair = new ConvexPair(
@@ -50,7 +55,7 @@ export function findSeparation(
     b,
     frame,
     lesser(a.innerRadius, greater(b.innerRadius, 0.01)),
-    cutoff,
+    patch,
   );
   const hasGuess = result.normal.lengthSquared() > 0.5;
   if (hasGuess) {
@@ -83,7 +88,7 @@ function descend(pair: ConvexPair, result: Separation): void {
     result.witness = supportIn(pair.b, pair.frame, normal.negate());
     const gap = result.witness.sub(support(pair.a, normal)).dot(normal);
     result.distance = gap;
-    if (gap > pair.cutoff) return;
+    if (pair.isFar(normal, gap)) return;
     // A larger lift is safer from rounding, and a smaller one leaves a corner sooner.
     const lift = greater(0, (round == 0 ? 1 : 0.25) * LIFT_SHARE * pair.size - gap);
     if (!runGjk(pair, lift, result) || lift == 0) return;
@@ -110,7 +115,7 @@ function runGjk(pair: ConvexPair, lift: f32, result: Separation): bool {
     if (gap > lower) normal.copy(direction);
     lower = greater(lower, gap);
     if (round == 0) witness.copy(onB);
-    if (upper - lower < precision || (lift == 0 && lower > pair.cutoff)) break;
+    if (upper - lower < precision || pair.isFar(normal, lower - raised.dot(normal))) break;
 
     simplex.add(difference, onB);
     const isOutside = reduceSimplex(simplex);

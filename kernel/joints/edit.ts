@@ -44,6 +44,13 @@ export function weighJoint(joint: Joint): void {
   scratch.timing.update(0);
   const gap =
     EXPECTED_WEIGHTS * ratio * scratch.timing.sag * square(CONTACT_STIFFNESS / JOINT_STIFFNESS);
+  const a = state.bodies.at(joint.a);
+  const b = state.bodies.at(joint.b);
+  joint.armA = joint.frameA.position.sub(a.localCenter);
+  joint.armB = joint.frameB.position.sub(b.localCenter);
+  joint.massA = a.mass;
+  joint.massB = b.mass;
+  joint.hasLocks = i32(a.hasLocks || b.hasLocks);
   joint.strongestMotor = 0;
   for (let i = 0; i < JOINT_AXES; i++)
     joint.strongestMotor = greater(joint.strongestMotor, joint.axes.at(i).maxForce);

@@ -51,28 +51,6 @@ export class JointAxis {
 
 export class Joint {
   isPresent: i32;
-  kind: JointKind;
-  a: i32;
-  b: i32;
-  /** One bit for each coordinate that is locked, and for each with a limit, motor or spring. */
-  lockedAxes: i32;
-  drivenAxes: i32;
-  /** On `b`, over the last step. */
-  force: Vec3;
-  torque: Vec3;
-  /** The greatest `maxForce` of its motors. */
-  strongestMotor: f32;
-  breakForce: f32;
-  breakTorque: f32;
-  /** Whether its two bodies collide. */
-  collides: i32;
-  frameA: Pose;
-  frameB: Pose;
-  /** In the first frame. */
-  target: Quat;
-  axes: Inline<JointAxis, typeof JOINT_AXES>;
-
-  // The world's hash covers the fields above.
   color: i32;
   strain: Strain;
   /** What the weight of its heavier body will do to its lighter one. */
@@ -85,6 +63,35 @@ export class Joint {
   activeIndex: i32;
   /** Whether a motor is keeping up its speed. However slow that is, its bodies stay awake. */
   isTurning: i32;
+  /** From each body's centre of mass to its anchor, in its own axes. */
+  armA: Vec3;
+  armB: Vec3;
+  massA: f32;
+  massB: f32;
+  /** Whether either body has a locked axis. */
+  hasLocks: i32;
+
+  // The world's hash covers the fields from here on.
+  /** On `b`, over the last step. */
+  force: Vec3;
+  torque: Vec3;
+  kind: JointKind;
+  a: i32;
+  b: i32;
+  /** One bit for each coordinate that is locked, and for each with a limit, motor or spring. */
+  lockedAxes: i32;
+  drivenAxes: i32;
+  /** The greatest `maxForce` of its motors. */
+  strongestMotor: f32;
+  breakForce: f32;
+  breakTorque: f32;
+  /** Whether its two bodies collide. */
+  collides: i32;
+  frameA: Pose;
+  frameB: Pose;
+  /** In the first frame. */
+  target: Quat;
+  axes: Inline<JointAxis, typeof JOINT_AXES>;
 
   /** Locked on all three, the offset is taken in world axes, which do not spin with a body. */
   get isPinned(): bool {

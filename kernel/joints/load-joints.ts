@@ -1,21 +1,14 @@
-// Joints into blocks before the substeps, and their results back afterwards.
 import { isEnlisted } from "../solver/refinement";
 import { greater, lesser, square } from "../math/scalar";
-import { JOINT_GIVE_ANGLE, JOINT_GIVE_SHARE } from "../tuning";
 import { FloatWide, LANES } from "../math/float-wide";
 import { Quat } from "../math/quat";
-import { QuatWide } from "../math/quat-wide";
-import { Vec3 } from "../math/vec3";
-import { Vec3Wide } from "../math/vec3-wide";
 import { NONE } from "../memory/list";
 import { RecordLanes } from "../solver/record-lanes";
 import { Batch, GROUPS_PER_COLOR } from "../solver/schedule";
-import { Body } from "../state/body";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { Joint, JOINT_AXES, JointKind, LINEAR_AXES } from "./joint";
 import { JointBlock } from "./joint-block";
-import { Coordinates, measure } from "./measure";
 import { buildRows } from "./update-rows";
 
 /** Where the rows of four floats begin in a `JointAxis`. */
@@ -28,7 +21,7 @@ const DRIVEN_INERTIA_SHARE: f32 = 0.05;
 /** A locked axis can make a joint's row redundant, as a hinge's are in a flat world. */
 const LOCKED_PIVOT_FLOOR: f32 = 1e-4;
 
-function lanesOf(batch: Batch): RecordLanes<Joint> {
+export function lanesOf(batch: Batch): RecordLanes<Joint> {
   const members = batch.members;
   return new RecordLanes<Joint>(
     jointOf(members.at(0)),
@@ -56,8 +49,8 @@ export function scheduleJoints(): void {
     const joint = state.joints.at(active.at(i));
     if (!isEnlisted(joint.mover)) continue;
     schedule.count(groupOf(joint));
-    steady(joint.a, joint.frameA.position, joint);
-    steady(joint.b, joint.frameB.position, joint);
+    steady(joint.a, joint.armA.lengthSquared(), joint.massA, joint);
+    steady(joint.b, joint.armB.lengthSquared(), joint.massB, joint);
   }
   schedule.arrange(true);
   for (let i = 0; i < active.length; i++) {
@@ -86,13 +79,11 @@ function drivenAxesOf(lanes: RecordLanes<Joint>): i32 {
  * Geometric stiffness. A link under tension springs back when it is turned, and for a light link
  * in a loaded chain that is faster than a substep. It gets the inertia to slow it down.
  */
-function steady(id: i32, anchor: Vec3, joint: Joint): void {
+function steady(id: i32, armSquared: f32, mass: f32, joint: Joint): void {
   const slot = scratch.solverSlots.at(id);
   if (slot <= 0) return;
-  const body = state.bodies.at(id);
-  const armSquared = anchor.sub(body.localCenter).lengthSquared();
   const load = sqrt(joint.force.lengthSquared() * armSquared + joint.torque.lengthSquared());
-  const aboutAnchor = body.mass * armSquared;
+  const aboutAnchor = mass * armSquared;
   const substepSquared = square(scratch.timing.substep);
   // A motor's load comes with no warning.
   const sudden = lesser(joint.strongestMotor * substepSquared, DRIVEN_INERTIA_SHARE * aboutAnchor);
@@ -130,19 +121,15 @@ function loadFrames(block: JointBlock, lane: i32, joint: Joint): void {
   const a = state.bodies.at(joint.a);
   const b = state.bodies.at(joint.b);
   block.offset.setLane(lane, b.center.sub(a.center));
-  block.armA.setLane(lane, armOf(a, joint.frameA.position));
-  block.armB.setLane(lane, armOf(b, joint.frameB.position));
+  block.armA.setLane(lane, a.pose.rotation.rotate(joint.armA));
+  block.armB.setLane(lane, b.pose.rotation.rotate(joint.armB));
   block.pinned.setLane(lane, f32(joint.isPinned));
-  block.pivotFloor.setLane(lane, a.hasLocks || b.hasLocks ? LOCKED_PIVOT_FLOOR : 0);
+  block.pivotFloor.setLane(lane, joint.hasLocks ? LOCKED_PIVOT_FLOOR : 0);
   if (block.kind == JointKind.Ball && block.drivenAxes == 0) return;
   const frame: Quat = a.pose.rotation.mul(joint.frameA.rotation);
   block.frameA.setLane(lane, frame);
   block.frameB.setLane(lane, b.pose.rotation.mul(joint.frameB.rotation));
   block.targetFrame.setLane(lane, frame.mul(joint.target));
-}
-
-function armOf(body: Body, anchor: Vec3): Vec3 {
-  return body.pose.rotation.rotate(anchor.sub(body.localCenter));
 }
 
 function loadRows(block: JointBlock, batch: Batch): void {
@@ -186,89 +173,4 @@ function loadRows(block: JointBlock, batch: Batch): void {
 
 function hasRow(joint: Joint, slot: i32): f32 {
   return f32(((joint.lockedAxes | (joint.drivenAxes << JOINT_AXES)) >> slot) & 1);
-}
-
-export function storeJoints(begin: i32, end: i32): void {
-  for (let index = begin; index < end; index++)
-    storeBlock(JointBlock.at(index), scratch.jointSchedule.batches.at(index));
-}
-
-function storeBlock(block: JointBlock, batch: Batch): void {
-  const lanes = lanesOf(batch);
-  const coordinates = new Coordinates();
-  if ((block.lockedAxes | block.drivenAxes) >> LINEAR_AXES) measure(block, coordinates);
-  for (let lane = 0; lane < LANES; lane++) lanes.at(lane).isTurning = 0;
-  const scale: f32 = 1 / scratch.timing.share;
-  const gapSquared = FloatWide.zero();
-  const bend = FloatWide.zero();
-  const force = Vec3Wide.zero();
-  const torque = Vec3Wide.zero();
-  for (let i = 0; i < block.count; i++) {
-    const row = block.row(i);
-    const axis = block.axes.at(i);
-    if (axis < LINEAR_AXES) force.copy(force.addScaled(row.direction, row.stepImpulse));
-    else torque.copy(torque.addScaled(coordinates.all.at(axis).torqueB, row.stepImpulse));
-
-    const error = errorOf(block, i);
-    if (axis < LINEAR_AXES) gapSquared.copy(gapSquared.addScaled(error, error));
-    else bend.copy(bend.max(error));
-    const impulses = new QuatWide(
-      new Vec3Wide(row.impulse, FloatWide.zero(), FloatWide.zero()),
-      row.curvature,
-    );
-    if (i >= block.lockedCount) {
-      const drives = block.drives(i);
-      impulses.vector = new Vec3Wide(
-        drives.limitImpulse,
-        drives.motor.impulse,
-        drives.spring.impulse,
-      );
-    }
-    lanes.scatter(
-      lanes.a.axes.at(axis),
-      lanes.gather(lanes.a.axes.at(axis)).replace(row.active, impulses.times(scale)),
-    );
-    for (let lanesLeft = row.active.bits(); lanesLeft != 0; lanesLeft &= lanesLeft - 1) {
-      const joint = lanes.at(ctz(lanesLeft));
-      const stored = joint.axes.at(axis);
-      const position = row.position.lane(ctz(lanesLeft));
-      const driven = abs(stored.speed) * state.stepTime;
-      if (driven > 0 && abs(position - stored.position) > 0.5 * driven) joint.isTurning = 1;
-      stored.position = position;
-    }
-  }
-
-  const plain: f32 = state.isExact ? 0 : square(scale);
-  const gaps = gapSquared.sqrt().times(plain / JOINT_GIVE_SHARE);
-  const bends = bend.times(plain / JOINT_GIVE_ANGLE);
-  const forces = force.times(1 / state.stepTime);
-  const torques = torque.times(1 / state.stepTime);
-  for (let lane = 0; lane < LANES; lane++) {
-    const joint = lanes.at(lane);
-    if (!joint.isPresent) continue;
-    joint.force = forces.lane(lane);
-    joint.torque = torques.lane(lane);
-    joint.strain.followJoint(
-      greater(gaps.lane(lane) / joint.size, bends.lane(lane)),
-      joint.expectedStrain,
-    );
-    if (joint.isBroken) scratch.anyBroken = 1;
-  }
-}
-
-/** How far a row is from its lock, or past its limit. */
-function errorOf(block: JointBlock, index: i32): FloatWide {
-  const row = block.row(index);
-  const error = row.position.sub(row.low).abs();
-  if (index >= block.lockedCount) {
-    const drives = block.drives(index);
-    error.copy(
-      row.low
-        .sub(row.position)
-        .max(row.position.sub(drives.high))
-        .max(FloatWide.zero())
-        .mul(drives.springSettings.w),
-    );
-  }
-  return error.where(row.active);
 }

@@ -2,37 +2,31 @@
 // a hinge's motor feels the door's inertia about the hinge, not about its own centre.
 import { FloatWide } from "../math/float-wide";
 import { Vec3Wide } from "../math/vec3-wide";
+import { Motions } from "../solver/rows";
 import { Part } from "../solver/solver-body";
 import { scratch } from "../state/scratch";
 import { Drive, JointBlock, JointRow, RowValues } from "./joint-block";
 import { DriveLaw, LimitLaw, lockBias, shareBallMotor } from "./laws";
 import { follow } from "./update-rows";
 
-export function solveJoints(begin: i32, end: i32): void {
-  for (let index = begin; index < end; index++) solveBlock(JointBlock.at(index), false);
-}
-
-export function relaxJoints(begin: i32, end: i32): void {
+export function solveJoints(begin: i32, end: i32, isRelaxing: bool, follows: bool): void {
   for (let index = begin; index < end; index++) {
-    follow(JointBlock.at(index));
-    solveBlock(JointBlock.at(index), true);
+    const block = JointBlock.at(index);
+    const velocities = block.ends.gather(Part.Velocity);
+    if (follows) follow(block, velocities);
+    solveBlock(block, velocities, isRelaxing);
   }
 }
 
-/** For when the joints have followed their bodies already. */
-export function relaxFollowedJoints(begin: i32, end: i32): void {
-  for (let index = begin; index < end; index++) solveBlock(JointBlock.at(index), true);
-}
-
-function solveBlock(block: JointBlock, isRelaxing: bool): void {
-  const velocities = block.ends.gather(Part.Velocity);
+function solveBlock(block: JointBlock, given: Motions, isRelaxing: bool): void {
+  const velocities = given.clone();
   const matrix = block.matrix();
   const count = block.count;
   const locked = block.lockedCount;
   const soft = scratch.timing.joint;
   const speeds = new RowValues();
   const changes = new RowValues();
-  if (block.hasPoseRows) shareBallMotor(block, velocities.clone());
+  if (block.hasPoseRows) shareBallMotor(block, given);
 
   for (let i = 0; i < count; i++) {
     const row = block.row(i);

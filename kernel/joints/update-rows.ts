@@ -97,12 +97,16 @@ export function warmStartJoints(begin: i32, end: i32): void {
 }
 
 export function followBodies(begin: i32, end: i32): void {
-  for (let index = begin; index < end; index++) follow(JointBlock.at(index));
+  for (let index = begin; index < end; index++) {
+    const block = JointBlock.at(index);
+    const velocities = block.ends.gather(Part.Velocity);
+    follow(block, velocities);
+    block.ends.scatter(Part.Velocity, velocities);
+  }
 }
 
 /** After a drift. */
-export function follow(block: JointBlock): void {
-  const velocities = block.ends.gather(Part.Velocity);
+export function follow(block: JointBlock, velocities: Motions): void {
   const before = totalKick(block);
   const tumbleA = block.ends.a.read.gatherTumble();
   const tumbleB = block.ends.b.read.gatherTumble();
@@ -121,6 +125,6 @@ export function follow(block: JointBlock): void {
   // The bodies' kicks hold the impulses along the old rows. Half of the correction is due now, and
   // reaches the kick with the rest of this pass.
   const correction = totalKick(block).addScaled(before, FloatWide.splat(-1));
-  block.ends.scatter(Part.Velocity, velocities.addScaled(correction, FloatWide.splat(0.5)));
+  assign(velocities, velocities.addScaled(correction, FloatWide.splat(0.5)));
   block.ends.add(Part.Kick, correction, FloatWide.splat(0.5));
 }

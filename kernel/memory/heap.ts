@@ -1,5 +1,5 @@
 // A first-fit allocator. Its blocks are few and large: growing lists, and shapes.
-import { outOfMemory } from "../host";
+import { memoryGrew, outOfMemory } from "../host";
 import { addressOf, view } from "../math/scalar";
 import { HEAP_RECORD, HEAP_START, MAX_PAGES } from "./map";
 
@@ -39,7 +39,10 @@ export function allocate(bytes: usize): usize {
   if (pages > MAX_PAGES) outOfMemory();
   // Growing is slow and makes JavaScript rebuild its views, so it takes a quarter extra.
   const generous = min(pages + (pages >> 2), MAX_PAGES);
-  if (pages > memory.size() && memory.grow(generous - memory.size()) < 0) outOfMemory();
+  if (pages > memory.size()) {
+    if (memory.grow(generous - memory.size()) < 0) outOfMemory();
+    memoryGrew();
+  }
   heap.used += size;
   return address;
 }

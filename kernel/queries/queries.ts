@@ -1,7 +1,7 @@
 // Questions about the world. JavaScript fills in `scratch.query` and reads `scratch.hits`.
 import { Purpose } from "../contacts/patch";
 import { BoxSearch } from "../broadphase/box-search";
-import { updateTrees } from "../broadphase/proxies";
+import { noteSearch, updateTrees } from "../broadphase/proxies";
 import { RaySearch } from "../broadphase/ray-search";
 import { Tree } from "../broadphase/tree";
 import { collideShapes, Keep, Patches } from "../contacts/collide-parts";
@@ -54,6 +54,7 @@ function treeAt(index: i32): Tree {
 
 function begin(): Query {
   updateTrees();
+  noteSearch(state.movingTree);
   scratch.hits.length = 0;
   return scratch.query;
 }
@@ -79,8 +80,13 @@ export function raycast(): i32 {
     for (;;) {
       const id = search.next(ray.distance);
       if (id == NONE) break;
-      if (!query.accepts(id) || !castRay(state.bodies.at(id).shape, state.bodies.at(id).pose, ray))
+      const limit = ray.distance;
+      if (!castRay(state.bodies.at(id).shape, state.bodies.at(id).pose, ray)) continue;
+      // Asking only now spares most candidates a trip to memory.
+      if (!query.accepts(id)) {
+        ray.distance = limit;
         continue;
+      }
       const hit = new Hit(id, ray.distance, ray.at(ray.distance), ray.normal);
       if (query.wantsAll) {
         scratch.hits.push(hit);

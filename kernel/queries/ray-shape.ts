@@ -159,7 +159,7 @@ function keepHull(stretch: Stretch, hull: Hull, ray: Ray): void {
 
 function castAtParts(shape: Shape, ray: Ray): bool {
   const search = new RaySearch(shape.tree, ray.origin, ray.direction, Vec3.splat(EDGE_OVERLAP));
-  let hit = false;
+  let hit: bool = false;
   for (;;) {
     const index = search.next(ray.distance);
     if (index == NONE) break;

@@ -48,7 +48,13 @@ export function solveContacts(begin: i32, end: i32): void {
     for (let round = 0; lands.bits() != 0 && round < LANDING_ROUNDS; round++) {
       for (let i = 0; i < block.pointCount; i++) {
         const row = block.point(i);
-        pass.takeBack(row, pass.excessAt(row).min(row.impulse.sub(kept.values.at(i))).where(lands));
+        pass.takeBack(
+          row,
+          pass
+            .excessAt(row)
+            .min(row.impulse.sub(kept.values.at(i)))
+            .where(lands),
+        );
       }
     }
     pass.finish(block.normal.scale(pass.added));
@@ -62,7 +68,8 @@ export function relaxContacts(begin: i32, end: i32): void {
     const pass = new ContactPass(block);
     const pending = FloatWide.splat(1).positive();
     for (let round = 0; pending.bits() != 0 && round <= LANDING_ROUNDS; round++) {
-      for (let i = 0; i < block.pointCount; i++) pass.takeBack(block.point(i), pass.surplusAt(block.point(i)).where(pending));
+      for (let i = 0; i < block.pointCount; i++)
+        pass.takeBack(block.point(i), pass.surplusAt(block.point(i)).where(pending));
       if (round == 0) pending.copy(pass.landings());
     }
     const load = FloatWide.zero();
@@ -111,7 +118,10 @@ class ContactPass {
     const push = row.separation.mul(soft.biasRate).max(this.block.pushSpeed);
     const bias = open.choose(row.separation.mul(scratch.timing.rate), push);
     const mass = open.choose(row.mass, row.mass.mul(soft.massScale));
-    return row.impulse.mul(soft.impulseScale).unless(open).addScaled(this.speedAt(row).add(bias), mass);
+    return row.impulse
+      .mul(soft.impulseScale)
+      .unless(open)
+      .addScaled(this.speedAt(row).add(bias), mass);
   }
 
   /** The same after the drift, and no more than it has. */
@@ -121,7 +131,9 @@ class ContactPass {
     const excess = speed.addScaled(gap, scratch.timing.rate).mul(row.mass).min(row.impulse);
     if (this.block.isBouncy) {
       // A bounce that is due in the next substep must find its speed whole.
-      excess.copy(gap.positive().where(this.block.bounceSpeed.above(speed)).choose(row.impulse, excess));
+      excess.copy(
+        gap.positive().where(this.block.bounceSpeed.above(speed)).choose(row.impulse, excess),
+      );
     }
     return excess;
   }
@@ -130,7 +142,10 @@ class ContactPass {
   landings(): FloatWide {
     const lands = FloatWide.zero();
     if (this.block.pointCount > 1) {
-      const isHard = this.added.abs().mul(this.block.mobility).above(FloatWide.splat(LANDING_SPEED));
+      const isHard = this.added
+        .abs()
+        .mul(this.block.mobility)
+        .above(FloatWide.splat(LANDING_SPEED));
       lands.copy(isHard.where(this.block.point(1).mass.positive()));
     }
     return lands;

@@ -1,3 +1,4 @@
+import { finished, Stage } from "../profile";
 import { reportContacts, wantsContactEvents } from "../contacts/report";
 import { dismissBodies, enlistBodies, MAX_LEVEL, planLevels } from "./refinement";
 import { planExactSolve, solveExactly } from "../exact/solve-exactly";
@@ -22,6 +23,7 @@ export function solve(): void {
     if (wantsContactEvents()) reportContacts();
     parallel(Task.StoreBodies, 0, scratch.members.length);
     dismissBodies();
+    finished(Stage.Finish);
   }
 }
 
@@ -39,6 +41,7 @@ function takeSubsteps(): void {
   sweep(joints, Task.WarmStartJoints);
   sweep(contacts, Task.WarmStartContacts);
   const isExact = state.isExact != 0 && planExactSolve();
+  finished(Stage.Prepare);
 
   for (let substep = 0; substep < scratch.timing.substeps; substep++) {
     if (scratch.anyBouncy) bounce();
@@ -54,6 +57,7 @@ function takeSubsteps(): void {
       sweep(contacts, Task.RelaxContacts);
     }
   }
+  finished(Stage.Solve);
   parallel(Task.StoreContacts, 0, contacts.batches.length);
   parallel(Task.StoreJoints, 0, joints.batches.length);
 }

@@ -24,7 +24,7 @@ export function hashState(): u64 {
   for (let id = 0; id < state.joints.all.length; id++) {
     const joint = state.joints.at(id);
     if (joint.isPresent)
-      hash = mixBytes(hash, addressOf(joint), addressOf(joint.axes.at(JOINT_AXES)));
+      hash = mixBytes(hash, addressOf(joint.force), addressOf(joint.axes.at(JOINT_AXES)));
   }
   return hash;
 }

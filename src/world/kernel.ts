@@ -3,12 +3,15 @@ import { binary } from "./generated/binary.ts";
 import {
   HEAP_RECORD,
   HEAP_START,
+  HeapLayout,
   type KernelExports,
   NeighborsLayout,
   SCRATCH_RECORD,
+  ScratchLayout,
   STACK_BYTES,
   STATE_RECORD,
 } from "./generated/layout.ts";
+import { type Profile, Stopwatch } from "./profile.ts";
 
 /** The bytes in a word. JavaScript addresses the kernel's memory by words. */
 export const WORD = 4;
@@ -24,52 +27,79 @@ export interface ListLayout {
   readonly itemSize: number;
 }
 
+export interface KernelSetup {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  /** Bytes at the start of the heap that it must leave alone. */
+  reserved: number;
+}
+
+export const pagesFor = (reserved: number): number => Math.ceil((HEAP_START + reserved) / PAGE);
+
+export function compileKernel(base64: string): WebAssembly.Module {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new WebAssembly.Module(bytes);
+}
+
 let compiled: WebAssembly.Module | undefined;
 
-function compileOnce(): WebAssembly.Module {
-  if (!compiled) {
-    const text = atob(binary);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    compiled = new WebAssembly.Module(bytes);
-  }
-  return compiled;
+function plainSetup(): KernelSetup {
+  const module = (compiled ??= compileKernel(binary));
+  return { module, memory: new WebAssembly.Memory({ initial: pagesFor(0) }), reserved: 0 };
 }
 
 function outOfMemory(): never {
   throw new RangeError(
-    "The world needs more than its 2 GB of memory. Are thousands of bodies in the same place?",
+    "The world needs more than its 2 GB of memory. Is a mesh huge, or are thousands of bodies in one place?",
   );
 }
 
 /** One instance of the WebAssembly kernel, with a memory of its own. */
 export class Kernel {
   readonly exports: KernelExports;
-  readonly #memory = new WebAssembly.Memory({ initial: Math.ceil(HEAP_START / PAGE) });
-  #floats = new Float32Array(0);
-  #ints = new Int32Array(0);
+  // Growing the memory replaces these, so never keep one across a call to the kernel.
+  floats!: Float32Array;
+  ints!: Int32Array;
+  readonly #reserved: number;
+  #stopwatch: Stopwatch | undefined;
 
-  constructor(module: WebAssembly.Module = compileOnce()) {
-    const imports = { env: { memory: this.#memory }, host: { outOfMemory } };
-    this.exports = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
+  constructor({ module, memory, reserved }: KernelSetup = plainSetup()) {
+    const host = {
+      outOfMemory,
+      memoryGrew: (): void => {
+        this.floats = new Float32Array(memory.buffer);
+        this.ints = new Int32Array(memory.buffer);
+      },
+      checkWorkers: (round: number): void => this.checkWorkers?.(round),
+      endStage: (stage: number): void => this.#stopwatch!.endStage(stage),
+    };
+    this.exports = new WebAssembly.Instance(module, { env: { memory }, host })
+      .exports as unknown as KernelExports;
+    this.#reserved = reserved;
+    host.memoryGrew();
     this.clear();
   }
+
+  /** Steps are timed from the first time that this is read. */
+  get profile(): Profile {
+    return (this.#stopwatch ??= new Stopwatch()).profile;
+  }
+
+  protected checkWorkers?(round: number): void;
 
   /** Forgets everything, and keeps the memory for reuse. */
   clear(): void {
     this.ints.fill(0, HEAP_RECORD / WORD, HEAP_START / WORD);
+    this.ints[HEAP_RECORD / WORD + HeapLayout.used] = this.#reserved;
     this.exports.stackTop.value = STACK_BYTES;
   }
 
-  // Growing the memory empties the old views, so never keep one across a call to the kernel.
-  get floats(): Float32Array {
-    if (this.#floats.length === 0) this.#floats = new Float32Array(this.#memory.buffer);
-    return this.#floats;
-  }
-
-  get ints(): Int32Array {
-    if (this.#ints.length === 0) this.#ints = new Int32Array(this.#memory.buffer);
-    return this.#ints;
+  step(): void {
+    this.ints[SCRATCH + ScratchLayout.isProfiling] = this.#stopwatch ? 1 : 0;
+    this.#stopwatch?.start();
+    this.exports.step();
   }
 
   /** The first word of an item of a list in the state, or in another record. */

@@ -8,6 +8,7 @@ import { type DebugLines, debugLines, type DebugOptions } from "./debug-lines.ts
 import { Events, type StepEvents } from "./events.ts";
 import { Field } from "./fields.ts";
 import { Joint } from "./joints/joint.ts";
+import type { Profile } from "./profile.ts";
 import { Prober } from "./queries/prober.ts";
 import * as queries from "./queries/queries.ts";
 import type * as query from "./queries/types.ts";
@@ -37,7 +38,7 @@ export interface WorldEvents extends StepEvents {
  * world.body("ball").position; // [0, -0.049, 0]
  */
 export class World {
-  readonly #kernel = new Kernel();
+  readonly #kernel = this.createKernel();
   readonly #contents = new Contents(this.#kernel);
   readonly #bodies = this.#contents.bodies;
   readonly #joints = this.#contents.joints;
@@ -195,6 +196,11 @@ export class World {
     return this.#events.on(name, handler as never);
   }
 
+  /** Where the last step's time went. Steps are timed from the first time that this is read. */
+  get profile(): Profile {
+    return this.#kernel.profile;
+  }
+
   /** Takes one fixed step. */
   step(): void {
     this.#refuseDuringStep("step()");
@@ -203,7 +209,7 @@ export class World {
     try {
       this.#events.emit("beforeStep", this);
       this.#fields.apply(this);
-      this.#kernel.exports.step();
+      this.#kernel.step();
       this.#contents.stepCount++;
       this.#events.deliver();
       this.#events.emit("afterStep", this);
@@ -272,6 +278,11 @@ export class World {
       this.#contents.fill(settings);
     });
     this.#events.forget();
+  }
+
+  /** @internal */
+  protected createKernel(): Kernel {
+    return new Kernel();
   }
 
   #writeTransforms(blend: number): Float32Array {

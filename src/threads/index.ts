@@ -1,0 +1,71 @@
+import * as z from "zod/mini";
+import { numberIn, parse } from "../schema/index.ts";
+import { MAX_THREADS } from "../world/generated/layout.ts";
+import type { Kernel } from "../world/kernel.ts";
+import { World, type WorldDefinition } from "../world/world.ts";
+import { SharedKernel } from "./shared-kernel.ts";
+
+export interface ThreadOptions {
+  /** The calling thread counts as one. Default: the machine's cores, up to 8. */
+  threads?: number | undefined;
+}
+
+export interface ThreadedWorld extends World {
+  readonly threads: number;
+  /** Ends the workers. The world can still be used, on the calling thread alone. */
+  close(): Promise<void>;
+}
+
+const MOST_BY_DEFAULT = 8;
+const threadOptions = z.strictObject({
+  threads: z.optional(numberIn({ min: 1, max: MAX_THREADS, whole: true })),
+});
+
+const NOT_ISOLATED = `Threads need shared memory, which a page gets only when it is cross-origin isolated. Serve it over HTTPS or from localhost with these headers:
+Cross-Origin-Opener-Policy: same-origin
+Cross-Origin-Embedder-Policy: require-corp`;
+
+function countCores(): number {
+  return (
+    globalThis.navigator?.hardwareConcurrency ??
+    process.getBuiltinModule("node:os").availableParallelism()
+  );
+}
+
+/**
+ * A world whose steps are shared between threads. It gives the same bits as one on a single thread.
+ *
+ * @example
+ * const world = await createThreadedWorld(scene, { threads: 4 });
+ * world.step();
+ * await world.close();
+ */
+export async function createThreadedWorld(
+  definition: WorldDefinition = {},
+  options: ThreadOptions = {},
+): Promise<ThreadedWorld> {
+  const { threads = Math.min(countCores(), MOST_BY_DEFAULT) } = parse(threadOptions, options);
+  if (typeof SharedArrayBuffer === "undefined" || globalThis.crossOriginIsolated === false)
+    throw new Error(NOT_ISOLATED);
+  const kernel = new SharedKernel(threads);
+
+  class Threaded extends World implements ThreadedWorld {
+    readonly threads = threads;
+
+    close(): Promise<void> {
+      return kernel.close();
+    }
+
+    protected override createKernel(): Kernel {
+      return kernel;
+    }
+  }
+
+  try {
+    await kernel.start();
+    return new Threaded(definition);
+  } catch (error) {
+    await kernel.close();
+    throw error;
+  }
+}
