@@ -5,6 +5,7 @@ import { beforeAll, expect, test, vi } from "vitest";
 import { compile, readSources } from "../../build/compile.ts";
 import { World } from "../../src/index.ts";
 import { binary as releaseBinary } from "../../src/world/generated/binary.ts";
+import { play, scenes } from "../determinism/scenes.js";
 import { heap, record } from "../world/kit.ts";
 import { callAtRandom } from "../world/random-calls.ts";
 
@@ -39,3 +40,7 @@ test.each(["iterative", "exact"])(
     expect(callAtRandom(DebugWorld, options)).toEqual(callAtRandom(World, options));
   },
 );
+
+test.each(Object.keys(scenes))("the pinned scene %s has the same bits in both builds", (name) => {
+  expect(play(new DebugWorld(), name)).toEqual(play(new World(), name));
+});
