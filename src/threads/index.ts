@@ -11,6 +11,7 @@ export interface ThreadOptions {
 }
 
 export interface ThreadedWorld extends World {
+  /** How many share a step, the calling one included: 1 once it is closed. */
   readonly threads: number;
   /** Ends the workers. The world can still be used, on the calling thread alone. */
   close(): Promise<void>;
@@ -24,6 +25,11 @@ const threadOptions = z.strictObject({
 const NOT_ISOLATED = `Threads need shared memory, which a page gets only when it is cross-origin isolated. Serve it over HTTPS or from localhost with these headers:
 Cross-Origin-Opener-Policy: same-origin
 Cross-Origin-Embedder-Policy: require-corp`;
+
+/** Workers hold their world's memory, so they must end with a world that nobody closed. */
+const dropped = /* @__PURE__ */ new FinalizationRegistry<SharedKernel>(
+  (kernel) => void kernel.close(),
+);
 
 function countCores(): number {
   return (
@@ -50,7 +56,9 @@ export async function createThreadedWorld(
   const kernel = new SharedKernel(threads);
 
   class Threaded extends World implements ThreadedWorld {
-    readonly threads = threads;
+    get threads(): number {
+      return kernel.threads;
+    }
 
     close(): Promise<void> {
       return kernel.close();
@@ -63,7 +71,9 @@ export async function createThreadedWorld(
 
   try {
     await kernel.start();
-    return new Threaded(definition);
+    const world = new Threaded(definition);
+    dropped.register(world, kernel);
+    return world;
   } catch (error) {
     await kernel.close();
     throw error;

@@ -13,8 +13,10 @@ let compiled: WebAssembly.Module | undefined;
 /** A kernel whose memory workers share. */
 export class SharedKernel extends Kernel {
   readonly #workers: WorkerHandle[];
+  /** A worker has ended, but no work was lost with it. */
+  #loss: Error | undefined;
+  /** A step was left half done. */
   #failure: Error | undefined;
-  #isClosed = false;
   #waitingSince = 0;
 
   constructor(threads: number) {
@@ -31,9 +33,13 @@ export class SharedKernel extends Kernel {
     this.#workers = Array.from({ length: threads - 1 }, (_, i) => {
       const stackTop = HEAP_START + CREW_BYTES + (i + 1) * STACK_BYTES;
       return startWorker({ module, memory, thread: i + 1, stackTop, failureWord }, (error) => {
-        if (!this.#isClosed) this.#failure ??= error;
+        this.#loss ??= error;
       });
     });
+  }
+
+  get threads(): number {
+    return this.ints[CREW + CrewLayout.threads.at];
   }
 
   async start(): Promise<void> {
@@ -42,12 +48,12 @@ export class SharedKernel extends Kernel {
 
   override step(): void {
     if (this.#failure) throw this.#failure;
+    if (this.#loss && this.threads > 1) throw this.#loss;
     super.step();
   }
 
   /** Later steps run on the calling thread alone. */
   async close(): Promise<void> {
-    this.#isClosed = true;
     Atomics.store(this.ints, CREW + CrewLayout.threads.at, 1);
     Atomics.add(this.ints, CREW + CrewLayout.alarm.at, 1);
     Atomics.notify(this.ints, CREW + CrewLayout.alarm.at);
