@@ -4,16 +4,11 @@ import { cases } from "../../bench/accuracy/cases.ts";
 import { adapt } from "../../bench/engines/aplomb/adapter.ts";
 import { World } from "../../src/index.ts";
 
-// The other cases need joints, meshes or continuous collision.
-const HELD =
-  /^(free fall|slope|tumble|billiards|tower|mass ratio|overlap|bounce|slide|waking|rollback):/;
+test("there are 23 cases", () => expect(cases).toHaveLength(23));
 
-test.for(cases.filter(({ name }) => HELD.test(name)).map((held) => [held.name, held]))(
-  "%s",
-  async ([, held]) => {
-    const figure = await runCase(held, async (scene) => adapt(new World(scene)));
-    const [low, high] = held.expect;
-    expect(figure).toBeGreaterThanOrEqual(low);
-    expect(figure).toBeLessThanOrEqual(high);
-  },
-);
+test.for(cases.map((held) => [held.name, held]))("%s", async ([, held]) => {
+  const figure = await runCase(held, async (scene) => adapt(new World(scene)));
+  const [low, high] = held.expect;
+  expect(figure).toBeGreaterThanOrEqual(low);
+  expect(figure).toBeLessThanOrEqual(high);
+});
