@@ -2,6 +2,9 @@ import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { cases } from "./accuracy/cases.ts";
 import { accuracyReport, compareCase } from "./accuracy/compare.ts";
 import { ENGINE_NAMES, type EngineName } from "./engines/index.ts";
+import { scaleReport } from "./own/scale.ts";
+import { startupReport } from "./own/startup.ts";
+import { threadsLine } from "./own/threads.ts";
 import { compare, type CompareOptions } from "./speed/compare.ts";
 import { speedReport } from "./speed/report.ts";
 import { SCENE_NAMES, type SceneName } from "./speed/scenes/index.ts";
@@ -59,5 +62,30 @@ benchmark("accuracy")
     console.log(json ? JSON.stringify(comparisons, null, 2) : accuracyReport(comparisons));
     process.exitCode = comparisons.every(({ results }) => results[engines[0]].holds) ? 0 : 1;
   });
+
+program
+  .command("threads")
+  .description("time Aplomb on several threads against one")
+  .addArgument(new Argument("[scenes...]").choices(SCENE_NAMES).default(["pyramid", "pile"]))
+  .option("--threads <n>", "threads to compare with one", wholeNumber, 2)
+  .option("--runs <n>", "runs of each, of which the best counts", wholeNumber, 3)
+  .action(async (scenes: SceneName[], { threads, runs }: { threads: number; runs: number }) => {
+    for (const scene of scenes) console.log(await threadsLine(scene, threads, runs));
+  });
+
+program
+  .command("scale")
+  .description("time a wide pile against one of a tenth as many bodies, and measure its memory")
+  .option("--bodies <n>", "bodies in the wide pile", wholeNumber, 30_000)
+  .option("--runs <n>", "runs of each, of which the best counts", wholeNumber, 3)
+  .action(async ({ bodies, runs }: { bodies: number; runs: number }) =>
+    console.log(await scaleReport(bodies, runs)),
+  );
+
+program
+  .command("startup")
+  .description("measure the `aplomb` entry's gzipped size, and the time from import to first step")
+  .option("--runs <n>", "fresh processes, of which the median counts", wholeNumber, 15)
+  .action(({ runs }: { runs: number }) => console.log(startupReport(runs)));
 
 await program.parseAsync();

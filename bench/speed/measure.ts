@@ -7,6 +7,8 @@ export interface Request {
   engine: EngineName;
   scene: SceneName;
   threads: number;
+  /** For `pile` only. */
+  bodies?: number;
   /** Seconds after which a run stops early. */
   cap: number;
 }

@@ -26,8 +26,8 @@ function play(
   return times;
 }
 
-async function time({ engine, scene, threads, cap }: Request): Promise<Result> {
-  const job = scenes[scene]();
+async function time({ engine, scene, threads, cap, bodies }: Request): Promise<Result> {
+  const job = scenes[scene](bodies);
   const load = await importEngine(engine);
   const spare = await load(job.scene, { threads });
   play(spare, { ...job, settle: Math.min(job.settle ?? 0, 20) }, WARM_UP_MS);

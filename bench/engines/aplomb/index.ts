@@ -12,10 +12,13 @@ interface Entries {
 }
 
 /** Measures what users get: the built package, found through its own `exports`. */
-function importBuilt<Name extends keyof Entries>(name: Name): Promise<Entries[Name]> {
+export function builtEntry(name: keyof Entries): URL {
   const fromRoot = createRequire(new URL("../../../package.json", import.meta.url));
-  return import(pathToFileURL(fromRoot.resolve(name)).href);
+  return pathToFileURL(fromRoot.resolve(name));
 }
+
+const importBuilt = <Name extends keyof Entries>(name: Name): Promise<Entries[Name]> =>
+  import(builtEntry(name).href);
 
 export const load: Load = async (scene, { threads = 1 } = {}) => {
   if (threads === 1) {

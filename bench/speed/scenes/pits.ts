@@ -67,5 +67,10 @@ export const PILE: PitOptions = {
 };
 const HULLS: PitOptions = { count: 1000, side: 10, shape: convex, seed: 30011, lowest: 1.1 };
 
-export const pile = (): Job => ({ ...pit(PILE), settle: 90, steps: 150 });
+/** More bodies make it wider, and no deeper. */
+export function pile(count = PILE.count): Job {
+  const side = Math.max(1, Math.round(PILE.side * Math.sqrt(count / PILE.count)));
+  return { ...pit({ ...PILE, count, side }), settle: 90, steps: 150 };
+}
+
 export const hulls = (): Job => ({ ...pit(HULLS), settle: 60, steps: 240 });
