@@ -55,7 +55,7 @@ export const BOUNCE_ROUNDS = 16;
 export const MAX_SPEED: f32 = 1000;
 /** What an impulse may leave a body with, before the next step caps it by `MAX_TURN`. */
 export const MAX_SPIN: f32 = 1000;
-/** Radians a substep. The rotation series and the gyroscopic iteration hold up to here. */
+/** Radians a plain substep. The series for rotations hold up to here. */
 export const MAX_TURN: f32 = 1;
 
 /** A body rests when none of its points is faster than this... */

@@ -1,4 +1,5 @@
 // Takes meshes and compounds apart, and gathers the patches of their convex parts.
+import { gapToTriangle } from "./collide-triangle";
 import { BoxSearch } from "../broadphase/box-search";
 import { Bounds } from "../math/bounds";
 import { greater, HUGE, lesser } from "../math/scalar";
@@ -26,8 +27,6 @@ export class Patches {
   keep: Keep;
   /** How near the shapes must be at rest to have points. */
   lookAhead: f32;
-  /** See `findFirstTouch`. */
-  fall: f32;
   /** The shapes are at least this far apart. */
   distance: f32;
   count: i32;
@@ -56,11 +55,11 @@ function collideParts(a: Mover, b: Mover, patches: Patches): void {
   if (a.shape.type >= ShapeType.Triangle && b.shape.type >= ShapeType.Triangle) return;
   const patch = patches.current;
   patch.normal = Vec3.zero();
-  findFirstTouch(a, b, patches.fall, patch);
+  findFirstTouch(a, b, patch);
   patches.distance = lesser(patches.distance, patch.distance);
   if (patch.count == 0) return;
   if (patches.keep == Keep.All) mergePatch(patches);
-  else keepIfBest(patches, b.travel.path.sub(a.travel.path));
+  else keepIfBest(patches);
 }
 
 function splitShape(whole: Mover, other: Mover, isFirst: bool, patches: Patches): void {
@@ -73,9 +72,11 @@ function splitShape(whole: Mover, other: Mover, isFirst: bool, patches: Patches)
     shape.tree,
     bounds.sweep(path).grow(patches.lookAhead + whole.travel.swing + other.travel.swing),
   );
-  const center = pose.toWorld(other.shape.center);
+  const frame = pose.frame();
+  const center = frame.toWorld(other.shape.center);
 
   const triangle = new Shape();
+  const direction = Vec3.zero();
   const part = whole.clone();
   for (;;) {
     const index = search.next();
@@ -85,10 +86,17 @@ function splitShape(whole: Mover, other: Mover, isFirst: bool, patches: Patches)
       collidePart(part, shape.children.at(index).shape, other, isFirst, patches);
       continue;
     }
+    const isConvex = ShapeType.Triangle > other.shape.type;
+    if (isConvex) {
+      const gap = gapToTriangle(shape, index, other.shape, frame, direction);
+      if (!patches.current.mattersAt(gap, path.dot(direction))) {
+        patches.distance = lesser(patches.distance, gap);
+        continue;
+      }
+    }
     selectTriangle(shape, index, triangle);
     const isBehind = center.sub(triangle.center).dot(triangleNormal(triangle)) < 0;
-    if (isBehind && !other.shape.isComposite && patches.current.purpose != Purpose.Measure)
-      continue;
+    if (isBehind && isConvex && patches.current.purpose != Purpose.Measure) continue;
     collidePart(part, triangle, other, isFirst, patches);
   }
 }
@@ -104,8 +112,9 @@ function collidePart(
   collideParts(isFirst ? part : other, isFirst ? other : part, patches);
 }
 
-function keepIfBest(patches: Patches, path: Vec3): void {
+function keepIfBest(patches: Patches): void {
   const patch = patches.current;
+  const path = patch.path;
   const best = patches.kept.at(0);
   if (patches.keep == Keep.Earliest) {
     const isTouching = patch.share > 0 || patch.distance <= patch.tolerance;

@@ -1,6 +1,6 @@
 // One triangle of a mesh against a convex shape. An edge gives a normal only if that normal leans
 // no further than the neighbouring face does, so that nothing trips on the seams.
-import { lesser } from "../math/scalar";
+import { HUGE, lesser } from "../math/scalar";
 import { Frame } from "../math/pose";
 import { Vec3 } from "../math/vec3";
 import { NONE } from "../memory/list";
@@ -17,6 +17,32 @@ const FLAT_SINE: f32 = 5e-4;
 /** GJK's normal may be off by this much, and must not fall between two owners of a sharp edge. */
 const NORMAL_ERROR: f32 = 0.03;
 
+/**
+ * The gap along the line from a mesh's triangle to the middle of a shape, which it also gives.
+ * That one direction rules out most of the triangles round a body.
+ */
+export function gapToTriangle(
+  mesh: Shape,
+  index: i32,
+  b: Shape,
+  frame: Frame,
+  direction: Vec3,
+): f32 {
+  const corners = mesh.triangles.at(index).corners;
+  const center = frame.toWorld(b.center);
+  const nearest = new Nearest();
+  nearestOnTriangle(
+    center.sub(mesh.points.at(corners.at(0))),
+    center.sub(mesh.points.at(corners.at(1))),
+    center.sub(mesh.points.at(corners.at(2))),
+    nearest,
+  );
+  direction.copy(nearest.point.normalize());
+  return (
+    supportIn(b, frame, direction.negate()).sub(center).add(nearest.point).dot(direction) - b.radius
+  );
+}
+
 export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: Patch): void {
   const up = triangleNormal(triangle).clone();
   const origin = triangle.corner(0);
@@ -28,11 +54,14 @@ export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: 
 
   // Neighbours overlap by a hair, so that no point falls between them.
   const seam: f32 = 0.05 * patch.tolerance;
-  let isOver = true;
+  let inset = HUGE;
+  const wayOut = Vec3.zero();
   for (let edge = 0; edge < 3; edge++) {
     const outward = outwardOf(triangle, edge);
-    if (lowest.sub(triangle.corner(edge)).dot(outward) <= seam) continue;
-    isOver = false;
+    const beyond = lowest.sub(triangle.corner(edge)).dot(outward);
+    if (-beyond < inset) wayOut.copy(outward);
+    inset = lesser(inset, -beyond);
+    if (beyond <= seam) continue;
     if (b.type == ShapeType.Sphere) break;
     const aside =
       supportIn(b, frame, outward.negate()).sub(triangle.corner(edge)).dot(outward) - b.radius;
@@ -41,14 +70,23 @@ export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: 
       return;
     }
   }
-  if (isOver && !(isMeasuring && height < 0)) {
+  // A true depth may be less than the face's, by way of an edge that the triangle owns.
+  const isOver = inset >= -seam;
+  if (isOver && height >= (isMeasuring ? 0 : -inset - seam)) {
     addContactPoints(triangle, b, frame, patch);
     patch.addClosest(lowest.addScaled(up, -b.radius));
-  } else collideBeside(triangle, b, frame, patch);
+  } else collideBeside(triangle, b, frame, isOver, isOver ? wayOut : up, patch);
 }
 
-/** For a shape whose lowest point is not over the triangle. */
-function collideBeside(triangle: Shape, b: Shape, frame: Frame, patch: Patch): void {
+/** For a shape that may be nearest to an edge. `isOver` says where its lowest point is. */
+function collideBeside(
+  triangle: Shape,
+  b: Shape,
+  frame: Frame,
+  isOver: bool,
+  guess: Vec3,
+  patch: Patch,
+): void {
   const found = new Separation();
   if (b.type == ShapeType.Sphere) {
     const nearest = new Nearest();
@@ -63,8 +101,7 @@ function collideBeside(triangle: Shape, b: Shape, frame: Frame, patch: Patch): v
     found.distance = nearest.point.length();
     found.witness = center;
   } else {
-    // A true depth needs every start tried, which a guess would cut short.
-    found.normal = patch.normal.scale(f32(patch.purpose != Purpose.Measure));
+    found.normal = guess;
     findSeparation(triangle, b, frame, patch, found);
   }
 
@@ -73,20 +110,26 @@ function collideBeside(triangle: Shape, b: Shape, frame: Frame, patch: Patch): v
   const isCast = patch.purpose == Purpose.Cast;
   const isApart =
     !patch.matters(found.normal, distance) || (isCast && distance > 2 * patch.tolerance);
+  const beatsFace = !isOver || distance > patch.distance;
   if (
     isApart ||
-    patch.purpose == Purpose.Measure ||
-    ownsNormal(
-      triangle,
-      found.normal,
-      onTriangle,
-      patch.tolerance,
-      b.type == ShapeType.Sphere ? 0 : NORMAL_ERROR,
-    )
+    (patch.purpose == Purpose.Measure && !isOver) ||
+    (beatsFace &&
+      ownsNormal(
+        triangle,
+        found.normal,
+        onTriangle,
+        patch.tolerance,
+        b.type == ShapeType.Sphere ? 0 : NORMAL_ERROR,
+      ))
   ) {
     if (!patch.begin(found.normal, distance)) return;
     addContactPoints(triangle, b, frame, patch);
     patch.addClosest(found.witness.addScaled(patch.normal, -b.radius));
+    return;
+  }
+  if (isOver) {
+    patch.addClosest(supportIn(b, frame, patch.normal.negate()).addScaled(patch.normal, -b.radius));
     return;
   }
   if (isCast && patch.distance < distance - 4 * patch.tolerance) return;

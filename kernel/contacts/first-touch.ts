@@ -44,24 +44,30 @@ export class Mover {
 }
 
 /**
- * Fills the patch with the contact that matters in this step. Its distance and separations are
- * those at the start of the step. `fall` is how much further gravity may bring the shapes.
+ * Tells the patch which gaps matter: for a slow pair all within its margin, and for a fast one
+ * those that the step can close. `fall` is how much further gravity may bring the shapes.
  */
-export function findFirstTouch(a: Mover, b: Mover, fall: f32, patch: Patch): void {
+export function aimPatch(a: Mover, b: Mover, fall: f32, patch: Patch): void {
+  const isSlow = a.travel.relativeTo(b.travel) < 2 * patch.tolerance;
+  patch.path = b.travel.path.sub(a.travel.path);
+  patch.nearby = isSlow ? patch.margin : fall + 0.25 * patch.tolerance;
+  patch.reach = a.travel.swing + b.travel.swing + fall + 0.05 * patch.tolerance;
+}
+
+/**
+ * Fills the patch with the contact that matters in this step. Its distance and separations are
+ * those at the start of the step.
+ */
+export function findFirstTouch(a: Mover, b: Mover, patch: Patch): void {
   patch.share = 0;
   patch.offset = a.center.negate();
-  const target = fall + 0.05 * patch.tolerance;
-  const touching = target + 0.05 * patch.tolerance;
-  const isSlow = a.travel.relativeTo(b.travel) < 2 * patch.tolerance;
-  const path = b.travel.path.sub(a.travel.path);
-  const nearby = isSlow ? patch.margin : fall + 0.25 * patch.tolerance;
-  patch.path = path;
-  patch.nearby = nearby;
-  patch.reach = a.travel.swing + b.travel.swing + target;
   collide(a.shape, a.pose, b.shape, b.pose, patch);
   const distance = patch.distance;
-  if (distance <= nearby || isSlow) return;
+  if (distance <= patch.nearby || patch.nearby == patch.margin) return;
 
+  const path = patch.path;
+  const target = patch.reach - a.travel.swing - b.travel.swing;
+  const touching = target + 0.05 * patch.tolerance;
   // Conservative advancement (Mirtich): no point closes faster than `closing`.
   let share: f32 = 0;
   for (let round = 0; round < MAX_ADVANCES && patch.distance > touching; round++) {

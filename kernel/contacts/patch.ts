@@ -51,7 +51,10 @@ export class Patch {
   }
   /** A gap along any one direction that the step cannot close rules out touching. */
   matters(normal: Vec3, gap: f32): bool {
-    return gap <= greater(this.nearby, this.reach - this.path.dot(normal));
+    return this.mattersAt(gap, this.path.dot(normal));
+  }
+  mattersAt(gap: f32, opening: f32): bool {
+    return gap <= greater(this.nearby, this.reach - opening);
   }
   /** Adds a point that lies on the second shape. */
   add(surface: Vec3, separation: f32): void {
@@ -90,13 +93,21 @@ export class Patch {
 /** A later point must beat an earlier one by this factor, so that ties fall the same way each step. */
 const CLEAR_WIN: f32 = 1.02;
 
-/** Keeps the deepest point and the three that span the most area with it. */
+/** Keeps the outermost of the deepest points, and the three that span the most area with it. */
 export function reducePatch(patch: Patch): void {
   if (patch.count <= MAX_POINTS) return;
   const points = patch.points;
+  const sum = Vec3.zero();
+  for (let i = 0; i < patch.count; i++) sum.copy(sum.add(points.at(i).position));
+  const middle = sum.scale(1 / f32(patch.count));
+  const deepEnough: f32 = 0.02 * patch.tolerance - patch.depth();
   let best = 0;
-  for (let i = 1; i < patch.count; i++) {
-    if (points.at(i).separation < points.at(best).separation - 0.02 * patch.tolerance) best = i;
+  let farthest: f32 = -1;
+  for (let i = 0; i < patch.count; i++) {
+    const distance = points.at(i).position.sub(middle).lengthSquared();
+    if (points.at(i).separation > deepEnough || distance <= farthest) continue;
+    farthest = distance * CLEAR_WIN;
+    best = i;
   }
   patch.swap(0, best);
 

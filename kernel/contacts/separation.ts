@@ -3,7 +3,7 @@
 // GJK needs its shapes apart. Touching ones are lifted apart along the best normal so far, and the
 // normal found there is never worse. Repeating that settles on a least depth, which for resting
 // shapes takes one round.
-import { Patch } from "./patch";
+import { Patch, Purpose } from "./patch";
 import { Frame } from "../math/pose";
 import { greater, HUGE, lesser } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
@@ -60,7 +60,7 @@ export function findSeparation(
   const hasGuess = result.normal.lengthSquared() > 0.5;
   if (hasGuess) {
     descend(pair, result);
-    if (result.distance > -DEEP_SHARE * pair.size) return;
+    if (result.distance > (patch.purpose == Purpose.Measure ? 0 : -DEEP_SHARE * pair.size)) return;
   }
   const between = frame.toWorld(b.center).sub(a.center).normalize();
   const trial = new Separation();

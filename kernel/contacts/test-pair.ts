@@ -9,7 +9,7 @@ import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { LOOK_AHEAD, LOOK_AHEAD_SHARE, RECYCLE_DISTANCE, RECYCLE_SHARE } from "../tuning";
 import { collideShapes, Keep, Patches } from "./collide-parts";
-import { findFirstTouch, Mover } from "./first-touch";
+import { aimPatch, findFirstTouch, Mover } from "./first-touch";
 import { addManifold, fillManifold } from "./manifolds";
 import { Patch, Purpose } from "./patch";
 
@@ -43,18 +43,18 @@ export function testPair(pair: Pair): Change {
   const fall = scratch.timing.fall * greater(abs(first.gravityScale), abs(second.gravityScale));
   const patch = patches.current;
   patches.keep = Keep.All;
-  patches.fall = first.isDynamic ? 0 : fall;
   patches.lookAhead = lesser(LOOK_AHEAD, LOOK_AHEAD_SHARE * size) + fall;
   patch.margin = patches.lookAhead + a.travel.relativeTo(b.travel);
   patch.tolerance = lesser(RECYCLE_DISTANCE, RECYCLE_SHARE * size);
   const isSensing = (first.isSensor | second.isSensor) != 0;
   patch.purpose = isSensing ? Purpose.Measure : Purpose.Contact;
   patch.normal = pair.axis;
+  aimPatch(a, b, first.isDynamic ? 0 : fall, patch);
 
   const isComposite = a.shape.isComposite || b.shape.isComposite;
   if (isComposite) collideShapes(a, b, patches);
   else {
-    findFirstTouch(a, b, patches.fall, patch);
+    findFirstTouch(a, b, patch);
     patches.distance = patch.distance;
     patches.count = i32(patch.count > 0);
   }
@@ -68,7 +68,7 @@ export function testPair(pair: Pair): Change {
   const areBalls = a.shape.type == ShapeType.Sphere && b.shape.type == ShapeType.Sphere;
   pair.tolerance = areBalls ? 0.25 * patch.tolerance : patch.tolerance;
   // Four points stand for a whole rim only while one of them lies where it leans.
-  if (b.shape.hasRim && !first.isDynamic && patches.count > 0 && found.at(0).count == MAX_POINTS)
+  if (b.shape.hasRim && !first.isDynamic && !isComposite && patch.count == MAX_POINTS)
     pair.tolerance *= 0.02;
   for (let i = 0; i < patches.count; i++)
     if (found.at(i).share > 0 || isSensing) pair.tolerance = 0;

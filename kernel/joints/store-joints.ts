@@ -11,6 +11,9 @@ import { JointBlock } from "./joint-block";
 import { lanesOf } from "./load-joints";
 import { Coordinates, measure } from "./measure";
 
+/** A gap that a body is about to sleep with stays in view, so it may be only this much as wide. */
+const RESTING_GIVE: f32 = 0.35;
+
 export function storeJoints(begin: i32, end: i32): void {
   for (let index = begin; index < end; index++)
     storeBlock(JointBlock.at(index), scratch.jointSchedule.batches.at(index));
@@ -71,10 +74,9 @@ function storeBlock(block: JointBlock, batch: Batch): void {
     if (!joint.isPresent) continue;
     joint.force = forces.lane(lane);
     joint.torque = torques.lane(lane);
-    joint.strain.followJoint(
-      greater(gaps.lane(lane) / joint.size, bends.lane(lane)),
-      joint.expectedStrain,
-    );
+    let strain = greater(gaps.lane(lane) / joint.size, bends.lane(lane));
+    if (strain > RESTING_GIVE && state.bodies.at(joint.mover).restTime > 0) strain /= RESTING_GIVE;
+    joint.strain.followJoint(strain, joint.expectedStrain);
     if (joint.isBroken) scratch.anyBroken = 1;
   }
 }

@@ -5,7 +5,7 @@ import { noteSearch, updateTrees } from "../broadphase/proxies";
 import { RaySearch } from "../broadphase/ray-search";
 import { Tree } from "../broadphase/tree";
 import { collideShapes, Keep, Patches } from "../contacts/collide-parts";
-import { Mover } from "../contacts/first-touch";
+import { aimPatch, Mover } from "../contacts/first-touch";
 import { Bounds } from "../math/bounds";
 import { Pose } from "../math/pose";
 import { clamp, lesser } from "../math/scalar";
@@ -160,9 +160,9 @@ function probe(id: i32, keep: Keep, length: f32, patches: Patches): bool {
   patch.purpose = keep == Keep.Earliest ? Purpose.Cast : Purpose.Measure;
   patch.tolerance = clamp(1e-3 * query.shape.innerRadius, 5e-5, 2e-4);
   patches.keep = keep;
-  patches.fall = 0;
   patches.lookAhead = keep == Keep.Deepest ? query.distance : patch.tolerance;
   patch.margin = patches.lookAhead + length;
+  aimPatch(a, b, 0, patch);
   collideShapes(a, b, patches);
   return patches.count > 0;
 }

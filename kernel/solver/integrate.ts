@@ -5,7 +5,7 @@ import { QuatWide } from "../math/quat-wide";
 import { FloatWide, LANES } from "../math/float-wide";
 import { addressOf } from "../math/scalar";
 import { scratch } from "../state/scratch";
-import { MAX_SPEED, MAX_TURN } from "../tuning";
+import { MAX_SPEED } from "../tuning";
 import { Rotor } from "./rotor";
 import { BodyLanes, Part, SolverBody, TwistWide } from "./solver-body";
 
@@ -37,7 +37,7 @@ export function driftBodies(begin: i32, end: i32): void {
       one.min(FloatWide.splat(MAX_SPEED).div(solved.linear.length())),
     );
     const angularKept = block.angularKept.mul(
-      one.min(scratch.timing.rate.times(MAX_TURN).div(spin.length())),
+      one.min(FloatWide.splat(scratch.timing.mostSpin).div(spin.length())),
     );
     const moving = new TwistWide(
       solved.linear.scale(linearKept),

@@ -23,8 +23,10 @@ export class Strain {
   }
   /** Joints are springier, and a change of level sets them swinging, so theirs lasts longer. */
   followJoint(measured: f32, expected: f32): void {
-    const amount = lesser(greater(measured, 0.98 * this.amount), 1.5 * this.amount + 0.6);
-    this.set(greater(amount, expected), 0.4);
+    // The gap of a landing has closed before more substeps could help, so it must last six steps.
+    const kept: f32 = this.level > 0 ? 0.98 * this.amount : 0;
+    const amount = lesser(greater(measured, kept), this.amount * (this.level > 0 ? 1.5 : 1) + 0.17);
+    this.set(greater(this.level > 0 || measured > 1 ? amount : 0, expected), 0.4);
   }
   overload(): void {
     this.set(f32(1 << (2 * MAX_LEVEL)), 0);

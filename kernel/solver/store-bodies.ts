@@ -7,7 +7,7 @@ import { Vec3 } from "../math/vec3";
 import { ProxyFlag, Travel } from "../state/body";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
-import { MAX_DISTANCE, MAX_SPEED, MAX_TURN } from "../tuning";
+import { MAX_DISTANCE, MAX_SPEED } from "../tuning";
 import { SolverBody } from "./solver-body";
 
 /** Writes the step's result to the awake bodies, and gets them ready for the next. */
@@ -36,7 +36,7 @@ function storeBody(id: i32, solved: SolverBody): void {
   body.force = Vec3.zero();
   body.torque = Vec3.zero();
   const sum = swing + rotation.dot(rotation) + velocity.lengthSquared() + spin.lengthSquared();
-  const mostSpin = MAX_TURN / scratch.timing.substep;
+  const mostSpin = scratch.timing.mostSpin;
   const isCapped = velocity.length() > 1.1 * MAX_SPEED || spin.length() > 1.1 * mostSpin;
   // A jointed body seldom reaches a cap honestly. If it does so again, it is believed.
   const isTorn = isCapped && body.jointCount > 0 && body.isDynamic && body.failures == 0;

@@ -7,6 +7,7 @@ import {
   JOINT_DAMPING_RATIO,
   JOINT_STIFFNESS,
   MAX_SUBSTEPS,
+  MAX_TURN,
   MIN_SUBSTEPS,
   SUBSTEP_RATE,
 } from "../tuning";
@@ -46,6 +47,8 @@ export class Timing {
   /** The length of a substep over the plain one, which is what stored impulses are for. */
   share: f32;
   level: i32;
+  /** In rad/s. */
+  mostSpin: f32;
 
   update(level: i32): void {
     const time = state.stepTime;
@@ -53,6 +56,7 @@ export class Timing {
       max(i32(ceil<f32>(time * SUBSTEP_RATE - 0.01)), MIN_SUBSTEPS),
       MAX_SUBSTEPS,
     );
+    this.mostSpin = (MAX_TURN * f32(this.substeps)) / time;
     this.substeps <<= level;
     this.level = level;
     this.share = 1 / f32(1 << level);
