@@ -32,6 +32,8 @@ export const RECYCLE_DISTANCE: f32 = 0.01;
 export const RECYCLE_SHARE: f32 = 0.03;
 /** Radians that stacked faces may lean before their manifold is made again. */
 export const STACK_LEAN: f32 = 0.03;
+/** Radians a step up to which a point of a turning body is taken to move in a line. */
+export const MODEST_TURN: f32 = 0.4;
 /** Advancing a fast pair to its first touch nearly always takes under five rounds. */
 export const MAX_ADVANCES = 12;
 /** Impulses carry over to a new manifold whose normal has turned less than 25°. */

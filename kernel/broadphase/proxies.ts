@@ -24,7 +24,7 @@ export function treeOf(body: Body): Tree {
 /** Predicts the body's next step, and gives it a new box if it needs one. Safe on any thread. */
 export function foresee(body: Body, proxy: Proxy): void {
   const time = state.stepTime;
-  const swing = lesser(body.angularVelocity.length() * time, 2) * body.turnRadius;
+  const swing = lesser(body.swingOf(body.angularVelocity.scale(time)), 2 * body.turnRadius);
   proxy.next = new Travel(body.velocity.scale(time), swing);
 
   const size = body.shape.innerRadius;

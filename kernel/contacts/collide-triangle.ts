@@ -17,6 +17,11 @@ const FLAT_SINE: f32 = 5e-4;
 /** GJK's normal may be off by this much, and must not fall between two owners of a sharp edge. */
 const NORMAL_ERROR: f32 = 0.03;
 
+class Edges {
+  /** In the triangle's plane, across each edge. */
+  outward: Inline<Vec3, 3>;
+}
+
 /**
  * The gap along the line from a mesh's triangle to the middle of a shape, which it also gives.
  * That one direction rules out most of the triangles round a body.
@@ -54,10 +59,12 @@ export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: 
 
   // Neighbours overlap by a hair, so that no point falls between them.
   const seam: f32 = 0.05 * patch.tolerance;
+  const edges = new Edges();
+  for (let edge = 0; edge < 3; edge++) edges.outward.put(edge, outwardOf(triangle, edge));
   let inset = HUGE;
   const wayOut = Vec3.zero();
   for (let edge = 0; edge < 3; edge++) {
-    const outward = outwardOf(triangle, edge);
+    const outward = edges.outward.at(edge);
     const beyond = lowest.sub(triangle.corner(edge)).dot(outward);
     if (-beyond < inset) wayOut.copy(outward);
     inset = lesser(inset, -beyond);
@@ -75,12 +82,13 @@ export function collideTriangle(triangle: Shape, b: Shape, frame: Frame, patch: 
   if (isOver && height >= (isMeasuring ? 0 : -inset - seam)) {
     addContactPoints(triangle, b, frame, patch);
     patch.addClosest(lowest.addScaled(up, -b.radius));
-  } else collideBeside(triangle, b, frame, isOver, isOver ? wayOut : up, patch);
+  } else collideBeside(triangle, edges, b, frame, isOver, isOver ? wayOut : up, patch);
 }
 
 /** For a shape that may be nearest to an edge. `isOver` says where its lowest point is. */
 function collideBeside(
   triangle: Shape,
+  edges: Edges,
   b: Shape,
   frame: Frame,
   isOver: bool,
@@ -117,6 +125,7 @@ function collideBeside(
     (beatsFace &&
       ownsNormal(
         triangle,
+        edges,
         found.normal,
         onTriangle,
         patch.tolerance,
@@ -141,13 +150,20 @@ function collideBeside(
   }
 }
 
-function ownsNormal(triangle: Shape, normal: Vec3, point: Vec3, tolerance: f32, error: f32): bool {
+function ownsNormal(
+  triangle: Shape,
+  edges: Edges,
+  normal: Vec3,
+  point: Vec3,
+  tolerance: f32,
+  error: f32,
+): bool {
   const up = triangleNormal(triangle);
   if (normal.dot(up) < -0.1) return false;
   for (let edge = 0; edge < 3; edge++) {
     const opposite = triangle.triangles.at(0).opposites.at(edge);
     const corner = triangle.corner(edge);
-    const outward = outwardOf(triangle, edge);
+    const outward = edges.outward.at(edge);
     const leansOver = normal.dot(outward) > 1e-5 && point.sub(corner).dot(outward) > -tolerance;
     if (opposite == NONE || !leansOver) continue;
     const wing = triangle.points.at(opposite).sub(corner).reject(up.cross(outward)).normalize();
@@ -157,7 +173,6 @@ function ownsNormal(triangle: Shape, normal: Vec3, point: Vec3, tolerance: f32, 
   return true;
 }
 
-/** In the triangle's plane, across an edge. */
 function outwardOf(triangle: Shape, edge: i32): Vec3 {
   const along = triangle.corner(edge == 2 ? 0 : edge + 1).sub(triangle.corner(edge));
   return along.cross(triangleNormal(triangle)).normalize();

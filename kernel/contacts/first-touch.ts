@@ -2,14 +2,14 @@
 // place, so they are advanced to where they first touch and the contact is made there.
 import { Pose } from "../math/pose";
 import { Quat } from "../math/quat";
-import { greater, lesser } from "../math/scalar";
+import { greater, lesser, TINY } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { Shape } from "../shapes/shape";
 import { Body, Travel } from "../state/body";
 import { state } from "../state/state";
-import { MAX_ADVANCES } from "../tuning";
+import { MAX_ADVANCES, MODEST_TURN } from "../tuning";
 import { collide } from "./collide";
-import { Patch } from "./patch";
+import { Patch, Purpose } from "./patch";
 
 /** A shape and its motion during the step, seen from the centre of the pair's body `b`. */
 export class Mover {
@@ -68,6 +68,24 @@ export function findFirstTouch(a: Mover, b: Mover, patch: Patch): void {
   const path = patch.path;
   const target = patch.reach - a.travel.swing - b.travel.swing;
   const touching = target + 0.05 * patch.tolerance;
+  // A gap that only a modest turn can close is foreseen well enough by each point's own speed.
+  const needsTurn = -path.dot(patch.normal) < distance - target;
+  if (
+    needsTurn &&
+    patch.purpose == Purpose.Contact &&
+    a.turn.length() + b.turn.length() < MODEST_TURN
+  ) {
+    for (let i = patch.count - 1; i >= 0; i--) {
+      const point = patch.points.at(i);
+      const opening = b.pathOf(point.position, 0).sub(a.pathOf(point.position, 0));
+      if (point.separation + opening.dot(patch.normal) > patch.tolerance + target)
+        patch.swap(i, --patch.count);
+    }
+    // Any share above 0 keeps the manifold from being reused: it lacks the points that are not due.
+    patch.share = TINY;
+    return;
+  }
+
   // Conservative advancement (Mirtich): no point closes faster than `closing`.
   let share: f32 = 0;
   for (let round = 0; round < MAX_ADVANCES && patch.distance > touching; round++) {

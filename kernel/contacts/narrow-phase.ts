@@ -1,5 +1,6 @@
 // Tests the awake pairs that have used up their slack. Threads change only their own pairs, and
 // leave whatever touches shared lists to a pass in a fixed order.
+import { Warmer } from "../memory/warm";
 import { wakeBody } from "../bodies/sleep";
 import { NONE } from "../memory/list";
 import { sortKeys } from "../memory/sort";
@@ -14,6 +15,7 @@ import { setTouching } from "./report";
 import { Change, testPair } from "./test-pair";
 
 const MANIFOLD_STOCK = 64;
+const DUE_BATCH = 16;
 
 export function updateContacts(): void {
   const changes = scratch.found;
@@ -43,24 +45,62 @@ export function updateContacts(): void {
   }
 }
 
+/** Pairs that have run out of slack. */
+class DuePairs {
+  ids: Inline<i32, typeof DUE_BATCH>;
+  travels: Inline<f32, typeof DUE_BATCH>;
+}
+
 export function updatePairs(begin: i32, end: i32): void {
+  const due = new DuePairs();
+  let count = 0;
   for (let i = begin; i < end; i++) {
     const id = state.awakePairs.at(i);
     const pair = state.pairs.at(id);
     const a = state.proxies.at(pair.a);
     const b = state.proxies.at(pair.b);
-    let change = Change.None;
-    pair.slack -= a.last.relativeTo(b.last);
-    if ((a.flags | b.flags) & ProxyFlag.Moved && !a.bounds.overlaps(b.bounds))
-      change = Change.Parted;
-    else if (!canWait(pair, a.next.relativeTo(b.next))) change = testPair(pair);
-    if (change != Change.None) scratch.found.claim((u64(id) << 32) | u64(change));
+    if ((a.flags | b.flags) & ProxyFlag.Moved && !a.bounds.overlaps(b.bounds)) {
+      noteChange(id, Change.Parted);
+      continue;
+    }
+    const slack = pair.slack - a.last.relativeTo(b.last);
+    const travel = a.next.relativeTo(b.next);
+    pair.slack = slack;
+    due.ids.put(count, id);
+    due.travels.put(count, travel);
+    count += i32(!(slack > travel));
+    if (count < DUE_BATCH) continue;
+    testDue(due, count);
+    count = 0;
   }
+  testDue(due, count);
+}
+
+function testDue(due: DuePairs, count: i32): void {
+  const warmer = new Warmer();
+  for (let i = 0; i < count; i++) {
+    const pair = state.pairs.at(due.ids.at(i));
+    warmer.touch(state.bodies.at(pair.a));
+    warmer.touch(state.bodies.at(pair.b));
+    warmer.touch(state.manifolds.at(max(pair.manifold, 0)));
+  }
+  for (let i = 0; i < count; i++) {
+    warmer.touch(state.bodies.at(state.pairs.at(due.ids.at(i)).a).shape.half);
+    warmer.touch(state.bodies.at(state.pairs.at(due.ids.at(i)).b).shape.half);
+  }
+  warmer.finish();
+  for (let i = 0; i < count; i++) {
+    const pair = state.pairs.at(due.ids.at(i));
+    if (!canWait(pair, due.travels.at(i))) noteChange(due.ids.at(i), testPair(pair));
+  }
+}
+
+function noteChange(id: i32, change: Change): void {
+  if (change != Change.None) scratch.found.claim((u64(id) << 32) | u64(change));
 }
 
 /** Whether the pair's last test still holds after `travel` more. */
 function canWait(pair: Pair, travel: f32): bool {
-  if (pair.slack > travel) return true;
   if (pair.manifold == NONE || pair.tolerance <= travel) return false;
   const manifold = state.manifolds.at(pair.manifold);
   pair.slack = remainingSlack(

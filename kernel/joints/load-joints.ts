@@ -1,3 +1,4 @@
+import { Warmer } from "../memory/warm";
 import { isEnlisted } from "../solver/refinement";
 import { greater, lesser, square } from "../math/scalar";
 import { FloatWide, LANES } from "../math/float-wide";
@@ -11,6 +12,7 @@ import { Joint, JOINT_AXES, JointKind, LINEAR_AXES } from "./joint";
 import { JointBlock } from "./joint-block";
 import { buildRows } from "./update-rows";
 
+export const WARMED_BATCHES = 4;
 /** Where the rows of four floats begin in a `JointAxis`. */
 const RANGE: usize = 4;
 const MOTOR: usize = 8;
@@ -91,8 +93,25 @@ function steady(id: i32, armSquared: f32, mass: f32, joint: Joint): void {
   scratch.leastInertias.put(slot, scratch.leastInertias.at(slot) + least);
 }
 
+export function warmJoints(begin: i32, end: i32, withBodies: bool): void {
+  const warmer = new Warmer();
+  for (let index = begin; index < min(begin + WARMED_BATCHES, end); index++) {
+    const members = scratch.jointSchedule.batches.at(index).members;
+    for (let lane = 0; lane < LANES; lane++) {
+      const joint = jointOf(members.at(lane));
+      warmer.touch(joint);
+      warmer.touch(joint.axes.at(2));
+      if (!withBodies) continue;
+      warmer.touch(state.bodies.at(joint.a).pose);
+      warmer.touch(state.bodies.at(joint.b).pose);
+    }
+  }
+  warmer.finish();
+}
+
 export function loadJoints(begin: i32, end: i32): void {
   for (let index = begin; index < end; index++) {
+    if ((index - begin) % WARMED_BATCHES == 0) warmJoints(index, end, true);
     const block = JointBlock.at(index);
     const lanes = lanesOf(scratch.jointSchedule.batches.at(index));
     block.kind = lanes.a.kind;

@@ -8,15 +8,17 @@ import { state } from "../state/state";
 import { JOINT_GIVE_ANGLE, JOINT_GIVE_SHARE } from "../tuning";
 import { LINEAR_AXES } from "./joint";
 import { JointBlock } from "./joint-block";
-import { lanesOf } from "./load-joints";
+import { lanesOf, WARMED_BATCHES, warmJoints } from "./load-joints";
 import { Coordinates, measure } from "./measure";
 
 /** A gap that a body is about to sleep with stays in view, so it may be only this much as wide. */
-const RESTING_GIVE: f32 = 0.35;
+const RESTING_GIVE: f32 = 0.25;
 
 export function storeJoints(begin: i32, end: i32): void {
-  for (let index = begin; index < end; index++)
+  for (let index = begin; index < end; index++) {
+    if ((index - begin) % WARMED_BATCHES == 0) warmJoints(index, end, false);
     storeBlock(JointBlock.at(index), scratch.jointSchedule.batches.at(index));
+  }
 }
 
 function storeBlock(block: JointBlock, batch: Batch): void {

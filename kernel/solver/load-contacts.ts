@@ -1,4 +1,5 @@
 // Manifolds into blocks before the substeps, and their results back afterwards.
+import { Warmer } from "../memory/warm";
 import { isEnlisted } from "./refinement";
 import { wantsContactEvents } from "../contacts/report";
 import { easiestTurn } from "./contact-extras";
@@ -26,6 +27,7 @@ import { Batch } from "./schedule";
 
 /** The separation of a point that a lane's manifold does not have. */
 const ABSENT: f32 = 1e6;
+const WARMED_BATCHES = 8;
 
 function lanesOf(batch: Batch): RecordLanes<Manifold> {
   const members = batch.members;
@@ -70,8 +72,18 @@ export function scheduleContacts(): void {
   schedule.allocateBlocks();
 }
 
+function warmManifolds(begin: i32, end: i32): void {
+  const warmer = new Warmer();
+  for (let index = begin; index < min(begin + WARMED_BATCHES, end); index++) {
+    const members = scratch.contactSchedule.batches.at(index).members;
+    for (let lane = 0; lane < LANES; lane++) warmer.touch(manifoldOf(members.at(lane)));
+  }
+  warmer.finish();
+}
+
 export function loadContacts(begin: i32, end: i32): void {
   for (let index = begin; index < end; index++) {
+    if ((index - begin) % WARMED_BATCHES == 0) warmManifolds(index, end);
     const batch = scratch.contactSchedule.batches.at(index);
     const block = ContactBlock.at(index);
     for (let lane = 0; lane < LANES; lane++) {
@@ -226,6 +238,7 @@ export function storeContacts(begin: i32, end: i32): void {
   // A spring of frequency ω gives by λ / (h m ω²).
   const compliance = (scale * scale * scratch.timing.substep) / square(2 * PI * CONTACT_STIFFNESS);
   for (let index = begin; index < end; index++) {
+    if ((index - begin) % WARMED_BATCHES == 0) warmManifolds(index, end);
     const lanes = lanesOf(scratch.contactSchedule.batches.at(index));
     const block = ContactBlock.at(index);
     const impulses = new PointColumns();

@@ -25,7 +25,7 @@ function storeBody(id: i32, solved: SolverBody): void {
   const proxy = state.proxies.at(id);
   const path = solved.shift.linearPart;
   const unwhiten = unwhitenOf(solved);
-  const swing = unwhiten.apply(solved.shift.angularPart).length() * body.turnRadius;
+  const swing = body.swingOf(unwhiten.apply(solved.shift.angularPart));
   const center = body.center.add(path);
   const rotation = solved.turn.mul(body.pose.rotation).normalize();
   const velocity = solved.velocity.linearPart;

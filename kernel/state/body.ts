@@ -2,7 +2,7 @@ import { Bounds } from "../math/bounds";
 import { Pose } from "../math/pose";
 import { Quat } from "../math/quat";
 import { Vec3 } from "../math/vec3";
-import { Shape } from "../shapes/shape";
+import { Shape, ShapeType } from "../shapes/shape";
 
 export enum BodyType {
   /** A free place in the pool. */
@@ -79,6 +79,15 @@ export class Body {
   /** Whether its contacts need the solver's rarer rows. */
   get hasExtras(): i32 {
     return i32(this.rollingResistance > 0 || this.surfaceVelocity.lengthSquared() > 0);
+  }
+  /** The most that a turn moves its surface. Spinning about its own axis does not move a log's. */
+  swingOf(turn: Vec3): f32 {
+    const felt = turn.clone();
+    const isRound = this.shape.hasRim || this.shape.type == ShapeType.Capsule;
+    if (isRound && this.localCenter.x == 0 && this.localCenter.z == 0) {
+      felt.copy(turn.reject(this.pose.rotation.rotate(Vec3.axis(1))));
+    }
+    return felt.length() * this.turnRadius;
   }
   previousPose(): Pose {
     const rotation = this.previousRotation;

@@ -44,6 +44,7 @@ export class Scratch {
   transforms: List<f32>;
   query: Query;
   hits: List<Hit>;
+  unread: i32;
   isProfiling: i32;
   wantedEvents: i32;
   /** JavaScript takes them and empties the list. */
