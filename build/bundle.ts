@@ -25,7 +25,14 @@ await build({
   deps: { neverBundle: [/^node:/], onlyBundle: ["zod"] },
   copy: [{ from: "node_modules/zod/LICENSE", rename: "zod.LICENSE" }],
   dts: true,
-  outputOptions: { postBanner: banner },
+  outputOptions: {
+    postBanner: banner,
+    // Less to parse at start-up. Names stay, for stack traces.
+    minify: { compress: false, mangle: false },
+    comments: { jsdoc: false },
+    // One character beyond Latin-1 in a file doubles the memory and time that all its text takes.
+    codeSplitting: { groups: [{ name: "kernel", test: /generated[\\/]binary/ }] },
+  },
   logLevel: "warn",
   checks: { pluginTimings: false },
 });

@@ -9,7 +9,7 @@ import { ProxyFlag } from "../state/body";
 import { Pair, PairFlag } from "../state/pair";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
-import { destroyPair, settleManifolds } from "./pairs";
+import { destroyPair, settleManifolds, tidyContacts } from "./pairs";
 import { remainingSlack } from "./recycle";
 import { setTouching } from "./report";
 import { Change, testPair } from "./test-pair";
@@ -23,7 +23,7 @@ export function updateContacts(): void {
   changes.reset(count);
   changes.length = 0;
   state.manifolds.stock(MANIFOLD_STOCK + (count >> 5));
-  parallel(Task.UpdatePairs, 0, count);
+  parallel(Task.UpdatePairs, 0, isMostlyAwake() ? state.pairs.all.length : count);
 
   sortKeys(changes);
   // Waking changes nothing that a test reads, so a postponed one gives what it would have given.
@@ -43,6 +43,7 @@ export function updateContacts(): void {
     if (change == Change.Parted) destroyPair(id);
     else settleManifolds(id);
   }
+  tidyContacts();
 }
 
 /** Pairs that have run out of slack. */
@@ -51,12 +52,19 @@ class DuePairs {
   travels: Inline<f32, typeof DUE_BATCH>;
 }
 
+/** Then the pairs are taken as they lie in memory, which is far quicker than as they are listed. */
+function isMostlyAwake(): bool {
+  return 4 * state.awakePairs.length > state.pairs.all.length;
+}
+
 export function updatePairs(begin: i32, end: i32): void {
+  const takesAll = isMostlyAwake();
   const due = new DuePairs();
   let count = 0;
   for (let i = begin; i < end; i++) {
-    const id = state.awakePairs.at(i);
+    const id = takesAll ? i : state.awakePairs.at(i);
     const pair = state.pairs.at(id);
+    if (pair.awakeIndex == NONE) continue;
     const a = state.proxies.at(pair.a);
     const b = state.proxies.at(pair.b);
     if ((a.flags | b.flags) & ProxyFlag.Moved && !a.bounds.overlaps(b.bounds)) {

@@ -52,7 +52,7 @@ export function solveExactly(isRelaxing: bool): bool {
     const body = scratch.solverBodies.at(node + 1);
     const change = system.changes.at(node);
     for (let i = 0; i < 3; i++) {
-      const linear = f32(change.at(i) * sqrt(f64(body.response.at(i).lane(3))));
+      const linear = f32(change.at(i) * sqrt(f64(body.rest.response.at(i).lane(3))));
       body.velocity.linear.setLane(i, body.velocity.linear.lane(i) + linear);
       body.velocity.angular.setLane(i, body.velocity.angular.lane(i) + f32(change.at(3 + i)));
     }

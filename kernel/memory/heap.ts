@@ -29,16 +29,28 @@ export function allocate(bytes: usize): usize {
   const size = aligned(bytes);
   for (let before = heap.head; before.next != 0; before = view<FreeBlock>(before.next)) {
     const block = view<FreeBlock>(before.next);
-    if (block.size < size) continue;
-    block.size -= size;
-    if (block.size == 0) before.next = block.next;
-    return addressOf(block) + block.size;
+    if (block.size < size) {
+      if (addressOf(block) + block.size < heap.used + HEAP_START) continue;
+      // The last block is too small, so the new one starts where it does.
+      heap.used -= block.size;
+      before.next = 0;
+      break;
+    }
+    // From its start, so that what is left can still merge with the top of the heap.
+    before.next = block.next;
+    if (block.size > size) {
+      const rest = view<FreeBlock>(addressOf(block) + size);
+      rest.size = block.size - size;
+      rest.next = block.next;
+      before.next = addressOf(rest);
+    }
+    return addressOf(block);
   }
   const address = heap.used + HEAP_START;
   const pages = i32((u64(address) + u64(size)) >> PAGE_BITS) + 1;
   if (pages > MAX_PAGES) outOfMemory();
-  // Growing is slow and makes JavaScript rebuild its views, so it takes a quarter extra.
-  const generous = min(pages + (pages >> 2), MAX_PAGES);
+  // Growing is slow and makes JavaScript rebuild its views, so it takes a little extra.
+  const generous = min(pages + (pages >> 4) + 2, MAX_PAGES);
   if (pages > memory.size()) {
     if (memory.grow(generous - memory.size()) < 0) outOfMemory();
     memoryGrew();

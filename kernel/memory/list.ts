@@ -105,8 +105,13 @@ function addShared(address: usize, amount: i32): i32 {
 }
 
 export function growList(list: List<u32>, needed: i32, itemSize: usize): void {
-  const capacity = max(needed, list.capacity + (list.capacity >> 1) + 4);
+  const capacity = max(needed, list.capacity + (list.capacity >> (list.length == 0 ? 2 : 1)) + 4);
   if (u64(capacity) * u64(itemSize) > u64(i32.MAX_VALUE)) outOfMemory();
+  // An empty list gives its block back first, so that the new one can include it.
+  if (list.length == 0) {
+    release(list.data, usize(list.capacity) * itemSize);
+    list.capacity = 0;
+  }
   const data = allocate(usize(capacity) * itemSize);
   memory.copy(data, list.data, usize(list.length) * itemSize);
   release(list.data, usize(list.capacity) * itemSize);

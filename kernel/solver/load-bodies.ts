@@ -7,7 +7,7 @@ import { Body } from "../state/body";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { MAX_SPEED, MAX_SPIN, MAX_TURN } from "../tuning";
-import { BodyBlock, padded, SINKS, SolverBody, Twist } from "./solver-body";
+import { BodyBlock, padded, SINKS, SolverBody, SolverRest, Twist } from "./solver-body";
 
 /** 2⁻⁴⁰: whitens a kinematic body as if nothing could turn it, and loses no bits. */
 const IMMOVABLE: f32 = 9.094947017729282e-13;
@@ -23,6 +23,10 @@ export function allocateSolverBodies(): void {
   const blocks = (count + LANES - 1) / LANES;
   scratch.bodyBlocks.reset(blocks);
   scratch.solverBodies.reset(1 + blocks * LANES + SINKS);
+  scratch.solverRests.reset(scratch.solverBodies.length);
+  scratch.restOffset =
+    scratch.solverRests.data -
+    scratch.solverBodies.data * (sizeOf<SolverRest>() / sizeOf<SolverBody>());
   for (let slot = count + 1; slot <= blocks * LANES; slot++) makeStatic(slot);
   makeStatic(0);
   if (blocks > 0) clear(scratch.bodyBlocks.at(blocks - 1));
@@ -32,7 +36,8 @@ export function allocateSolverBodies(): void {
 
 function makeStatic(slot: i32): void {
   clear(scratch.solverBodies.at(slot));
-  scratch.solverBodies.at(slot).turn = Quat.identity();
+  clear(scratch.solverRests.at(slot));
+  scratch.solverRests.at(slot).turn = Quat.identity();
 }
 
 export function loadBodies(begin: i32, end: i32): void {
@@ -88,13 +93,16 @@ function loadBody(
   const mostSpin = Vec3.splat((2 * MAX_TURN * roots.length()) / substep);
   const spinKick = unwhiten.applyTransposed(body.torque).scale(substep).limit(mostSpin);
   solver.velocity = Twist.of(body.velocity, whiten.apply(body.angularVelocity));
-  solver.before = solver.velocity;
+  solver.rest.before = solver.velocity;
   solver.shift = Twist.of(Vec3.zero(), Vec3.zero());
-  solver.kick = Twist.of(acceleration.scale(substep).limit(Vec3.splat(2 * MAX_SPEED)), spinKick);
-  solver.response.put(0, padded(unwhiten.x, inverseMass.x));
-  solver.response.put(1, padded(unwhiten.y, inverseMass.y));
-  solver.response.put(2, padded(unwhiten.z, inverseMass.z));
-  solver.turn = Quat.identity();
+  solver.rest.kick = Twist.of(
+    acceleration.scale(substep).limit(Vec3.splat(2 * MAX_SPEED)),
+    spinKick,
+  );
+  solver.rest.response.put(0, padded(unwhiten.x, inverseMass.x));
+  solver.rest.response.put(1, padded(unwhiten.y, inverseMass.y));
+  solver.rest.response.put(2, padded(unwhiten.z, inverseMass.z));
+  solver.rest.turn = Quat.identity();
 
   block.unwhiten.setLane(lane, unwhiten);
   block.whiten.setLane(lane, whiten);

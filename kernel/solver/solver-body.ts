@@ -42,7 +42,7 @@ export function padded(v: Vec3, fourth: f32): FloatWide {
   return FloatWide.of(v.x, v.y, v.z, fourth);
 }
 
-/** The twists of a solver body, in the order that they lie in. */
+/** The twists of a solver body. */
 export enum Part {
   Velocity,
   Shift,
@@ -50,11 +50,32 @@ export enum Part {
   Before,
 }
 
-/** Slot 0 stands for every static body, and is all zeros but for its rotation. */
+/**
+ * What every pass over contacts reads, in one cache line. Slot 0 stands for every static body, and
+ * is all zeros but for its rotation.
+ */
 export class SolverBody {
   velocity: Twist;
   /** How far it has gone since the step began. */
   shift: Twist;
+
+  get rest(): SolverRest {
+    const ratio = sizeOf<SolverRest>() / sizeOf<SolverBody>();
+    return view<SolverRest>(addressOf(this) * ratio + scratch.restOffset);
+  }
+  part(part: Part): Twist {
+    return part == Part.Velocity
+      ? this.velocity
+      : part == Part.Shift
+        ? this.shift
+        : part == Part.Kick
+          ? this.rest.kick
+          : this.rest.before;
+  }
+}
+
+/** The rest of a solver body, in three cache lines. */
+export class SolverRest {
   /** What forces and last substep's constraint impulses add to the velocity in one substep. */
   kick: Twist;
   /** The velocity before the constraints' latest pass. */
@@ -65,10 +86,7 @@ export class SolverBody {
   turn: Quat;
   /** What the last drift did to its whitened spin, then the square of the angle that it turned. */
   tumble: FloatWide;
-
-  part(part: Part): Twist {
-    return view<Span<Twist>>(addressOf(this)).at(part);
-  }
+  padding: Inline<FloatWide, 3>;
 }
 
 /** What integration needs of four neighbouring solver bodies. */
@@ -156,10 +174,20 @@ export class BodyLanes {
     );
   }
   gatherTurn(): QuatWide {
-    return QuatWide.gather(this.at(0).turn, this.at(1).turn, this.at(2).turn, this.at(3).turn);
+    return QuatWide.gather(
+      this.at(0).rest.turn,
+      this.at(1).rest.turn,
+      this.at(2).rest.turn,
+      this.at(3).rest.turn,
+    );
   }
   scatterTurn(turn: QuatWide): void {
-    turn.scatter(this.at(0).turn, this.at(1).turn, this.at(2).turn, this.at(3).turn);
+    turn.scatter(
+      this.at(0).rest.turn,
+      this.at(1).rest.turn,
+      this.at(2).rest.turn,
+      this.at(3).rest.turn,
+    );
   }
   gatherResponse(): Response {
     const x = this.responseColumn(0);
@@ -174,29 +202,34 @@ export class BodyLanes {
   }
   scatterColumn(i: i32, column: QuatWide): void {
     column.scatter(
-      this.at(0).response.at(i),
-      this.at(1).response.at(i),
-      this.at(2).response.at(i),
-      this.at(3).response.at(i),
+      this.at(0).rest.response.at(i),
+      this.at(1).rest.response.at(i),
+      this.at(2).rest.response.at(i),
+      this.at(3).rest.response.at(i),
     );
   }
   gatherTumble(): QuatWide {
     return QuatWide.gather(
-      this.at(0).tumble,
-      this.at(1).tumble,
-      this.at(2).tumble,
-      this.at(3).tumble,
+      this.at(0).rest.tumble,
+      this.at(1).rest.tumble,
+      this.at(2).rest.tumble,
+      this.at(3).rest.tumble,
     );
   }
   scatterTumble(tumble: QuatWide): void {
-    tumble.scatter(this.at(0).tumble, this.at(1).tumble, this.at(2).tumble, this.at(3).tumble);
+    tumble.scatter(
+      this.at(0).rest.tumble,
+      this.at(1).rest.tumble,
+      this.at(2).rest.tumble,
+      this.at(3).rest.tumble,
+    );
   }
   responseColumn(i: i32): QuatWide {
     return QuatWide.gather(
-      this.at(0).response.at(i),
-      this.at(1).response.at(i),
-      this.at(2).response.at(i),
-      this.at(3).response.at(i),
+      this.at(0).rest.response.at(i),
+      this.at(1).rest.response.at(i),
+      this.at(2).rest.response.at(i),
+      this.at(3).rest.response.at(i),
     );
   }
 }

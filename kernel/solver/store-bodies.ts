@@ -27,7 +27,7 @@ function storeBody(id: i32, solved: SolverBody): void {
   const unwhiten = unwhitenOf(solved);
   const swing = body.swingOf(unwhiten.apply(solved.shift.angularPart));
   const center = body.center.add(path);
-  const rotation = solved.turn.mul(body.pose.rotation).normalize();
+  const rotation = solved.rest.turn.mul(body.pose.rotation).normalize();
   const velocity = solved.velocity.linearPart;
   const spin = unwhiten.apply(solved.velocity.angularPart);
 
@@ -60,8 +60,8 @@ function storeBody(id: i32, solved: SolverBody): void {
 }
 
 function unwhitenOf(body: SolverBody): Mat3 {
-  const x = view<Vec3>(addressOf(body.response.at(0)));
-  const y = view<Vec3>(addressOf(body.response.at(1)));
-  const z = view<Vec3>(addressOf(body.response.at(2)));
+  const x = view<Vec3>(addressOf(body.rest.response.at(0)));
+  const y = view<Vec3>(addressOf(body.rest.response.at(1)));
+  const z = view<Vec3>(addressOf(body.rest.response.at(2)));
   return new Mat3(x, y, z);
 }

@@ -5,10 +5,10 @@ import { KernelEvent } from "./events";
 import { TreeItem } from "../broadphase/tree-build";
 import { List } from "../memory/list";
 import { SCRATCH_RECORD } from "../memory/map";
-import { BodyBlock, SolverBody } from "../solver/solver-body";
+import { BodyBlock, SolverBody, SolverRest } from "../solver/solver-body";
 import { Schedule } from "../solver/schedule";
 import { Timing } from "../solver/timing";
-import { Manifold } from "./pair";
+import { Contact, Manifold } from "./pair";
 
 /** Working memory. Nothing in it matters to the next step. */
 export class Scratch {
@@ -22,6 +22,10 @@ export class Scratch {
   /** For every body, its solver slot: negated for a kinematic one, and 0 for one not being solved. */
   solverSlots: List<i32>;
   solverBodies: List<SolverBody>;
+  solverRests: List<SolverRest>;
+  /** Leads from the address of a solver body to that of its rest. */
+  restOffset: usize;
+  sortedContacts: List<Contact>;
   bodyBlocks: List<BodyBlock>;
   contactSchedule: Schedule;
   jointSchedule: Schedule;

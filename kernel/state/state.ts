@@ -33,6 +33,8 @@ export class State {
   awakePairs: List<i32>;
   manifolds: Pool<Manifold>;
   contacts: List<Contact>;
+  /** How many have been added since they were last sorted. */
+  untidyContacts: i32;
 
   joints: Pool<Joint>;
   jointGraph: Graph;

@@ -81,7 +81,8 @@ export function writtenJoint<Angle, Rotation>(notation: Notation<Angle, Rotation
   ]);
 }
 
-const written = writtenJoint(PLAIN_NOTATION);
+// Building these schemas takes milliseconds, which a world without joints should not wait for.
+const written = z.lazy(() => writtenJoint(PLAIN_NOTATION));
 
 /** A joint as users write it: an entry of `joints`, or the argument of `world.addJoint()`. */
 export type JointDefinition = z.input<typeof written>;
@@ -129,24 +130,25 @@ export function parseJoint(input: unknown): JointSettings {
   return parse(joint, input);
 }
 
-const adjustable = adjustableKeys(PLAIN_NOTATION);
+const adjustable = () => adjustableKeys(PLAIN_NOTATION);
 
 type ChangesOf<Type extends JointType> = {
-  [Each in Type]: z.ZodMiniObject<(typeof adjustable)[Each], z.core.$strict>;
+  [Each in Type]: z.ZodMiniObject<ReturnType<typeof adjustable>[Each], z.core.$strict>;
 }[Type];
 
 /** The argument of `joint.set()`. A key that is `undefined` takes that part away. */
 export type JointChanges<Type extends JointType = JointType> = z.input<ChangesOf<Type>>;
 export type JointChangeSettings<Type extends JointType = JointType> = z.output<ChangesOf<Type>>;
 
-const changes = new Map(
-  Object.entries(adjustable).map(([type, keys]) => [type, z.strictObject(keys)]),
-);
+const changes: Partial<Record<JointType, z.ZodMiniType>> = {};
 
 /** The result has just the keys that were given, those given as `undefined` among them. */
 export function parseJointChanges<Type extends JointType>(
   type: Type,
   input: unknown,
 ): JointChangeSettings<Type> {
-  return parse(changes.get(type) as z.ZodMiniType, input) as JointChangeSettings<Type>;
+  return parse(
+    (changes[type] ??= z.strictObject(adjustable()[type as JointType])),
+    input,
+  ) as JointChangeSettings<Type>;
 }

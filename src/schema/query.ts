@@ -40,22 +40,32 @@ const placed = {
   rotation: z._default(rotation, [0, 0, 0, 1]),
 };
 
-export const rayQuery = z.strictObject({
-  origin: position,
-  direction: axis,
-  maxDistance,
-  ...filterKeys,
-});
-export const raysQuery = z.strictObject({
-  origins: flatList,
-  directions: flatList,
-  maxDistance,
-  ...filterKeys,
-});
-export const castQuery = z.strictObject({ ...placed, direction: axis, maxDistance, ...filterKeys });
-export const overlapQuery = z.strictObject({
-  ...placed,
-  margin: z._default(numberIn(LIMITS.length), 0),
-  ...filterKeys,
-});
-export const pointQuery = z.strictObject({ point: position, maxDistance, ...filterKeys });
+export const rayQuery = z.lazy(() =>
+  z.strictObject({
+    origin: position,
+    direction: axis,
+    maxDistance,
+    ...filterKeys,
+  }),
+);
+export const raysQuery = z.lazy(() =>
+  z.strictObject({
+    origins: flatList,
+    directions: flatList,
+    maxDistance,
+    ...filterKeys,
+  }),
+);
+export const castQuery = z.lazy(() =>
+  z.strictObject({ ...placed, direction: axis, maxDistance, ...filterKeys }),
+);
+export const overlapQuery = z.lazy(() =>
+  z.strictObject({
+    ...placed,
+    margin: z._default(numberIn(LIMITS.length), 0),
+    ...filterKeys,
+  }),
+);
+export const pointQuery = z.lazy(() =>
+  z.strictObject({ point: position, maxDistance, ...filterKeys }),
+);
