@@ -4,7 +4,7 @@ import { Pose } from "../math/pose";
 import { Quat } from "../math/quat";
 import { greater, lesser, TINY } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
-import { Shape } from "../shapes/shape";
+import { Shape, ShapeType } from "../shapes/shape";
 import { Body, Travel } from "../state/body";
 import { state } from "../state/state";
 import { MAX_ADVANCES, MODEST_TURN } from "../tuning";
@@ -68,13 +68,13 @@ export function findFirstTouch(a: Mover, b: Mover, patch: Patch): void {
   const path = patch.path;
   const target = patch.reach - a.travel.swing - b.travel.swing;
   const touching = target + 0.05 * patch.tolerance;
-  // A gap that only a modest turn can close is foreseen well enough by each point's own speed.
+  // A gap to flat ground that only a modest turn can close is foreseen by each point's own speed.
+  const isOnGround =
+    a.travel.relativeTo(Travel.none()) == 0 &&
+    a.shape.type >= ShapeType.Triangle &&
+    b.turn.length() < MODEST_TURN;
   const needsTurn = -path.dot(patch.normal) < distance - target;
-  if (
-    needsTurn &&
-    patch.purpose == Purpose.Contact &&
-    a.turn.length() + b.turn.length() < MODEST_TURN
-  ) {
+  if (needsTurn && patch.purpose == Purpose.Contact && isOnGround) {
     for (let i = patch.count - 1; i >= 0; i--) {
       const point = patch.points.at(i);
       const opening = b.pathOf(point.position, 0).sub(a.pathOf(point.position, 0));

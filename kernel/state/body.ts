@@ -80,11 +80,14 @@ export class Body {
   get hasExtras(): i32 {
     return i32(this.rollingResistance > 0 || this.surfaceVelocity.lengthSquared() > 0);
   }
-  /** The most that a turn moves its surface. Spinning about its own axis does not move a log's. */
+  /** The most that a turn moves its surface. Spinning about its own axis does not move a capsule's. */
   swingOf(turn: Vec3): f32 {
     const felt = turn.clone();
-    const isRound = this.shape.hasRim || this.shape.type == ShapeType.Capsule;
-    if (isRound && this.localCenter.x == 0 && this.localCenter.z == 0) {
+    if (
+      this.shape.type == ShapeType.Capsule &&
+      this.localCenter.x == 0 &&
+      this.localCenter.z == 0
+    ) {
       felt.copy(turn.reject(this.pose.rotation.rotate(Vec3.axis(1))));
     }
     return felt.length() * this.turnRadius;
