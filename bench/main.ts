@@ -3,6 +3,7 @@ import { cases } from "./accuracy/cases.ts";
 import { accuracyReport, compareCase } from "./accuracy/compare.ts";
 import { ENGINE_NAMES, type EngineName } from "./engines/index.ts";
 import { scaleReport } from "./own/scale.ts";
+import { solversReport } from "./own/solvers.ts";
 import { startupReport } from "./own/startup.ts";
 import { threadsLine } from "./own/threads.ts";
 import { compare, type CompareOptions } from "./speed/compare.ts";
@@ -87,5 +88,10 @@ program
   .description("measure the `aplomb` entry's gzipped size, and the time from import to first step")
   .option("--runs <n>", "fresh processes, of which the median counts", wholeNumber, 15)
   .action(({ runs }: { runs: number }) => console.log(startupReport(runs)));
+
+program
+  .command("solvers")
+  .description("measure both solvers' error and cost as the number of constraints grows")
+  .action(async () => console.log(await solversReport()));
 
 await program.parseAsync();
