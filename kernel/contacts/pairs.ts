@@ -4,7 +4,7 @@ import { wakeBody } from "../bodies/sleep";
 import { Vec3 } from "../math/vec3";
 import { setTouching } from "./report";
 import { NONE } from "../memory/list";
-import { NO_COLOR_BITS, colorBit, pickColor } from "../solver/schedule";
+import { colorBit, pickColor } from "../solver/schedule";
 import { BodyType, ProxyFlag } from "../state/body";
 import { Manifold, Pair } from "../state/pair";
 import { state } from "../state/state";
@@ -131,8 +131,7 @@ function deactivate(manifold: Manifold): void {
 function takeColor(pair: Pair, manifold: Manifold): void {
   const a = state.bodies.at(pair.a);
   const b = state.bodies.at(pair.b);
-  const taken = (a.isDynamic ? a.contactColors : NO_COLOR_BITS) | b.contactColors;
-  manifold.color = pickColor(taken, !a.isDynamic);
+  manifold.color = pickColor(a.contactColors | b.contactColors, !a.isDynamic);
   if (a.isDynamic) a.contactColors |= colorBit(manifold.color);
   b.contactColors |= colorBit(manifold.color);
 }

@@ -8,7 +8,6 @@ import { parallel, runTask, Task } from "../parallel";
 export const COLORS = 32;
 /** For constraints that find every colour taken. They are solved first, one at a time. */
 export const OVERFLOW = 0;
-export const NO_COLOR_BITS: u32 = 0;
 /** Each colour is sorted into this many groups, so that the lanes of a block are alike. */
 export const GROUPS_PER_COLOR = 4;
 const GROUPS = 128;
