@@ -16,6 +16,7 @@ await build({
     formats: "src/formats/index.ts",
     threads: "src/threads/index.ts",
     rollback: "src/rollback/index.ts",
+    rules: "src/rules/index.ts",
     rigs: "src/rigs/index.ts",
     scene: "src/scene/index.ts",
     cli: "src/cli/main.ts",

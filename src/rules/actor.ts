@@ -1,0 +1,36 @@
+import type { Pose } from "../clip/clip.ts";
+import type { Look, Shape } from "../schema/index.ts";
+
+/** Named numbers of one moment that a pose does not hold, such as a topple's `angle`. */
+export type Channels = Readonly<Record<string, number>>;
+
+/** One object that a rule moves. Every kind of rule is played, scrubbed and baked in this form. */
+export interface Actor<State = unknown> {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly look: Look;
+  /** The state at time 0. */
+  readonly start: State;
+  /** The state `dt` seconds after `time`. It must leave the one that it is given as it is. */
+  step(state: State, dt: number, time: number): State;
+  /** Where it is at `time`, which is `blend` of the way from one step's state to the next's. */
+  pose(previous: State, next: State, blend: number, time: number): Pose;
+  channels?(previous: State, next: State, blend: number, time: number): Channels;
+}
+
+/** An actor whose motion is known at every time, and so is exact at any frame rate. */
+export function closedFormActor(
+  { name, shape, look }: Pick<Actor, "name" | "shape" | "look">,
+  poseAt: (time: number) => Pose,
+  channelsAt?: (time: number) => Channels,
+): Actor<undefined> {
+  return {
+    name,
+    shape,
+    look,
+    start: undefined,
+    step: () => undefined,
+    pose: (_previous, _next, _blend, time) => poseAt(time),
+    channels: channelsAt && ((_previous, _next, _blend, time) => channelsAt(time)),
+  };
+}

@@ -1,0 +1,1 @@
+export type { Channels } from "./actor.ts";
