@@ -1,5 +1,5 @@
 import { vec3, type Vec3 } from "../../math/index.ts";
-import { lastAtOrBefore } from "../search.ts";
+import { lastAtOrBefore } from "../../math/search.ts";
 import type { Curve } from "./curves.ts";
 
 /** Chords this short miss the length of a quarter circle by 6 parts in a million. */

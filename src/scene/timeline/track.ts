@@ -2,7 +2,7 @@ import { quat, vec3, type ReadonlyQuat, type ReadonlyVec3 } from "../../math/ind
 import type { Orientation } from "../format/angles.ts";
 import type { BodyEntry, Keyframe } from "../format/body.ts";
 import type { Pose } from "../pose.ts";
-import { lastAtOrBefore } from "../search.ts";
+import { lastAtOrBefore } from "../../math/search.ts";
 
 /** Each ease's share of the way at a share of the time, and its steepest slope. */
 export const EASES = {
