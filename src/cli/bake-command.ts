@@ -1,12 +1,13 @@
 import { extname } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { BAKE_FORMATS, type BakeFormat } from "../scene/bake-formats.ts";
-import { bake, loadScene, playScene } from "../scene/index.ts";
+import { bake, playScene } from "../scene/index.ts";
 import { InputError } from "../schema/index.ts";
 import { fileError } from "./file-error.ts";
+import { toNumber } from "./flags.ts";
+import { openScene } from "./open-scene.ts";
 import { withProgress } from "./progress.ts";
-import { readBytes, readText } from "./read-text.ts";
-import { isSameFile, replaceFile } from "./replace-file.ts";
+import { replaceFile } from "./replace-file.ts";
 
 interface BakeFlags {
   output: string;
@@ -34,15 +35,8 @@ export function addBakeCommand(program: Command): void {
 }
 
 async function bakeFile(sceneFile: string, { output, ...options }: BakeFlags): Promise<void> {
-  if (isSameFile(sceneFile, output)) {
-    throw fileError(output, "this is the scene itself. Give the output another name.");
-  }
+  const scene = await openScene(sceneFile, { output });
   const format = formatOf(output);
-  const read = (file: string): Promise<Uint8Array> => {
-    if (!isSameFile(file, output)) return readBytes(file);
-    throw fileError(file, "the bake would replace this model. Give the output another name.");
-  };
-  const scene = await loadScene(await readText(sceneFile), { file: sceneFile, read });
   let frames = 0;
   try {
     await withProgress((report) => {
@@ -64,9 +58,4 @@ function formatOf(output: string): BakeFormat {
   const format = BAKE_FORMATS.find((known) => extension === `.${known}`);
   if (format) return format;
   throw fileError(output, `the extension chooses the format, and must be one of ${EXTENSIONS}.`);
-}
-
-function toNumber(text: string): number {
-  if (text.trim() !== "" && !Number.isNaN(Number(text))) return Number(text);
-  throw new InvalidArgumentError("It must be a number, such as 24 or 0.5.");
 }

@@ -1,8 +1,11 @@
 import type { Pose } from "../clip/clip.ts";
 import type { Look, Shape } from "../schema/index.ts";
+import type { Channels } from "../simulation/simulation.ts";
 
-/** Named numbers of one moment that a pose does not hold, such as a topple's `angle`. */
-export type Channels = Readonly<Record<string, number>>;
+export type { Channels };
+
+/** Where another object of the scene is at the end of the step under way, unless it is absent. */
+export type PoseOf = (name: string) => Pose | undefined;
 
 /** One object that a rule moves. Every kind of rule is played, scrubbed and baked in this form. */
 export interface Actor<State = unknown> {
@@ -12,7 +15,7 @@ export interface Actor<State = unknown> {
   /** The state at time 0. */
   readonly start: State;
   /** The state `dt` seconds after `time`. It must leave the one that it is given as it is. */
-  step(state: State, dt: number, time: number): State;
+  step(state: State, dt: number, time: number, poseOf: PoseOf): State;
   /** Where it is at `time`, which is `blend` of the way from one step's state to the next's. */
   pose(previous: State, next: State, blend: number, time: number): Pose;
   channels?(previous: State, next: State, blend: number, time: number): Channels;

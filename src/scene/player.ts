@@ -2,9 +2,12 @@ import { Character } from "../rigs/character/character.ts";
 import type { CharacterState } from "../rigs/character/state.ts";
 import { handleOf, type RigHandles } from "../rigs/kinds.ts";
 import type { Rig } from "../rigs/rig.ts";
-import type { Frame, Simulation } from "../simulation/simulation.ts";
+import { hashOf } from "../simulation/hash.ts";
+import { FrameJoiner } from "../simulation/frame-joiner.ts";
+import type { Channels, Frame, Simulation } from "../simulation/simulation.ts";
 import { World } from "../world/world.ts";
 import type { SceneDefinition } from "./format/scene.ts";
+import { SceneParts } from "./parts.ts";
 import { Scene } from "./scene.ts";
 import { follow } from "./timeline/follow.ts";
 import { checkRig } from "./timeline/rig-cues.ts";
@@ -23,15 +26,19 @@ export interface SceneCheckpoint {
   readonly changeover: Changeover | undefined;
   /** @internal */
   readonly characters: readonly CharacterState[];
+  /** @internal */
+  readonly parts: readonly unknown[];
 }
 
-/** A scene in motion. Its timeline and keyframes act on every step of `world`, whoever takes it. */
+/** A scene in motion. Its timeline, keyframes and rules act on every step of `world`, whoever takes it. */
 export class ScenePlayer implements Simulation<SceneCheckpoint> {
   readonly scene: Scene;
   readonly world: World;
   readonly #frames: WorldFrames;
   readonly #rigs = new Map<string, Rig>();
   readonly #characters: readonly Character[];
+  readonly #parts: SceneParts;
+  readonly #joiner = new FrameJoiner();
   #changeover: Changeover | undefined;
 
   constructor(scene: Scene) {
@@ -50,6 +57,8 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     // The script is looked up by step count and keeps no place, so a rewind has nothing to undo.
     this.#performCues();
     world.on("afterStep", () => this.#performCues());
+    this.#parts = new SceneParts(scene, world);
+    world.on("afterStep", () => this.#parts.catchUp());
   }
 
   /** The seconds that a bake covers. Playing may go on past it. */
@@ -81,20 +90,40 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
   }
 
   frame(blend: number): Frame {
-    const changeover = this.#changeover;
-    if (blend < 1 && changeover?.step === this.stepCount) return changeover.frame(blend);
-    return this.#frames.at(blend);
+    return this.#joiner.join([this.#bodiesAt(blend), ...this.#parts.frames(blend)]);
+  }
+
+  /** What an object has beyond its pose, such as a topple's `angle`. */
+  channels(name: string, blend: number): Channels {
+    return this.#parts.channels(name, blend);
+  }
+
+  /** Equal exactly when the world, the characters and the rules are each in an equal state. */
+  hash(): string {
+    const characters = this.#characters.map((character) => character.save());
+    return hashOf([this.world.hash(), characters, this.#parts.hashes()]);
   }
 
   checkpoint(): SceneCheckpoint {
-    const characters = this.#characters.map((character) => character.save());
-    return { world: this.world.checkpoint(), changeover: this.#changeover, characters };
+    return {
+      world: this.world.checkpoint(),
+      changeover: this.#changeover,
+      characters: this.#characters.map((character) => character.save()),
+      parts: this.#parts.checkpoint(),
+    };
   }
 
   rewind(mark: SceneCheckpoint): void {
     this.world.rewind(mark.world);
     this.#changeover = mark.changeover;
     this.#characters.forEach((character, i) => character.restore(mark.characters[i]));
+    this.#parts.rewind(mark.parts);
+  }
+
+  #bodiesAt(blend: number): Frame {
+    const changeover = this.#changeover;
+    if (blend < 1 && changeover?.step === this.stepCount) return changeover.frame(blend);
+    return this.#frames.at(blend);
   }
 
   #performCues(): void {

@@ -20,6 +20,9 @@ export interface Frame {
   readonly poses: Float64Array;
 }
 
+/** Named numbers of one moment that a pose does not hold, such as a topple's `angle`. */
+export type Channels = Readonly<Record<string, number>>;
+
 /** What every kind of moving thing offers, so that baking, display and scrubbing are written once. */
 export interface Simulation<Mark = unknown> {
   /** Fixed steps per second. */
@@ -29,6 +32,14 @@ export interface Simulation<Mark = unknown> {
   step(): void;
   /** The state `blend` of the way (0 to 1) from the previous step to the latest. */
   frame(blend: number): Frame;
+  /** What the object of that name has beyond its pose, at the same moment as `frame(blend)`. */
+  channels?(name: string, blend: number): Channels;
   checkpoint(): Mark;
   rewind(mark: Mark): void;
+}
+
+/** One of the simulations that a scene plays beside its world. */
+export interface Part<Mark = unknown> extends Simulation<Mark> {
+  /** Equal exactly when the simulated state is equal. */
+  hash(): string;
 }

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { defaulted, optional } from "../../schema/help.ts";
 import { MATERIAL_NAMES, materialKeys } from "../../schema/material.ts";
 import { worldKeys } from "../../schema/world.ts";
+import { ruleEntry } from "../rules/kinds.ts";
 import { bodyEntry } from "./body.ts";
 import { fieldEntry, jointEntry, rigEntry } from "./mechanisms.ts";
 import { timelineEvent } from "./timeline.ts";
@@ -18,6 +19,7 @@ export const sceneFormat = z.strictObject({
   joints: defaulted(z.array(jointEntry), [], "Joints between bodies."),
   fields: defaulted(z.array(fieldEntry), [], "Force fields."),
   rigs: defaulted(z.array(rigEntry), [], "Ragdolls, cars, ropes, chains and characters."),
+  rules: defaulted(z.array(ruleEntry), [], "Objects that a rule moves, with no engine."),
   timeline: defaulted(z.array(timelineEvent), [], "What happens, and when."),
 });
 

@@ -43,7 +43,7 @@ export class Cast {
   readonly #scenery = new Set<PlainBody>();
   #allowance: number = SCENE_LIMITS.bodies;
 
-  constructor({ bodies, joints, fields, rigs, timeline, materials, rate }: SceneSettings) {
+  constructor({ bodies, joints, fields, rigs, rules, timeline, materials, rate }: SceneSettings) {
     const arrivals = (key: "body" | "joint" | "field" | "rig") =>
       timeline.flatMap((event) => {
         const entry = (event as Record<string, unknown>)[key];
@@ -59,7 +59,9 @@ export class Cast {
     this.#rate = rate;
     this.rigsToCome = new Set(arrivals("rig").map(({ name }) => name));
     this.#materials = new MaterialLibrary(materials);
-    this.namer = new Namer([bodies, joints, fields, rigs, newcomers, newJoints, newFields].flat());
+    this.namer = new Namer(
+      [bodies, joints, fields, rigs, rules, newcomers, newJoints, newFields].flat(),
+    );
     this.#roster = new Roster(timesOf(newcomers));
     this.fields = new Register("field", timesOf(newFields));
     this.joints = new Register("joint", timesOf(newJoints), ({ actors }) =>
@@ -118,6 +120,11 @@ export class Cast {
   /** The bodies present that `name` stands for. */
   find(name: string, path: Path): readonly Actor[] {
     return this.#roster.find(name, path);
+  }
+
+  /** The entry that gives `name` to a body, a repeat or a rig, at any time. */
+  userOf(name: string): Path | undefined {
+    return this.#roster.userOf(name);
   }
 
   findOne(name: string, path: Path): Actor {

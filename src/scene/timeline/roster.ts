@@ -32,6 +32,11 @@ export class Roster {
     return this.#removedAt.get(actor);
   }
 
+  /** The entry that gives `name` to a body, a repeat or a rig, at any time. */
+  userOf(name: string): Path | undefined {
+    return this.#listings.get(name)?.path;
+  }
+
   /** The bodies present that `name` stands for. */
   find(name: string, path: Path): readonly Actor[] {
     const listing = this.#listings.get(name);

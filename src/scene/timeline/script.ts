@@ -2,6 +2,7 @@ import type { JointDefinition } from "../../schema/index.ts";
 import type { PlainBody } from "../expand-body.ts";
 import type { FieldEntry } from "../format/mechanisms.ts";
 import type { SceneSettings } from "../format/scene.ts";
+import { enterRules, type CastRule } from "../rules/enter-rules.ts";
 import { bodyCues } from "./body-cues.ts";
 import { Cast, stepAt } from "./cast.ts";
 import type { Cue, CueWriters } from "./cue.ts";
@@ -17,6 +18,8 @@ export interface Script {
   readonly fields: readonly FieldEntry[];
   /** By name, with those that the timeline adds. */
   readonly rigs: ReadonlyMap<string, CastRig>;
+  /** Each after those that it follows. */
+  readonly rules: readonly CastRule[];
   /** By the number of steps taken when they act. */
   readonly cues: ReadonlyMap<number, readonly Cue[]>;
   /** The steps that end with bodies coming, going or changing shape. */
@@ -54,6 +57,7 @@ export function writeScript(scene: SceneSettings): Script {
     joints,
     fields,
     rigs: cast.rigs,
+    rules: enterRules(scene, cast),
     cues,
     changeovers,
     followers,

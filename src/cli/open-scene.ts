@@ -1,0 +1,17 @@
+import { loadScene, type Scene } from "../scene/index.ts";
+import { fileError } from "./file-error.ts";
+import { readBytes, readText } from "./read-text.ts";
+import { isSameFile } from "./replace-file.ts";
+
+/** Reads a scene and its models, none of which may be the file that the command will write. */
+export async function openScene(file: string, { output }: { output?: string }): Promise<Scene> {
+  const isOutput = (input: string): boolean => output !== undefined && isSameFile(input, output);
+  if (isOutput(file)) {
+    throw fileError(output!, "this is the scene itself. Give the output another name.");
+  }
+  const read = (model: string): Promise<Uint8Array> => {
+    if (!isOutput(model)) return readBytes(model);
+    throw fileError(model, "the bake would replace this model. Give the output another name.");
+  };
+  return loadScene(await readText(file), { file, read });
+}

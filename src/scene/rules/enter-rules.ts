@@ -1,0 +1,101 @@
+import type * as z from "zod/mini";
+import { IDENTITY_POSE, type Pose } from "../../clip/clip.ts";
+import type { Quat, Vec3 } from "../../math/index.ts";
+import { ActorPlayer } from "../../rules/actor-player.ts";
+import type { PoseOf } from "../../rules/actor.ts";
+import { didYouMean, formatPath, InputError, quote, type Path } from "../../schema/index.ts";
+import { DEFAULT_MATERIAL } from "../../schema/material.ts";
+import { readPose } from "../../simulation/poses.ts";
+import type { Part } from "../../simulation/simulation.ts";
+import type { SceneSettings } from "../format/scene.ts";
+import type { Cast } from "../timeline/cast.ts";
+import type { RuleContext, ruleKeys } from "./kind.ts";
+import { kindOf } from "./kinds.ts";
+
+type Entry = z.output<z.ZodMiniObject<typeof ruleKeys>> & { type: string };
+
+/** A checked entry of `rules`, which can be played many times. */
+export interface CastRule {
+  readonly path: Path;
+  play(poseOf: PoseOf): Part;
+}
+
+/** Checks a scene's rules, and gives each after those that it follows. */
+export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
+  const { gravity, rate } = scene;
+  const entries: readonly Entry[] = scene.rules;
+  const names = entries.map(({ name, type }) => name ?? cast.namer.generate(type));
+  const entered: CastRule[] = [];
+  const begun = new Set<number>();
+  const objects = new Map<string, { path: Path; start: Pose }>();
+  /** A fault of a followed entry already has its whole path. */
+  const placed = new WeakSet<InputError>();
+
+  function follow(name: string, path: Path): Pose {
+    const owners = [...names.keys()].filter((i) => isNamedAfter(name, names[i]));
+    owners.forEach(enter);
+    const object = objects.get(name);
+    if (object) return object.start;
+    const body = cast.firstBodies.find((each) => each.name === name);
+    if (!body) throw new InputError(path, explainAbsence(name));
+    const { position, rotation } = { ...IDENTITY_POSE, ...body };
+    return { ...IDENTITY_POSE, position: position as Vec3, rotation: rotation as Quat };
+  }
+
+  function explainAbsence(name: string): string {
+    if (names.includes(name)) return `following ${quote(name)} leads back to this rule.`;
+    if (cast.userOf(name)) return `${quote(name)} is not one body that is there from the start.`;
+    const known = [...cast.firstBodies.map((body) => body.name), ...names];
+    return `no body or rule is named ${quote(name)}.${didYouMean(name, known)}`;
+  }
+
+  function contextOf(entry: Entry, name: string): RuleContext {
+    return {
+      name,
+      gravity,
+      rate,
+      follow,
+      appearance: (shape, look) => ({
+        name,
+        shape: entry.shape ?? shape,
+        look: { ...DEFAULT_MATERIAL.look, ...look, ...(entry.look as object) },
+      }),
+    };
+  }
+
+  function admit(rule: CastRule): void {
+    const frame = rule.play(() => undefined).frame(1);
+    frame.objects.forEach(({ name }, i) => {
+      const earlier = cast.userOf(name) ?? objects.get(name)?.path;
+      if (earlier) {
+        const reason = `${formatPath(earlier)} already uses the name ${quote(name)}. Names must be unique.`;
+        throw new InputError(["name"], reason);
+      }
+      objects.set(name, { path: rule.path, start: readPose(frame.poses, i) });
+    });
+    entered.push(rule);
+  }
+
+  function enter(index: number): void {
+    if (begun.has(index)) return;
+    begun.add(index);
+    const [entry, path] = [entries[index], ["rules", index]];
+    try {
+      const actors = [kindOf(entry.type).actors(entry, contextOf(entry, names[index]))].flat();
+      admit({ path, play: (poseOf) => new ActorPlayer(actors, rate, poseOf) });
+    } catch (error) {
+      if (!(error instanceof InputError) || placed.has(error)) throw error;
+      const whole = new InputError([...path, ...error.path], error.reason);
+      placed.add(whole);
+      throw whole;
+    }
+  }
+
+  for (const index of entries.keys()) enter(index);
+  return entered;
+}
+
+/** An entry's objects are named `name`, `name_0` or `name.part`. */
+function isNamedAfter(object: string, entry: string): boolean {
+  return object === entry || object.startsWith(`${entry}_`) || object.startsWith(`${entry}.`);
+}

@@ -1,0 +1,45 @@
+import type * as z from "zod/mini";
+import type { Pose } from "../../clip/clip.ts";
+import type { ReadonlyVec3 } from "../../math/index.ts";
+import type { Actor } from "../../rules/actor.ts";
+import { optional } from "../../schema/help.ts";
+import { look, name, type Look, type Path, type Shape } from "../../schema/index.ts";
+import { sceneShape } from "../format/shape.ts";
+
+/** What every kind of rule takes. */
+export const ruleKeys = {
+  name: optional(name, "Unique among bodies, rigs and rules. Default: generated."),
+  shape: optional(sceneShape, "What is drawn. It collides with nothing."),
+  look: optional(look, "How it is drawn."),
+};
+
+/** What a kind may know of the scene that one of its entries is in. */
+export interface RuleContext {
+  /** The entry's own, or a generated one. */
+  readonly name: string;
+  readonly gravity: ReadonlyVec3;
+  readonly rate: number;
+  /** The entry's name, shape and look, with these for what it leaves out. */
+  appearance(shape: Shape, look?: Partial<Look>): Pick<Actor, "name" | "shape" | "look">;
+  /**
+   * Where a body or another rule's object starts. That object then steps first, and the actor's
+   * `poseOf` finds it.
+   *
+   * @param path The key of the entry that names it.
+   */
+  follow(name: string, path: Path): Pose;
+}
+
+export interface RuleKind<Format extends z.ZodMiniObject = z.ZodMiniObject> {
+  readonly format: Format;
+  /** An `InputError` from here, or from the actors as they play, has a path within the entry. */
+  actors(settings: z.output<Format>, context: RuleContext): Actor | readonly Actor[];
+}
+
+/** @param format An object with a literal `type`, the `ruleKeys` and its own keys. */
+export function ruleKind<Format extends z.ZodMiniObject>(
+  format: Format,
+  actors: RuleKind<Format>["actors"],
+): RuleKind<Format> {
+  return { format, actors };
+}
