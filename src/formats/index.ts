@@ -1,1 +1,2 @@
 export { encodeGlb, encodeGltf } from "./gltf.ts";
+export * from "./charts/chart.ts";
