@@ -1,1 +1,20 @@
 export type { Channels } from "./actor.ts";
+export { BOUNCINESS, SPEED_KEPT, type Bounciness, type SpeedKept } from "./bounce-presets.ts";
+export {
+  bounce,
+  type Bounce,
+  type BounceOptions,
+  type BounceState,
+  type Impact,
+} from "./bounce.ts";
+export {
+  bouncingBall,
+  type BallState,
+  type BouncingBall,
+  type BouncingBallOptions,
+} from "./bouncing-ball.ts";
+export { fall, type FallOptions } from "./fall.ts";
+export type { Flight, FlightState } from "./flight.ts";
+export { GRAVITY, type Gravity } from "./gravity.ts";
+export { jump, type JumpOptions } from "./jump.ts";
+export { topple, type Topple, type ToppleOptions, type ToppleState } from "./topple.ts";
