@@ -18,3 +18,4 @@ export type { Flight, FlightState } from "./flight.ts";
 export { GRAVITY, type Gravity } from "./gravity.ts";
 export { jump, type JumpOptions } from "./jump.ts";
 export { topple, type Topple, type ToppleOptions, type ToppleState } from "./topple.ts";
+export { squash, type Squash, type SquashOptions, type SquashState } from "./squash/squash.ts";

@@ -80,6 +80,6 @@ export function endOf(
   { omega }: Oscillator,
 ): number {
   let after = latest;
-  if (after === Infinity) for (after = 1 / omega; holds(after); ) after *= 2;
+  if (after === Infinity) for (after = 1 / omega; holds(after);) after *= 2;
   return bisect(holds, 0, after);
 }

@@ -1,4 +1,4 @@
-import type { SquashMaterial } from "../../schema/look.ts";
+import type { SquashMaterial } from "../../schema/squash.ts";
 
 /** Each stays clear of the scale floor when a ball of radius 0.25 m falls 2 m. */
 export const SQUASH_MATERIALS = {
