@@ -14,6 +14,7 @@ const ROOMS = [
   ["src/simulation"],
   ["src/anatomy"],
   ["src/noise"],
+  ["src/expression"],
   ["src/world"],
   ["src/threads", "src/rollback"],
   ["src/rules"],

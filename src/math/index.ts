@@ -1,4 +1,5 @@
 export { exp, log } from "./exponential.ts";
+export { pow } from "./power.ts";
 export * as quat from "./quat.ts";
 export type { Quat, ReadonlyQuat } from "./quat.ts";
 export { Random } from "./random.ts";
