@@ -2,6 +2,8 @@ import * as z from "zod/mini";
 import type { Clip } from "../clip/index.ts";
 import { encodeCsv } from "../formats/csv.ts";
 import { encodeGlb, encodeGltf } from "../formats/index.ts";
+import { encodePoseWorkbook } from "../formats/xlsx/pose-workbook.ts";
+import { MAX_SHEET_ROWS } from "../formats/xlsx/sheet.ts";
 import { parse } from "../schema/index.ts";
 import { MAX_CLIP_POSES, MAX_TABLE_POSES } from "./bake-budget.ts";
 import { recordClip } from "./bake-clip.ts";
@@ -18,6 +20,11 @@ export interface BakeOptions extends BakeClipOptions {
 
 const CLIP_ENCODERS = { glb: encodeGlb, gltf: encodeGltf };
 
+const TABLE_ENCODERS = {
+  csv: { encode: encodeCsv, maxPoses: MAX_TABLE_POSES },
+  xlsx: { encode: encodePoseWorkbook, maxPoses: MAX_SHEET_ROWS - 1 },
+};
+
 /**
  * Runs a simulation and gives the bytes of an animation file, in chunks. Bad options throw at
  * once; the simulation moves on only as chunks are asked for.
@@ -28,9 +35,10 @@ const CLIP_ENCODERS = { glb: encodeGlb, gltf: encodeGltf };
 export function bake(simulation: Bakeable, options: BakeOptions): AsyncIterable<Uint8Array> {
   const { format, ...clipOptions } = { ...options };
   parse(z.enum(BAKE_FORMATS), format, ["format"]);
-  if (format === "csv") {
-    const plan = planBake(simulation, clipOptions, MAX_TABLE_POSES);
-    return encodeCsv(moments(simulation, plan, { betweenFrames: false }));
+  if (format === "csv" || format === "xlsx") {
+    const { encode, maxPoses } = TABLE_ENCODERS[format];
+    const plan = planBake(simulation, clipOptions, maxPoses);
+    return encode(moments(simulation, plan, { betweenFrames: false }));
   }
   const plan = planBake(simulation, clipOptions, MAX_CLIP_POSES);
   return (async function* () {

@@ -1,0 +1,86 @@
+import type * as Xlsx from "wasm-xlsxwriter";
+import { type Cell, type CellStyle, columnName, type Sheet, type SheetChart } from "./sheet.ts";
+
+type Library = typeof Xlsx & { readonly default?: unknown };
+type Formats = Record<CellStyle | "plain", Xlsx.Format>;
+
+const CHART = { width: 640, height: 380, rows: 20, lineWidth: 1.75 };
+
+/** Sheets and their native charts as an .xlsx file. */
+export async function encodeWorkbook(sheets: readonly Sheet[]): Promise<Uint8Array> {
+  const xlsx: Library = await import("wasm-xlsxwriter");
+  // The library's build for browsers fetches its WebAssembly when asked. Node's has it already.
+  if (typeof xlsx.default === "function") await xlsx.default();
+  const formats = formatsOf(xlsx);
+  const workbook = new xlsx.Workbook();
+  for (const { name, rows, widths, frozenRows = 0, charts = [] } of sheets) {
+    const sheet = workbook.addWorksheet();
+    sheet.setName(name).setFreezePanes(frozenRows, 0).free();
+    widths.forEach((width, column) => sheet.setColumnWidth(column, width).free());
+    rows.forEach((cells, row) =>
+      cells.forEach((cell, column) => writeCell(xlsx, formats, sheet, [row, column], cell)?.free()),
+    );
+    charts.forEach((chart, index) =>
+      sheet.insertChart(1 + index * CHART.rows, widths.length + 1, nativeChart(xlsx, chart)),
+    );
+  }
+  return workbook.saveToBufferSync();
+}
+
+function formatsOf({ Color, Format, FormatBorder }: Library): Formats {
+  return {
+    plain: new Format(),
+    heading: new Format().setBold().setBorderBottom(FormatBorder.Thin),
+    input: new Format().setBackgroundColor(Color.rgb(0xfff2cc)).setBorder(FormatBorder.Thin),
+    decimal: new Format().setNumFormat("0.0000"),
+  };
+}
+
+/** Gives the library's new handle on the sheet, which holds memory until it is freed. */
+function writeCell(
+  xlsx: Library,
+  formats: Formats,
+  sheet: Xlsx.Worksheet,
+  [row, column]: readonly [number, number],
+  cell: Cell,
+): Xlsx.Worksheet | undefined {
+  if (cell === undefined) return undefined;
+  if (typeof cell === "number") return sheet.writeNumber(row, column, cell);
+  const { value, formula, style } = typeof cell === "string" ? { value: cell } : cell;
+  const format = formats[style ?? "plain"];
+  if (formula !== undefined) {
+    const computed = new xlsx.Formula(formula).setResult(String(value));
+    return sheet.writeFormulaWithFormat(row, column, computed, format);
+  }
+  if (typeof value === "number") return sheet.writeNumberWithFormat(row, column, value, format);
+  // XML has no way to write these two.
+  const text = value.replace(/[\ufffe\uffff]/g, "\ufffd");
+  if (!/^<r>.*<\/r>$/s.test(text)) return sheet.writeStringWithFormat(row, column, text, format);
+  // The library would copy such text into the file as markup. In two runs, it is escaped.
+  const runs = new xlsx.RichString().append(format, "<").append(format, text.slice(1));
+  return sheet.writeRichStringWithFormat(row, column, runs, format);
+}
+
+function nativeChart(xlsx: Library, { title, xTitle, yTitle, series }: SheetChart): Xlsx.Chart {
+  const chart = new xlsx.Chart(xlsx.ChartType.ScatterStraight);
+  chart.setWidth(CHART.width).setHeight(CHART.height);
+  chart.title().setName(title).setFont(new xlsx.ChartFont().setSize(13));
+  chart.xAxis().setName(xTitle).setNumFormat("0.0##");
+  chart.yAxis().setName(yTitle).setNumFormat("0.0##");
+  chart.legend().setPosition(xlsx.ChartLegendPosition.Bottom);
+  const line = new xlsx.ChartFormat().setLine(new xlsx.ChartLine().setWidth(CHART.lineWidth));
+  for (const { sheet, headerRow, rowCount, x, y } of series) {
+    const cells = (column: number): Xlsx.ChartRange =>
+      xlsx.ChartRange.newFromRange(sheet, headerRow + 1, column, headerRow + rowCount, column);
+    // Named by a cell, because the library reads a name such as `=1+1` as a reference.
+    const name = `='${sheet}'!$${columnName(y)}$${headerRow + 1}`;
+    chart.pushSeries(
+      new xlsx.ChartSeries()
+        .setName(name)
+        .setCategories(cells(x))
+        .setValues(cells(y))
+        .setFormat(line),
+    );
+  }
+  return chart;
+}
