@@ -21,7 +21,7 @@ const ROOMS = [
   ["src/soft", "src/particles", "src/flocks", "src/rigs"],
   ["src/motion"],
   ["src/formats"],
-  ["src/scene"],
+  ["src/scene", "src/curves"],
   ["src/explore"],
   ["src/three"],
   ["src/cli", "studio"],
@@ -30,6 +30,7 @@ const ROOMS = [
 /** These record, time, analyse or show motion, and feed nothing back into a simulation. */
 const OBSERVERS = [
   "src/{clip,motion,formats,three,cli}/**",
+  "src/curves/**",
   "src/scene/bake*.ts",
   "src/world/profile.ts",
   "src/threads/shared-kernel.ts",
