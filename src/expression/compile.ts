@@ -25,7 +25,7 @@ function toFormula(part: Part): Formula {
 }
 
 function guess(name: string, known: readonly string[]): string {
-  return didYouMean(name, known) || didYouMean(OTHER_NAMES.get(name) ?? "", known);
+  return didYouMean(OTHER_NAMES.get(name) ?? "", known) || didYouMean(name, known);
 }
 
 function compileName({ text, offset }: Token, { variables, parameters }: Scope): Part {
