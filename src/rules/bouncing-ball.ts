@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { vec3, type ReadonlyVec3, type Vec3 } from "../math/index.ts";
-import { defaulted, optional } from "../schema/help.ts";
+import { defaulted, optional, required } from "../schema/help.ts";
 import { InputError } from "../schema/input-error.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { numberIn, position, vectorIn, type Numbers } from "../schema/numbers.ts";
@@ -14,7 +14,7 @@ import {
   type SpeedKept,
 } from "./bounce-presets.ts";
 import { FARTHEST, refuseSunkenStart, runawayError } from "./bounce-faults.ts";
-import { GRAVITY, gravityStrength, type Gravity } from "./gravity.ts";
+import { GRAVITY, GRAVITY_HELP, gravityStrength, type Gravity } from "./gravity.ts";
 import { frameRate } from "./moments.ts";
 
 export interface BouncingBallOptions {
@@ -58,8 +58,9 @@ const PER_FRAME = { min: -1e6, max: 1e6, unit: "per frame" };
 const frameNumber = numberIn({ min: 0, max: 1e7, whole: true });
 
 export const bouncingBallKeys = {
-  position: defaulted(position, [0, 0, 0], "Of its centre at the start."),
+  position: required(position, "Of its centre at the start."),
   velocity: defaulted(vectorIn(PER_FRAME), [0, 0, 0], "In units per frame, not per second."),
+  gravity: optional(gravityStrength, GRAVITY_HELP),
   gravityPerFrame: optional(
     vectorIn(PER_FRAME),
     'What each frame adds to the velocity, in place of "gravity".',
@@ -75,8 +76,6 @@ export const bouncingBallKeys = {
 
 const format = z.strictObject({
   ...bouncingBallKeys,
-  position,
-  gravity: z.optional(gravityStrength),
   fps: z._default(frameRate, 24),
   radius: z._default(numberIn(LIMITS.length), 0),
 });

@@ -1,4 +1,5 @@
 import { cos, sin } from "../math/index.ts";
+import { bisect, lastAtOrBefore } from "../math/search.ts";
 
 /** An angle from upright, and its rate. */
 export interface Lean {
@@ -77,26 +78,16 @@ export function followFall(
   const isDown = ({ angle }: Lean): boolean => Math.abs(angle) >= endAngle;
 
   function at(time: number): Lean {
-    let [low, high] = [0, times.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (times[middle] <= time) low = middle;
-      else high = middle;
-    }
-    return method.advance(leans[low], time - times[low]);
+    const piece = lastAtOrBefore(times, time);
+    return method.advance(leans[piece], time - times[piece]);
   }
 
   for (let last = 0; last < maxPieces; last++) {
     const span = method.span(leans[last]);
     const next = method.advance(leans[last], span);
     if (isDown(next)) {
-      let [up, down] = [0, span];
-      for (let bit = 0; bit < 60; bit++) {
-        const middle = (up + down) / 2;
-        if (isDown(method.advance(leans[last], middle))) down = middle;
-        else up = middle;
-      }
-      return { duration: times[last] + down, at };
+      const rest = bisect((time) => isDown(method.advance(leans[last], time)), span, 0);
+      return { duration: times[last] + rest, at };
     }
     times.push(times[last] + span);
     leans.push(next);

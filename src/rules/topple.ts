@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { cos, quat, sin, vec3, type Quat, type Vec3 } from "../math/index.ts";
+import { quat, sin, vec3, type Quat, type Vec3 } from "../math/index.ts";
 import { convert, Refusal } from "../schema/field.ts";
 import { defaulted, optional, required } from "../schema/help.ts";
 import { InputError } from "../schema/input-error.ts";
@@ -149,7 +149,8 @@ export function topple(options: ToppleOptions): Topple {
     time = sinceStart(time);
     const landed = time >= duration;
     const { angle, angularVelocity } = landed ? down : motion.at(time);
-    const [x, y] = [length * sin(angle), length * cos(angle)];
+    // As a sine, y is exactly 0 when it lies flat, where the cosine would leave 6e-17.
+    const [x, y] = [length * sin(angle), length * sin(Math.PI / 2 - Math.abs(angle))];
     const position = vec3.addScaled(vec3.addScaled(pivot, direction, x), vec3.Y, y);
     const rotation = quat.fromAxisAngle(turnAxis, angle);
     return { angle, angularVelocity, x, y, position, rotation, landed };

@@ -1,8 +1,17 @@
 import * as z from "zod/mini";
+import { bounceKind } from "./bounce.ts";
+import { bouncingBallKind } from "./bouncing-ball.ts";
+import { fallKind, jumpKind } from "./flights.ts";
+import { toppleKind } from "./topple.ts";
 import type { RuleKind } from "./kind.ts";
 
 // prettier-ignore
 const KINDS = [
+  bouncingBallKind,
+  bounceKind,
+  fallKind,
+  jumpKind,
+  toppleKind,
 ] as const satisfies readonly RuleKind[];
 
 type Format = (typeof KINDS)[number]["format"];
