@@ -1,7 +1,11 @@
 import { InputError } from "../schema/input-error.ts";
 
 /** Short of where the 32-bit floats of glTF and of the GPU stop being finite. */
-export const FARTHEST = 1e38;
+const FARTHEST = 1e38;
+
+export function isRunaway(distances: readonly number[]): boolean {
+  return !distances.every((distance) => Math.abs(distance) <= FARTHEST);
+}
 
 export function runawayError(speedKept: number, when: string): InputError {
   return new InputError(

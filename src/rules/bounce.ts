@@ -1,11 +1,12 @@
 import * as z from "zod/mini";
 import type { Vec3 } from "../math/index.ts";
+import { pow } from "../math/power.ts";
 import { defaulted, optional } from "../schema/help.ts";
 import { InputError } from "../schema/input-error.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { numberIn, position, velocity, type Numbers } from "../schema/numbers.ts";
 import { parse } from "../schema/parse.ts";
-import { FARTHEST, refuseSunkenStart, runawayError } from "./bounce-faults.ts";
+import { isRunaway, refuseSunkenStart, runawayError } from "./bounce-faults.ts";
 import {
   bounciness,
   BOUNCINESS_HELP,
@@ -14,7 +15,7 @@ import {
   type Bounciness,
   type SpeedKept,
 } from "./bounce-presets.ts";
-import { power, seriesSum, termsToReach } from "./geometric-series.ts";
+import { seriesSum, termsToReach } from "./geometric-series.ts";
 import { GRAVITY, GRAVITY_HELP, gravityStrength, type Gravity } from "./gravity.ts";
 import { sinceStart } from "./moments.ts";
 
@@ -138,15 +139,18 @@ export function bounce(options: BounceOptions): Bounce {
 
   function impact(index: number): Impact {
     parse(impactIndex, index, ["index"]);
-    const down = speed * power(bounciness, index);
+    const down = speed * pow(bounciness, index);
     const up = down * bounciness;
-    const share = power(speedKept, index);
+    const share = pow(speedKept, index);
+    const position = place(travelTo(index), 0);
+    const height = (up * up) / (2 * gravity);
+    if (isRunaway([...position, height])) throw runawayError(speedKept, `by impact ${index}`);
     return {
       time: timeOf(index),
-      position: place(travelTo(index), 0),
+      position,
       velocityBefore: pace(share, -down),
       velocityAfter: pace(share * speedKept, up),
-      height: (up * up) / (2 * gravity),
+      height,
     };
   }
 
@@ -170,9 +174,9 @@ export function bounce(options: BounceOptions): Bounce {
     // Rounding may leave the count one out at the very time of an impact.
     if (timeOf(index + 1) <= time) index++;
     else if (timeOf(index) > time) index--;
-    const up = speed * power(bounciness, index + 1);
-    const state = flying(travelTo(index), power(speedKept, index + 1), 0, up, time - timeOf(index));
-    if (state.position.every((part) => Math.abs(part) <= FARTHEST)) return state;
+    const up = speed * pow(bounciness, index + 1);
+    const state = flying(travelTo(index), pow(speedKept, index + 1), 0, up, time - timeOf(index));
+    if (!isRunaway(state.position)) return state;
     throw runawayError(speedKept, `by ${Number(time.toPrecision(4))} s`);
   }
 

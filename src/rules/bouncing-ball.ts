@@ -13,7 +13,7 @@ import {
   type Bounciness,
   type SpeedKept,
 } from "./bounce-presets.ts";
-import { FARTHEST, refuseSunkenStart, runawayError } from "./bounce-faults.ts";
+import { isRunaway, refuseSunkenStart, runawayError } from "./bounce-faults.ts";
 import { GRAVITY, GRAVITY_HELP, gravityStrength, type Gravity } from "./gravity.ts";
 import { frameRate } from "./moments.ts";
 
@@ -106,9 +106,7 @@ export function bouncingBall(options: BouncingBallOptions): BouncingBall {
       : vec3.add(state.velocity, gravity);
     const position = vec3.add(state.position, velocity);
     const frame = state.frame + 1;
-    if (!position.every((part) => Math.abs(part) <= FARTHEST)) {
-      throw runawayError(speedKept, `by frame ${frame}`);
-    }
+    if (isRunaway(position)) throw runawayError(speedKept, `by frame ${frame}`);
     return { frame, position, velocity, bounces: state.bounces + Number(isBouncing) };
   }
 

@@ -13,12 +13,6 @@ function logOnePlus(x: number): number {
   return rounded === 1 ? x : (log(rounded) * x) / (rounded - 1);
 }
 
-/** ratioᶜᵒᵘⁿᵗ, for a ratio of 0 or more. */
-export function power(ratio: number, count: number): number {
-  if (count === 0) return 1;
-  return ratio === 0 ? 0 : exp(count * log(ratio));
-}
-
 /** 1 + ratio + ratio² + …, to `count` terms. */
 export function seriesSum(ratio: number, count: number): number {
   if (ratio === 1 || count === 0) return count;
