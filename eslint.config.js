@@ -32,6 +32,7 @@ const OBSERVERS = [
   "src/{clip,motion,formats,three,cli}/**",
   "src/curves/**",
   "src/scene/bake*.ts",
+  "src/scene/plot/**",
   "src/world/profile.ts",
   "src/threads/shared-kernel.ts",
 ];

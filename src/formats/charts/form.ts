@@ -8,6 +8,8 @@ export interface ChartAxis {
   readonly unit?: string;
   /** Ticks at whole numbers only, as for frames. */
   readonly whole?: boolean;
+  /** The least that the axis covers, so that rounding noise is not drawn as motion. */
+  readonly minSpan?: number;
 }
 
 /** Points in order. A value that is not finite, such as `NaN`, leaves a gap. */
@@ -57,7 +59,11 @@ export interface Chart {
 export const MAX_PANELS = 16;
 
 /** Beyond this, the difference of two values could overflow. */
-export const MAX_VALUE = 1e300;
+const MAX_VALUE = 1e300;
+
+/** Points of a line, and dots, in one series: more add bytes and nothing to see. */
+export const MAX_POINTS = 4000;
+export const MAX_DOTS = 2000;
 
 export const chartSize = {
   width: z.optional(numberIn({ min: 320, max: 4000, unit: "pixels", whole: true })),
@@ -67,7 +73,12 @@ export const chartSize = {
 const text = z.optional(z.string());
 const flag = z.optional(z.boolean());
 const place = numberIn({ min: -MAX_VALUE, max: MAX_VALUE });
-const axis = z.strictObject({ label: z.string(), unit: text, whole: flag });
+const axis = z.strictObject({
+  label: z.string(),
+  unit: text,
+  whole: flag,
+  minSpan: z.optional(numberIn({ min: 0, max: MAX_VALUE })),
+});
 const values = z.custom<ArrayLike<number>>(isList, "must be a list of numbers.");
 
 const series = z

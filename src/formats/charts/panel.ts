@@ -1,6 +1,6 @@
 import type { ChartAxis, ChartPanel, ChartRange } from "./form.ts";
 import { element, FAINT_INK, label, pixels, shorten, textWidth } from "./markup.ts";
-import { type Extent, extentOf, lengthOf, opened, resized, scale } from "./scale.ts";
+import { type Extent, extentOf, isPoint, lengthOf, opened, resized, scale } from "./scale.ts";
 import { type Tick, ticksOf } from "./scale.ts";
 import { drawSeries, type Legend } from "./series.ts";
 
@@ -35,13 +35,14 @@ export function placePanel(panel: ChartPanel, box: Box, xAxis: ChartAxis, x: Ext
   const [width, height] = [box.right - box.left, box.bottom - box.top];
   let y = extentOf(panel.series, "y");
   if (panel.equalScale) {
-    const isPoint = opened(x)[0] !== x[0] && opened(y)[0] !== y[0];
-    const perPixel = isPoint
-      ? lengthOf(opened(y)) / height
-      : HEADROOM * Math.max(lengthOf(x) / width, lengthOf(y) / height);
+    const tall = isPoint(y) && !isPoint(x) ? y : opened(y, panel.y);
+    const wide = isPoint(x) ? x : opened(x, xAxis);
+    const perPixel = HEADROOM * Math.max(lengthOf(wide) / width, lengthOf(tall) / height);
     [x, y] = [resized(x, perPixel * width), resized(y, perPixel * height)];
   } else y = resized(y, lengthOf(y) * HEADROOM);
-  [x, y] = [opened(x, xAxis.whole), opened(y, panel.y.whole)];
+  // An axis at equal scale is opened only if rounding has left it no length.
+  const least = panel.equalScale ? { minSpan: 0 } : {};
+  [x, y] = [opened(x, { ...xAxis, ...least }), opened(y, { ...panel.y, ...least })];
 
   const ySpacing = panel.equalScale ? TICK_SPACING.x : TICK_SPACING.y;
   const yTicks = ticksOf(y, height / ySpacing, panel.y.whole);

@@ -4,7 +4,10 @@ import { chartSvg } from "./svg.ts";
 /** Twice the chart's size each way, so that it is sharp on a dense screen. */
 const ZOOM = 2;
 
-const ALPHABETS = ["latin", "latin-ext", "greek", "cyrillic", "vietnamese", "hebrew"];
+/** Arimo has the widths of Arial, which most viewers choose for the SVG. */
+const FONTS = ["400Regular", "700Bold"].map(
+  (weight) => `@expo-google-fonts/arimo/${weight}/Arimo_${weight}.ttf`,
+);
 
 let rasterizer: ReturnType<typeof loadRasterizer> | undefined;
 
@@ -37,8 +40,5 @@ async function loadRasterizer() {
   const { resolve } = process.getBuiltinModule("node:module").createRequire(import.meta.url);
   const { initWasm, Resvg } = await import("@resvg/resvg-wasm");
   await initWasm(readFile(resolve("@resvg/resvg-wasm/index_bg.wasm")));
-  const fonts = ALPHABETS.flatMap((alphabet) =>
-    [400, 700].map((weight) => `@fontsource/arimo/files/arimo-${alphabet}-${weight}-normal.woff2`),
-  );
-  return { Resvg, fontBuffers: await Promise.all(fonts.map((font) => readFile(resolve(font)))) };
+  return { Resvg, fontBuffers: await Promise.all(FONTS.map((font) => readFile(resolve(font)))) };
 }

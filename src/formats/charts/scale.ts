@@ -1,5 +1,5 @@
 import { ticks, tickStep } from "d3-array";
-import { type ChartSeries, isDrawn } from "./form.ts";
+import { type ChartAxis, type ChartSeries, isDrawn } from "./form.ts";
 
 export type Extent = readonly [low: number, high: number];
 
@@ -30,11 +30,14 @@ export function extentOf(
 }
 
 /** Gives a constant, or a single point, some length of axis to stand on. */
-export function opened([low, high]: Extent, whole = false): Extent {
-  const size = Math.max(Math.abs(low), Math.abs(high));
-  if (high - low > Math.max(size, 1) * ROUNDING) return [low, high];
-  const margin = size < ROUNDING ? 1 : Math.max(size / 10, whole ? 1 : 0);
-  return [low - margin, high + margin];
+export function opened(extent: Extent, { whole, minSpan = 0 }: ChartAxis): Extent {
+  if (!isPoint(extent)) return lengthOf(extent) < minSpan ? resized(extent, minSpan) : extent;
+  const size = Math.abs(extent[0]);
+  return resized(extent, size < ROUNDING ? 2 : Math.max(size / 5, minSpan, whole ? 2 : 0));
+}
+
+export function isPoint([low, high]: Extent): boolean {
+  return high - low <= Math.max(-low, high, 1) * ROUNDING;
 }
 
 /** The extent about the same middle that is `length` long. */

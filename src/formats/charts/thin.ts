@@ -1,13 +1,9 @@
-import { type ChartSeries, isDrawn } from "./form.ts";
+import { type ChartSeries, isDrawn, MAX_DOTS, MAX_POINTS } from "./form.ts";
 
 export type Point = readonly [x: number, y: number];
 
 /** Where the point of an index is drawn, in pixels. */
 export type Placer = (index: number) => Point;
-
-/** Lines and dots of one series: more than these add bytes and nothing to see. */
-const MAX_POINTS = 4000;
-const MAX_DOTS = 2000;
 
 /** The first grid tried, in pixels. It is coarsened until few enough points are left. */
 const FINEST_CELL = 0.5;
