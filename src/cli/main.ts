@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { InputError } from "../schema/index.ts";
 import { addBakeCommand } from "./bake-command.ts";
+import { addPlotCommand } from "./plot-command.ts";
 
 const BAD_INPUT = 2;
 
@@ -12,6 +13,7 @@ const program = new Command("aplomb")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 addBakeCommand(program);
+addPlotCommand(program);
 
 try {
   await program.parseAsync();

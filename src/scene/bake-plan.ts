@@ -31,7 +31,7 @@ const DEFAULT_TOLERANCE = 0.001;
 /** A duration this near to a frame, in frames, includes it: 0.29 × 100 is 28.999…. */
 const SAME_FRAME = 1e-6;
 
-const optionsSchema = z.strictObject({
+export const bakeOptions = z.strictObject({
   duration: z.optional(time),
   fps: z.optional(numberIn({ min: 0.001, max: 100_000, unit: "frames per second" })),
   tolerance: z.optional(numberIn({ min: 1e-9, max: 1000, unit: "m" })),
@@ -48,7 +48,7 @@ export function planBake(
   if (typeof simulation?.frame !== "function") {
     throw new InputError([], "a bake takes a simulation. For a scene, pass playScene(scene).");
   }
-  parse(optionsSchema, options);
+  parse(bakeOptions, options);
   const { fps = simulation.rate, tolerance = DEFAULT_TOLERANCE, onProgress, signal } = options;
   const duration = parse(time, options.duration ?? simulation.duration, ["duration"]);
   const frameCount = Math.floor(duration * fps + SAME_FRAME) + 1;

@@ -4,3 +4,4 @@ export { loadModel, type LoadModelOptions } from "./models/load-model.ts";
 export { loadScene, type LoadSceneOptions } from "./models/load-scene.ts";
 export { playScene, type SceneCheckpoint, type ScenePlayer } from "./player.ts";
 export { parseScene, type ParseSceneOptions, type Scene } from "./scene.ts";
+export { plot, type PlotOptions } from "./plot/plot.ts";

@@ -1,0 +1,17 @@
+import type { Scene } from "../scene/index.ts";
+import { InputError } from "../schema/index.ts";
+import { fileError } from "./file-error.ts";
+
+/** The library's errors name an option, which came either from a flag or from the scene. */
+export function blameFlagOrScene(
+  error: unknown,
+  flags: object,
+  scene: Scene,
+  file: string,
+): unknown {
+  if (!(error instanceof InputError) || error.place !== undefined) return error;
+  const { path, reason } = error;
+  return path[0] in flags
+    ? fileError(file, `--${path[0]}: ${reason}`)
+    : scene.errorAt(path, reason);
+}
