@@ -72,12 +72,23 @@ const level = convert(axis, (direction) =>
     : new Refusal("must be level, with a y of 0, such as [1, 0, 0] or [0, 0, -1]."),
 );
 
+/** An angle past hanging straight down is nearly always a number of degrees. */
+function lean<Angle>(angle: z.ZodMiniType<number, Angle>): z.ZodMiniType<number, Angle> {
+  return convert(angle, (radians) => {
+    if (Math.abs(radians) <= Math.PI) return radians;
+    const meant = Number((radians * DEGREE).toPrecision(4));
+    return new Refusal(
+      `${radians} is in radians, and leans by more than 180°. If you meant ${radians}°, that is ${meant}, or "${radians}deg" in a scene.`,
+    );
+  });
+}
+
 /** `angleIn` says how angles are written: a scene also takes degrees. */
 export function toppleKeys<Angle>(angleIn: (range: Range) => z.ZodMiniType<number, Angle>) {
   return {
     length: required(size, "From the pivot to the centre of mass, in metres."),
     startAngle: optional(
-      angleIn({ min: -Math.PI, max: Math.PI, unit: "rad" }),
+      lean(angleIn(LIMITS.angle)),
       'Lean from upright at the start. Default: "5deg".',
     ),
     startAngularVelocity: defaulted(
@@ -86,7 +97,7 @@ export function toppleKeys<Angle>(angleIn: (range: Range) => z.ZodMiniType<numbe
       "A push at the start, as an angle per second.",
     ),
     endAngle: optional(
-      angleIn({ min: 0, max: Math.PI, unit: "rad" }),
+      lean(angleIn({ ...LIMITS.angle, min: 0 })),
       'The lean, to either side, at which it is down. Default: "90deg".',
     ),
     gravity: optional(gravityStrength, GRAVITY_HELP),
