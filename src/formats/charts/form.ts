@@ -20,8 +20,8 @@ export interface ChartSeries {
   readonly y: ArrayLike<number>;
   /** Default "solid". */
   readonly line?: "solid" | "dashed" | "none";
-  /** A dot on each point. Default false, unless there is no line. */
-  readonly dots?: boolean;
+  /** A dot on each point, or on one in every so many. Default false, unless there is no line. */
+  readonly dots?: boolean | number;
   /** A place in the palette, from 0, to pair two series. Default: the next for each new name. */
   readonly color?: number;
 }
@@ -87,7 +87,7 @@ const series = z
     x: values,
     y: values,
     line: z.optional(z.enum(["solid", "dashed", "none"])),
-    dots: flag,
+    dots: z.optional(z.union([z.boolean(), numberIn({ min: 1, max: 1e9, whole: true })])),
     color: z.optional(numberIn({ min: 0, max: 1e6, whole: true })),
   })
   .check(z.refine(({ x, y }) => x.length === y.length, "needs as many values in x as in y."));

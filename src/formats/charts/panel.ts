@@ -23,7 +23,7 @@ export interface PlacedPanel {
 }
 
 /** Pixels between ticks, roughly. */
-const TICK_SPACING = { x: 80, y: 42 };
+const TICK_SPACING = { x: 70, y: 38 };
 
 /** Keeps the highest and lowest points off the frame. */
 const HEADROOM = 1.1;

@@ -11,6 +11,8 @@ export interface Tick {
 /** Values that differ by less than this share of their size differ by rounding alone. */
 const ROUNDING = 1e-12;
 
+const FEWEST_TICKS = 3;
+
 /** What the series and any `others` cover along one axis. */
 export function extentOf(
   series: readonly ChartSeries[],
@@ -57,8 +59,8 @@ export function scale(extent: Extent, from: number, to: number): (value: number)
 
 /** About `count` round values, each written with the digits that tell it from its neighbours. */
 export function ticksOf([low, high]: Extent, count: number, whole = false): Tick[] {
-  let wanted = Math.max(2, count);
-  while (ticks(low, high, wanted).length < 2) wanted++;
+  let wanted = Math.max(FEWEST_TICKS, count);
+  while (ticks(low, high, wanted).length < FEWEST_TICKS) wanted++;
   const values = ticks(low, high, wanted).filter((value) => !whole || Number.isInteger(value));
   const step = Math.max(tickStep(low, high, wanted), whole ? 1 : 0);
   const finest = Math.floor(Math.log10(step) + 1e-9);

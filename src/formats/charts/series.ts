@@ -45,7 +45,7 @@ export function drawSwatch(series: ChartSeries, color: string, from: Point, to: 
 }
 
 function hasDots({ dots, line }: ChartSeries): boolean {
-  return dots ?? line === "none";
+  return Boolean(dots ?? line === "none");
 }
 
 function drawMarks(series: ChartSeries, color: string, lines: Point[][], dots: Point[]): string {
@@ -53,17 +53,14 @@ function drawMarks(series: ChartSeries, color: string, lines: Point[][], dots: P
   const line = element("path", {
     class: "line",
     d: lines.map((points) => `M${points.map(write).join(" ")}`).join(""),
+    fill: "none",
     stroke: color,
+    "stroke-linecap": "round",
+    "stroke-linejoin": "round",
     "stroke-width": hasDots(series) ? 1.2 : 1.8,
     "stroke-dasharray": series.line === "dashed" ? "5 5" : undefined,
   });
-  // A line of no length with round ends is a dot, in a third of the bytes of a circle.
-  const marks = element("path", {
-    class: "dots",
-    d: dots.map((point) => `M${write(point)}h.01`).join(""),
-    stroke: color,
-    "stroke-width": series.line === "none" ? 7 : 4.6,
-  });
-  const style = { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round" };
-  return element("g", style, (lines.length > 0 ? line : "") + (dots.length > 0 ? marks : ""));
+  const r = series.line === "none" ? 3.5 : 2.3;
+  const circles = dots.map(([cx, cy]) => element("circle", { cx, cy, r }));
+  return element("g", { fill: color }, (lines.length > 0 ? line : "") + circles.join(""));
 }

@@ -106,7 +106,8 @@ function panelHeights({ panels, height }: Chart, width: number, taken: number): 
   const natural = panels.map(({ equalScale, series }) => {
     if (!equalScale) return Math.max(140, Math.min(340, 480 / panels.length));
     const aspect = lengthOf(extentOf(series, "y")) / lengthOf(extentOf(series, "x")) || 0;
-    return Math.max(200, Math.min(aspect, 0.65) * (width - 5 * MARGIN));
+    const tallest = panels.length > 1 ? 320 : 520;
+    return Math.max(200, Math.min(tallest, aspect * (width - 5 * MARGIN)));
   });
   if (height === undefined) return natural;
   const least = Math.ceil(taken + (sum(natural) * MIN_PANEL_HEIGHT) / Math.min(...natural));

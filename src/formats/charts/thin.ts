@@ -1,4 +1,5 @@
 import { type ChartSeries, isDrawn, MAX_DOTS, MAX_POINTS } from "./form.ts";
+import { pixels } from "./markup.ts";
 
 export type Point = readonly [x: number, y: number];
 
@@ -18,14 +19,24 @@ export function linesOf(series: ChartSeries, place: Placer): Point[][] {
     if (index === GAP) lines.push([]);
     else lines[lines.length - 1].push(place(index));
   }
-  return lines.filter((line) => line.length > 0);
+  return lines.filter((line) => line.length > 0).map(withoutLevelRuns);
+}
+
+/** A body at rest needs two points, however long it lies. */
+function withoutLevelRuns(line: Point[]): Point[] {
+  return line.filter(([x, y], i) => {
+    const [before, after] = [line[i - 1], line[i + 1]];
+    if (!before || !after || !(before[0] < x && x < after[0])) return true;
+    return pixels(before[1]) !== pixels(y) || pixels(after[1]) !== pixels(y);
+  });
 }
 
 /** The dots of a series, without those that another all but hides. */
 export function dotsOf(series: ChartSeries, place: Placer): Point[] {
+  const stride = typeof series.dots === "number" ? series.dots : 1;
   for (let cell = FINEST_CELL; ; cell *= 2) {
     const dots = new Map<number, Point>();
-    for (let i = 0; i < series.x.length && dots.size <= MAX_DOTS; i++) {
+    for (let i = 0; i < series.x.length && dots.size <= MAX_DOTS; i += stride) {
       if (!isDrawn(series, i)) continue;
       const point = place(i);
       dots.set(cellOf(point, cell), point);

@@ -15,13 +15,19 @@ interface Recording extends Pick<BakePlan, "fps" | "frameCount"> {
   readonly traces: readonly Trace[];
   /** How many objects the traces were chosen from. */
   readonly total: number;
+  /** Frames from one dot of the path to the next. */
+  readonly dotEvery: number;
 }
 
 export function composeChart(recording: Recording, view: View, against: "time" | "frames"): Chart {
   const { traces, fps, frameCount } = recording;
   const perFrame = against === "time" ? fps : 1;
   const times = new Float64Array(frameCount).map((_, frame) => frame / perFrame);
-  const seriesOf = (across: string | undefined, up: string, dots: boolean): ChartSeries[] =>
+  const seriesOf = (
+    across: string | undefined,
+    up: string,
+    dots: boolean | number,
+  ): ChartSeries[] =>
     traces.flatMap(({ name, columns }, color) => {
       const [x, y] = [across ? columns.get(across) : times, columns.get(up)];
       const line = color < SOLID_LINES ? "solid" : "dashed";
@@ -34,7 +40,7 @@ export function composeChart(recording: Recording, view: View, against: "time" |
   }));
   if (view.path) {
     const [across, up] = view.path;
-    const series = seriesOf(across, up, true);
+    const series = seriesOf(across, up, recording.dotEvery);
     panels.push({ x: axisOf(across), y: axisOf(up), equalScale: true, series });
   }
   const x =
@@ -44,7 +50,7 @@ export function composeChart(recording: Recording, view: View, against: "time" |
   return { x, panels, notes: notesOn(recording, view) };
 }
 
-function notesOn({ traces, total, fps, frameCount }: Recording, view: View): string[] {
+function notesOn({ traces, total, fps, frameCount, dotEvery }: Recording, view: View): string[] {
   const notes = [];
   if (total === 0) notes.push("Nothing here can move.");
   if (total > traces.length) {
@@ -54,8 +60,9 @@ function notesOn({ traces, total, fps, frameCount }: Recording, view: View): str
     notes.push(`Lines through ${rounded(frameCount)} frames are thinned, and keep their peaks.`);
   }
   if (view.path) {
-    const merged = frameCount > MAX_DOTS ? " Close dots are drawn as one." : "";
-    notes.push(`The path has a dot for each frame, at ${rounded(fps)} fps.${merged}`);
+    const often = dotEvery === 1 ? "for each frame" : `every ${dotEvery} frames`;
+    const merged = frameCount / dotEvery > MAX_DOTS ? " Close dots are drawn as one." : "";
+    notes.push(`The path has a dot ${often}, at ${rounded(fps)} fps.${merged}`);
   }
   return notes;
 }

@@ -27,6 +27,10 @@ const MAX_OBJECTS = 20;
 /** One panel is the path's. */
 const MAX_CHANNELS = MAX_PANELS - 1;
 
+/** A scene that steps faster than this does so for accuracy, and a dot a step would be a smear. */
+const FASTEST_DISPLAY = 120;
+const DOTS_A_SECOND = 25;
+
 const optionsSchema = z.strictObject({
   ...z.omit(bakeOptions, { tolerance: true }).shape,
   ...chartSize,
@@ -64,7 +68,10 @@ export async function plot(simulation: Bakeable, options: PlotOptions = {}): Pro
 
   const { traces, total } = cast.choose();
   checkChannels(channels, cast.traces);
-  const chart = composeChart({ ...plan, traces, total }, view ?? defaultView(traces), against);
+  const isStepRate = timing.fps === undefined && plan.fps > FASTEST_DISPLAY;
+  const dotEvery = isStepRate ? Math.round(plan.fps / DOTS_A_SECOND) : 1;
+  const recording = { ...plan, traces, total, dotEvery };
+  const chart = composeChart(recording, view ?? defaultView(traces), against);
   return { ...chart, title, width, height };
 }
 

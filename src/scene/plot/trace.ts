@@ -63,13 +63,19 @@ export class Trace {
     this.frameWithoutRates = undefined;
   }
 
-  /** From the channel's lowest value to its highest, or 0 if that is too little to draw. */
-  span(channel: string): number {
+  /** The lowest and highest value of a channel, if it has any. */
+  extent(channel: string): [low: number, high: number] | [] {
     let [low, high] = [Infinity, -Infinity];
     for (const value of this.columns.get(channel) ?? []) {
       if (value < low) low = value;
       if (value > high) high = value;
     }
+    return low <= high ? [low, high] : [];
+  }
+
+  /** How far a channel ranges, or 0 if that is too little to draw. */
+  span(channel: string): number {
+    const [low = 0, high = 0] = this.extent(channel);
     return high - low > (axisOf(channel).minSpan ?? 0) ? high - low : 0;
   }
 
