@@ -8,6 +8,12 @@ export interface Pose {
   readonly scale: ReadonlyVec3;
 }
 
+/** A pose that can be scaled along any axes, whichever way the object is turned. */
+export interface NestedPose extends Pose {
+  /** Acts before the scale. In a clip it is the rotation of a child node. */
+  readonly inner?: ReadonlyQuat;
+}
+
 /**
  * The keys of one part of a pose. Between two keys it changes steadily, a rotation along the
  * shorter arc; before the first key and after the last it holds.

@@ -1,4 +1,10 @@
-import { type Appearance, type ClipNode, IDENTITY_POSE, type Pose, type Span } from "./clip.ts";
+import {
+  type Appearance,
+  type ClipNode,
+  IDENTITY_POSE,
+  type NestedPose,
+  type Span,
+} from "./clip.ts";
 import { lookKey, shapeKeyOf } from "./content-key.ts";
 import { PoseReducer, type ReductionOptions } from "./pose-reducer.ts";
 import { reachOf } from "./extent.ts";
@@ -50,36 +56,41 @@ export class ObjectRecorder {
     this.#poses?.hold(time);
   }
 
-  add(time: number, pose: Pose): void {
+  add(time: number, pose: NestedPose): void {
     if (!this.#guise) return;
     if (this.#poses) this.#poses.add(time, pose, this.#guise.reach);
     else this.#poses = new PoseReducer(time, pose, this.#guise.reach, this.#options);
   }
 
   /** Notes a pose between frames. */
-  pass(time: number, pose: Pose): void {
+  pass(time: number, pose: NestedPose): void {
     if (this.#guise) this.#poses?.pass(time, pose);
   }
 
   /**
-   * The object's node, which will have `index` in the clip. If it has had several appearances, a
-   * child for each follows, named by `childName`.
+   * The object's node, which will have `index` in the clip. An inner rotation is a child's, and if it
+   * has had several appearances, each is a child of the innermost. `childName` names them.
    */
   finish(index: number, childName: () => string): ClipNode[] {
     const guises = [...this.#guises.values()];
-    const motion = this.#poses?.finish() ?? STILL;
+    const { inner, ...motion } = this.#poses?.finish() ?? { ...STILL, inner: undefined };
     const [{ start, end }] = this.#spans;
     const presence = start === 0 && end === Infinity ? undefined : this.#spans;
-    const node = { name: this.name, ...motion, presence };
-    if (guises.length === 1) return [{ ...node, appearance: guises[0].appearance }];
+    const nodes: ClipNode[] = [{ name: this.name, ...motion, presence }];
+    if (inner) nodes.push({ name: childName(), parent: index, ...inner });
+    const innermost = nodes.length - 1;
+    if (guises.length === 1) {
+      nodes[innermost] = { ...nodes[innermost], appearance: guises[0].appearance };
+      return nodes;
+    }
     const children = guises.map(({ appearance, spans }) => ({
       name: childName(),
-      parent: index,
+      parent: index + innermost,
       ...STILL,
       presence: spans,
       appearance,
     }));
-    return [node, ...children];
+    return [...nodes, ...children];
   }
 }
 

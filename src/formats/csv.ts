@@ -1,11 +1,7 @@
 // This build of the library uses nothing from Node.
 import { stringify } from "csv-stringify/browser/esm/sync";
-import { poseAt } from "../clip/packed.ts";
-import { nearestSign } from "../clip/rotation-reducer.ts";
-import type { ReadonlyQuat } from "../math/index.ts";
-import { type Frame, POSE_SIZE } from "../simulation/simulation.ts";
-
-const HEADER = "time,name,x,y,z,qx,qy,qz,qw,sx,sy,sz\n";
+import type { Frame } from "../simulation/simulation.ts";
+import { poseRows } from "./pose-rows.ts";
 
 /** Characters gathered before they are handed on, so that a small scene is not a write a row. */
 const CHUNK_LENGTH = 1 << 16;
@@ -15,17 +11,14 @@ export async function* encodeCsv(
   frames: AsyncIterable<Frame & { readonly time: number }>,
 ): AsyncGenerator<Uint8Array> {
   const encoder = new TextEncoder();
-  const known = new Map<string, { readonly cell: string; rotation: ReadonlyQuat }>();
-  let text = HEADER;
-  for await (const { time, objects, poses } of frames) {
-    objects.forEach(({ name, moves }, index) => {
-      if (!moves) return;
-      const { position, rotation, scale } = poseAt(poses, index * POSE_SIZE);
-      let object = known.get(name);
-      if (!object) known.set(name, (object = { cell: textCell(name), rotation }));
-      object.rotation = nearestSign(rotation, object.rotation);
-      text += `${time},${object.cell},${position.join()},${object.rotation.join()},${scale.join()}\n`;
-    });
+  const cells = new Map<string, string>();
+  let text: string | undefined;
+  for await (const { columns, rows } of poseRows(frames)) {
+    text ??= `${columns.join()}\n`;
+    for (const [time, name, ...pose] of rows) {
+      if (!cells.has(name)) cells.set(name, textCell(name));
+      text += `${time},${cells.get(name)},${pose.join()}\n`;
+    }
     if (text.length < CHUNK_LENGTH) continue;
     yield encoder.encode(text);
     text = "";

@@ -1,26 +1,47 @@
-import { poseAt } from "../clip/packed.ts";
 import { nearestSign } from "../clip/rotation-reducer.ts";
-import type { ReadonlyQuat } from "../math/index.ts";
-import { type Frame, POSE_SIZE } from "../simulation/simulation.ts";
+import { quat, type ReadonlyQuat } from "../math/index.ts";
+import { InputError, quote } from "../schema/index.ts";
+import { readNestedPose } from "../simulation/poses.ts";
+import type { Frame } from "../simulation/simulation.ts";
 
-export const POSE_COLUMNS = "time,name,x,y,z,qx,qy,qz,qw,sx,sy,sz".split(",");
+const POSE_COLUMNS = "time,name,x,y,z,qx,qy,qz,qw,sx,sy,sz".split(",");
+const NESTED_COLUMNS = [...POSE_COLUMNS, "ix", "iy", "iz", "iw"];
 
 export type PoseRow = readonly [time: number, name: string, ...pose: number[]];
 
-/** For each frame, a row for each moving object. */
+/** For each frame, a row for each moving object. The first frame decides the columns. */
 export async function* poseRows(
   frames: AsyncIterable<Frame & { readonly time: number }>,
-): AsyncGenerator<PoseRow[]> {
-  const rotations = new Map<string, ReadonlyQuat>();
-  for await (const { time, objects, poses } of frames) {
+): AsyncGenerator<{ columns: readonly string[]; rows: PoseRow[] }> {
+  const [steadyOuter, steadyInner] = [steadier(), steadier()];
+  let columns: readonly string[] | undefined;
+  for await (const frame of frames) {
+    columns ??= frame.inner ? NESTED_COLUMNS : POSE_COLUMNS;
     const rows: PoseRow[] = [];
-    objects.forEach(({ name, moves }, index) => {
+    frame.objects.forEach(({ name, moves }, index) => {
       if (!moves) return;
-      const { position, rotation, scale } = poseAt(poses, index * POSE_SIZE);
-      const steady = nearestSign(rotation, rotations.get(name) ?? rotation);
-      rotations.set(name, steady);
-      rows.push([time, name, ...position, ...steady, ...scale]);
+      const { position, rotation, scale, inner } = readNestedPose(frame, index);
+      if (inner && columns === POSE_COLUMNS) throw lateSquash(name);
+      const rest = columns === POSE_COLUMNS ? [] : steadyInner(name, inner ?? quat.IDENTITY);
+      rows.push([frame.time, name, ...position, ...steadyOuter(name, rotation), ...scale, ...rest]);
     });
-    yield rows;
+    yield { columns, rows };
   }
+}
+
+/** Keeps each name's rotation from flipping its sign. */
+function steadier(): (name: string, rotation: ReadonlyQuat) => ReadonlyQuat {
+  const latest = new Map<string, ReadonlyQuat>();
+  return (name, rotation) => {
+    const steady = nearestSign(rotation, latest.get(name) ?? rotation);
+    latest.set(name, steady);
+    return steady;
+  };
+}
+
+function lateSquash(name: string): InputError {
+  return new InputError(
+    [],
+    `${quote(name)} was added with a squash look after the table had begun without columns for one. Add it in the scene's timeline.`,
+  );
 }

@@ -1,7 +1,7 @@
 import type { Clip, ClipNode } from "../clip/index.ts";
 import { ObjectRecorder } from "../clip/object-recorder.ts";
-import { poseAt } from "../clip/packed.ts";
-import { POSE_SIZE, type SimulatedObject, type Simulation } from "../simulation/simulation.ts";
+import { readNestedPose } from "../simulation/poses.ts";
+import type { SimulatedObject, Simulation } from "../simulation/simulation.ts";
 import { type Moment, moments } from "./bake-frames.ts";
 import type { BakePlan } from "./bake-plan.ts";
 
@@ -25,14 +25,15 @@ class ClipRecorder {
     this.#plan = plan;
   }
 
-  addFrame({ time, objects, poses }: Moment): void {
+  addFrame(moment: Moment): void {
+    const { time, objects } = moment;
     if (objects !== this.#objects) this.#changeObjects(time, objects);
-    this.#present.forEach((recorder, i) => recorder.add(time, poseAt(poses, i * POSE_SIZE)));
+    this.#present.forEach((recorder, i) => recorder.add(time, readNestedPose(moment, i)));
   }
 
-  passStep({ time, objects, poses }: Moment): void {
-    objects.forEach(({ name, moves }, i) => {
-      if (moves) this.#byName.get(name)?.pass(time, poseAt(poses, i * POSE_SIZE));
+  passStep(moment: Moment): void {
+    moment.objects.forEach(({ name, moves }, i) => {
+      if (moves) this.#byName.get(name)?.pass(moment.time, readNestedPose(moment, i));
     });
   }
 

@@ -45,13 +45,13 @@ export async function* moments(
   }
 }
 
-function checked({ objects, poses }: Frame, time: number, isFrame: boolean): Moment {
+function checked({ objects, poses, inner }: Frame, time: number, isFrame: boolean): Moment {
   for (let i = 0; i < objects.length * POSE_SIZE; i++) {
     if (Number.isFinite(poses[i])) continue;
     const name = quote(objects[Math.floor(i / POSE_SIZE)].name);
     throw new InputError([], `the pose of ${name} is no longer finite at ${time.toFixed(3)} s.`);
   }
-  return { objects, poses, time, isFrame };
+  return { objects, poses, inner, time, isFrame };
 }
 
 /** Says when to let the event loop run. The clock decides only that, never a result. */

@@ -9,6 +9,7 @@ import { World } from "../world/world.ts";
 import type { SceneDefinition } from "./format/scene.ts";
 import { SceneParts } from "./parts.ts";
 import { Scene } from "./scene.ts";
+import type { DentsMark } from "./squash-look/dents.ts";
 import { follow } from "./timeline/follow.ts";
 import { checkRig } from "./timeline/rig-cues.ts";
 import { WorldFrames } from "./world-frames.ts";
@@ -28,6 +29,8 @@ export interface SceneCheckpoint {
   readonly characters: readonly CharacterState[];
   /** @internal */
   readonly parts: readonly unknown[];
+  /** @internal */
+  readonly dents: DentsMark;
 }
 
 /** A scene in motion. Its timeline, keyframes and rules act on every step of `world`, whoever takes it. */
@@ -45,7 +48,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     const world = new World(scene.world);
     this.scene = scene;
     this.world = world;
-    this.#frames = new WorldFrames(world);
+    this.#frames = new WorldFrames(world, { squashes: scene.script.squashes });
     world.on("beforeStep", () => {
       for (const follower of scene.script.followers) follow(world, follower);
     });
@@ -110,6 +113,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
       changeover: this.#changeover,
       characters: this.#characters.map((character) => character.save()),
       parts: this.#parts.checkpoint(),
+      dents: this.#frames.dents.checkpoint(),
     };
   }
 
@@ -118,6 +122,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     this.#changeover = mark.changeover;
     this.#characters.forEach((character, i) => character.restore(mark.characters[i]));
     this.#parts.rewind(mark.parts);
+    this.#frames.dents.rewind(mark.dents);
   }
 
   #bodiesAt(blend: number): Frame {

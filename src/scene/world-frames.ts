@@ -1,30 +1,53 @@
 import { quat, type Quat } from "../math/index.ts";
+import { unturned } from "../simulation/poses.ts";
 import { POSE_SIZE, type Frame, type SimulatedObject } from "../simulation/simulation.ts";
 import type { Body } from "../world/bodies/body.ts";
 import type { World } from "../world/world.ts";
+import { Dents, squashes } from "./squash-look/dents.ts";
 
 /** Numbers per body in a world's transforms: position and rotation. */
 const TRANSFORM_SIZE = 7;
 
 /** A world's bodies as the frames of a simulation. Sensors are not shown. */
 export class WorldFrames {
+  readonly dents: Dents;
   readonly #world: World;
   readonly #objects = new WeakMap<Body, SimulatedObject>();
+  readonly #expectsSquash: boolean;
   #bodies: readonly Body[] | undefined;
   #shown: readonly Body[] = [];
+  /** Those shown with a `squash` look, by their place in the frame. */
+  #squashy: ReadonlyMap<number, Body> = new Map();
   #frame: Frame = { objects: [], poses: new Float64Array() };
 
-  constructor(world: World) {
+  /** @param squashes Whether a body with a `squash` look is to come, if none is there yet. */
+  constructor(world: World, { squashes = false } = {}) {
+    this.dents = new Dents(world);
     this.#world = world;
+    this.#expectsSquash = squashes;
   }
 
   at(blend: number): Frame {
-    if (!this.#isCurrent()) {
-      this.#bodies = this.#world.bodies;
-      this.#shown = this.#bodies.filter((body) => !body.sensor);
-      const objects = this.#shown.map((body) => this.#objectOf(body));
-      this.#frame = { objects, poses: new Float64Array(objects.length * POSE_SIZE).fill(1) };
-    }
+    const frame = this.#rigidAt(blend);
+    if (this.#squashy.size > 0) this.dents.artist(this.#squashy)(frame, blend);
+    return frame;
+  }
+
+  /** The latest step's frames, in a form that later changes to the world leave alone. */
+  freeze(): (blend: number) => Frame {
+    const from = this.#rigidAt(0).poses.slice();
+    const { objects, poses, inner } = this.#rigidAt(1);
+    const to = poses.slice();
+    const drawDents = this.dents.artist(this.#squashy);
+    return (blend) => {
+      const frame = { objects, poses: blendPoses(from, to, blend), inner: inner?.slice() };
+      drawDents(frame, blend);
+      return frame;
+    };
+  }
+
+  #rigidAt(blend: number): Frame {
+    if (!this.#isCurrent()) this.#gather();
     const bodies = this.#shown;
     const { poses } = this.#frame;
     const transforms = this.#world.transformsAt(blend);
@@ -35,12 +58,20 @@ export class WorldFrames {
     return this.#frame;
   }
 
-  /** The latest step's frames, in a form that later changes to the world leave alone. */
-  freeze(): (blend: number) => Frame {
-    const from = this.at(0).poses.slice();
-    const { objects, poses } = this.at(1);
-    const to = poses.slice();
-    return (blend) => ({ objects, poses: blendPoses(from, to, blend) });
+  #gather(): void {
+    this.#bodies = this.#world.bodies;
+    this.#shown = this.#bodies.filter((body) => !body.sensor);
+    const squashy = new Map<number, Body>();
+    const objects = this.#shown.map((body, i) => {
+      if (body.look.squash) squashy.set(i, body);
+      return this.#objectOf(body);
+    });
+    this.#squashy = squashy;
+    this.#frame = {
+      objects,
+      poses: new Float64Array(objects.length * POSE_SIZE).fill(1),
+      inner: this.#expectsSquash || squashy.size > 0 ? unturned(objects.length) : undefined,
+    };
   }
 
   #isCurrent(): boolean {
@@ -54,7 +85,8 @@ export class WorldFrames {
   #objectOf(body: Body): SimulatedObject {
     const { name, shape, look, type } = body;
     const known = this.#objects.get(body);
-    const object = known?.shape === shape ? known : { name, shape, look, moves: type !== "static" };
+    if (known?.shape === shape && known.look === look) return known;
+    const object = { name, shape, look, moves: type !== "static" || squashes(body) };
     this.#objects.set(body, object);
     return object;
   }

@@ -3,6 +3,7 @@ import { didYouMean } from "./did-you-mean.ts";
 import { field, Refusal } from "./field.ts";
 import { annotate, optional } from "./help.ts";
 import { fraction } from "./numbers.ts";
+import { squashLook, type SquashLook } from "./squash.ts";
 import { mustBe } from "./wording.ts";
 
 /** How a body is drawn. It has no effect on motion. */
@@ -13,6 +14,8 @@ export interface Look {
   readonly roughness: number;
   /** 1 for bare metal, 0 for anything else. */
   readonly metalness: number;
+  /** How a rigid body is drawn squashed by what it hits. */
+  readonly squash?: SquashLook;
 }
 
 /** The everyday colours of CSS. */
@@ -67,6 +70,10 @@ export const look = annotate(
     color: optional(color, 'In sRGB: "#ff8800", "#f80" or a name such as "orange".'),
     roughness: optional(fraction, "From 0, a mirror, to 1, matt."),
     metalness: optional(fraction, "1 for bare metal, 0 for anything else."),
+    squash: optional(
+      squashLook,
+      'Draws a rigid body squashed by what it hits: "hard", "elastic", "soft", or its own spring.',
+    ),
   }),
   { id: "look" },
 );

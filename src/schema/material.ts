@@ -59,6 +59,7 @@ export type MaterialOverrides = z.output<z.ZodMiniObject<typeof materialKeys>>;
 
 /** `base`, with whatever `own` gives in place of its values. */
 export function overrideMaterial(base: Material, own: MaterialOverrides): Material {
+  const squash = own.look?.squash ?? base.look.squash;
   return {
     density: own.density ?? base.density,
     friction: own.friction ?? base.friction,
@@ -67,6 +68,7 @@ export function overrideMaterial(base: Material, own: MaterialOverrides): Materi
       color: own.look?.color ?? base.look.color,
       roughness: own.look?.roughness ?? base.look.roughness,
       metalness: own.look?.metalness ?? base.look.metalness,
+      ...(squash && { squash }),
     },
   };
 }

@@ -3,7 +3,7 @@ import { optional } from "./help.ts";
 import { LIMITS } from "./limits.ts";
 import { numberIn } from "./numbers.ts";
 
-export const squashMaterial = z.enum(["hard", "elastic", "soft"]);
+const squashMaterial = z.enum(["hard", "elastic", "soft"]);
 
 export type SquashMaterial = z.output<typeof squashMaterial>;
 
@@ -15,8 +15,8 @@ export const squashKeys = {
     numberIn(LIMITS.dampingRatio),
     "At 0 it springs back for ever, and from 1 up it only creeps back.",
   ),
-  stretch: optional(
-    numberIn({ min: 0, max: 10 }),
-    "The share by which each m/s of speed lengthens it in flight.",
-  ),
 };
+
+export const squashLook = z.union([z.strictObject(squashKeys), squashMaterial]);
+
+export type SquashLook = z.output<typeof squashLook>;

@@ -1,3 +1,4 @@
+import { unturned } from "./poses.ts";
 import { POSE_SIZE, type Frame } from "./simulation.ts";
 
 /** Shows the frames of several simulations as one, in their order. */
@@ -10,11 +11,13 @@ export class FrameJoiner {
     if (frames.some(({ objects }, i) => objects !== this.#sources[i])) {
       this.#sources = frames.map(({ objects }) => objects);
       const objects = this.#sources.flat();
-      this.#joined = { objects, poses: new Float64Array(objects.length * POSE_SIZE) };
+      const inner = frames.some((frame) => frame.inner) ? unturned(objects.length) : undefined;
+      this.#joined = { objects, poses: new Float64Array(objects.length * POSE_SIZE), inner };
     }
     let start = 0;
-    for (const { objects, poses } of frames) {
+    for (const { objects, poses, inner } of frames) {
       this.#joined.poses.set(poses, start * POSE_SIZE);
+      if (inner) this.#joined.inner!.set(inner, 4 * start);
       start += objects.length;
     }
     return this.#joined;

@@ -18,6 +18,12 @@ export interface Frame {
   readonly objects: readonly SimulatedObject[];
   /** `POSE_SIZE` numbers for each object, in the same order. */
   readonly poses: Float64Array;
+  /**
+   * A second rotation for each object, four numbers each, which acts before the scale: position ·
+   * rotation · scale · inner. Only an object with a `squash` look uses it, and the others' is the
+   * identity. A simulation that has no such object, now or to come, leaves it out.
+   */
+  readonly inner?: Float64Array | undefined;
 }
 
 /** Named numbers of one moment that a pose does not hold, such as a topple's `angle`. */

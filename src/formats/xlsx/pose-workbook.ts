@@ -1,4 +1,4 @@
-import { POSE_COLUMNS, type PoseRow, poseRows } from "../pose-rows.ts";
+import { type PoseRow, poseRows } from "../pose-rows.ts";
 import type { Frame } from "../../simulation/simulation.ts";
 import { type Cell, type Sheet, type SheetChart, tableSheet } from "./sheet.ts";
 import { encodeWorkbook } from "./workbook.ts";
@@ -27,8 +27,12 @@ export async function* encodePoseWorkbook(
   frames: AsyncIterable<Frame & { readonly time: number }>,
 ): AsyncGenerator<Uint8Array> {
   const rows: PoseRow[] = [];
-  for await (const frameRows of poseRows(frames)) for (const row of frameRows) rows.push(row);
-  const table = tableSheet("Bake", POSE_COLUMNS, rows);
+  let columns: readonly string[] = [];
+  for await (const frame of poseRows(frames)) {
+    columns = frame.columns;
+    for (const row of frame.rows) rows.push(row);
+  }
+  const table = tableSheet("Bake", columns, rows);
   if (rows.length === 0) return yield await encodeWorkbook([table]);
   const { charts, data } = chartsOf(rows);
   yield await encodeWorkbook([{ ...table, charts }, data]);

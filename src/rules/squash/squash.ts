@@ -1,9 +1,11 @@
 import * as z from "zod/mini";
 import { atan2, quat, type Quat, vec3, type Vec3 } from "../../math/index.ts";
 import { bisect } from "../../math/search.ts";
-import { numberIn, type Numbers, parse } from "../../schema/index.ts";
+import { type Numbers, parse } from "../../schema/index.ts";
+import { size } from "../../schema/numbers.ts";
 import type { SquashMaterial } from "../../schema/squash.ts";
-import { type Gravity, GRAVITY, gravityStrength } from "../gravity.ts";
+import type { Gravity } from "../gravity.ts";
+import { sinceStart } from "../moments.ts";
 import { Bounces } from "./bounces.ts";
 import { SCALE_FLOOR } from "./contact.ts";
 import { measureLanding, type SquashFigures } from "./measure.ts";
@@ -16,6 +18,10 @@ export interface SquashOptions {
   radius?: number;
   /** From the floor to its bottom at the start, in metres. Default 2. */
   height?: number;
+  /** Of its centre at the start, in place of `height`. */
+  position?: Numbers;
+  /** The floor's y. Default 0. */
+  floor?: number;
   /** With which it is thrown, in m/s. Default none. */
   velocity?: Numbers;
   /** In m/s², or by name. Default 9.81. */
@@ -37,7 +43,7 @@ export interface SquashOptions {
 }
 
 export interface SquashState {
-  /** Of the centre, over a floor at y = 0. */
+  /** Of the centre. */
   readonly position: Vec3;
   readonly velocity: Vec3;
   /** Lays its Y axis along its path. A ball that falls straight down never turns. */
@@ -71,11 +77,7 @@ export interface Squash {
   at(time: number): SquashState;
 }
 
-const format = z.strictObject({
-  ...squashRuleKeys,
-  gravity: z._default(gravityStrength, GRAVITY.earth),
-});
-const anyTime = numberIn({ min: 0, max: 1e12, unit: "s" });
+const format = z.strictObject({ ...squashRuleKeys, radius: z._default(size, 0.25) });
 
 /** How often a measurement looks, in each radian of the spring's swing. */
 const LOOKS = 8;
@@ -93,9 +95,10 @@ const PATIENCE = 30;
 export function squash(options: SquashOptions = {}): Squash {
   const settings = parse(format, options);
   const cushion = resolveSquash(settings);
-  const { radius, omega, dampingRatio, stretch } = cushion;
+  const { radius, omega, dampingRatio, stretch, height, gravity } = cushion;
+  const { floor, position: [startX, , startZ] = vec3.ZERO } = settings;
   const [vx, vy, vz] = settings.velocity;
-  const bounces = new Bounces(cushion, { offset: settings.height, velocity: vy });
+  const bounces = new Bounces(cushion, { offset: height, velocity: vy });
   const forward = vec3.length([vx, 0, vz]);
 
   const stateAt = (time: number): SquashState => {
@@ -108,7 +111,7 @@ export function squash(options: SquashOptions = {}): Squash {
     // It goes over the top of each arc nose first, and so turns by a half in each flight.
     const pitch = landings * Math.PI + (flies ? atan2(forward, rise) : 0);
     return {
-      position: [vx * time, clearance * radius, vz * time],
+      position: [startX + vx * time, floor + clearance * radius, startZ + vz * time],
       velocity: [vx, rise, vz],
       rotation: forward > 0 ? quat.fromAxisAngle([vz, 0, -vx], pitch) : [...quat.IDENTITY],
       scale: keptVolume(along),
@@ -121,8 +124,8 @@ export function squash(options: SquashOptions = {}): Squash {
     const isFlat = Math.abs(velocity[1]) < forward;
     return isFlat || scale[1] === stretchAt(vec3.length(velocity), stretch);
   };
-  const apex = Math.max(vy / settings.gravity, 0);
-  const sunk = (time: number): number => radius - stateAt(time).position[1];
+  const apex = Math.max(vy / gravity, 0);
+  const sunk = (time: number): number => floor + radius - stateAt(time).position[1];
   const step = 1 / (LOOKS * omega);
   const end = impactTime + (PATIENCE * (1 + dampingRatio)) / omega;
   return {
@@ -137,6 +140,6 @@ export function squash(options: SquashOptions = {}): Squash {
     measured: measureLanding(sunk, { start: impactTime, end, step }),
     bottomedOut: contact.bottomedOut,
     duration: restTime,
-    at: (time) => stateAt(parse(anyTime, time, ["time"])),
+    at: (time) => stateAt(sinceStart(time)),
   };
 }

@@ -1,8 +1,8 @@
 import { bisect } from "../../math/search.ts";
 import type { Vec3 } from "../../math/index.ts";
 
-/** The most that speed stretches anything. */
-const LONGEST = 3;
+/** The most that anything is stretched. */
+export const LONGEST = 3;
 
 /** The scale of something that is `along` times as long as at rest, with its volume kept. */
 export function keptVolume(along: number): Vec3 {

@@ -1,4 +1,4 @@
-import type * as z from "zod/mini";
+import * as z from "zod/mini";
 import type { Pose } from "../../clip/clip.ts";
 import type { ReadonlyVec3 } from "../../math/index.ts";
 import type { Actor } from "../../rules/actor.ts";
@@ -10,7 +10,7 @@ import { sceneShape } from "../format/shape.ts";
 export const ruleKeys = {
   name: optional(name, "Unique among bodies, rigs and rules. Default: generated."),
   shape: optional(sceneShape, "What is drawn. It collides with nothing."),
-  look: optional(look, "How it is drawn."),
+  look: optional(z.omit(look, { squash: true }), "How it is drawn."),
 };
 
 /** What a kind may know of the scene that one of its entries is in. */

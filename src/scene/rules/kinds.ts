@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { bounceKind } from "./bounce.ts";
 import { bouncingBallKind } from "./bouncing-ball.ts";
 import { fallKind, jumpKind } from "./flights.ts";
+import { squashKind } from "./squash.ts";
 import { toppleKind } from "./topple.ts";
 import type { RuleKind } from "./kind.ts";
 
@@ -12,6 +13,7 @@ const KINDS = [
   fallKind,
   jumpKind,
   toppleKind,
+  squashKind,
 ] as const satisfies readonly RuleKind[];
 
 type Format = (typeof KINDS)[number]["format"];

@@ -37,6 +37,8 @@ export class Cast {
   readonly namer: Namer;
   /** Of the event that is being read. */
   time: number | undefined;
+  /** Whether any body has a `squash` look. */
+  squashes = false;
   readonly #rate: number;
   readonly #materials: MaterialLibrary;
   readonly #roster: Roster;
@@ -98,6 +100,7 @@ export class Cast {
       const { definition, track } = actor;
       if (this.time === undefined) this.firstBodies.push(definition);
       if (definition.type === "static") this.#scenery.add(definition);
+      if (definition.look?.squash) this.squashes = true;
       if (!track) continue;
       this.followers.set(actor, {
         name: definition.name,

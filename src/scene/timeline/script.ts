@@ -25,6 +25,8 @@ export interface Script {
   /** The steps that end with bodies coming, going or changing shape. */
   readonly changeovers: ReadonlySet<number>;
   readonly followers: readonly Follower[];
+  /** Whether any body, at any time, has a `squash` look. */
+  readonly squashes: boolean;
 }
 
 const WRITERS: CueWriters = { ...bodyCues, ...jointCues, ...fieldCues, ...rigCues };
@@ -61,5 +63,6 @@ export function writeScript(scene: SceneSettings): Script {
     cues,
     changeovers,
     followers,
+    squashes: cast.squashes,
   };
 }

@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { field, Refusal } from "../../schema/field.ts";
 import * as schema from "../../schema/index.ts";
 import { color } from "../../schema/look.ts";
+import { squashLook } from "../../schema/squash.ts";
 import { type Column, COLUMN_NAMES } from "./body-table.ts";
 
 const { numberIn, vectorIn, fraction, name } = schema;
@@ -26,7 +27,12 @@ const body = z.strictObject({
   type: z.enum(["dynamic", "static", "kinematic"]),
   /** An index into `shapes`. */
   shape: count,
-  look: z.strictObject({ color, roughness: fraction, metalness: fraction }),
+  look: z.strictObject({
+    color,
+    roughness: fraction,
+    metalness: fraction,
+    squash: z.optional(squashLook),
+  }),
   density: schema.density,
   mass: z.optional(schema.mass),
   // Rescaling may take these two past what a definition can say.
