@@ -98,6 +98,11 @@ test("a single frame is a dot", async () => {
   expect(svg.dots.map(([, y]) => svg.valueAt("y", y))).toEqual(near([9], 2));
 });
 
+test("a single frame has a velocity", async () => {
+  const bodies = [{ ...ball, velocity: [3, 0, 0] }];
+  expect(values(await plotOf({ bodies }, { duration: 0, channels: ["vx"] }))).toEqual([near([3], 2)]);
+});
+
 test("an object leaves a gap while it is away, and no false speed on its return", async () => {
   const body = { ...ball, velocity: [2, 0, 0] };
   const timeline = [

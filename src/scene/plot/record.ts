@@ -25,7 +25,7 @@ export async function record(
 
   /** Measures within the latest step, from `start` of the way through it. */
   const measureRates = (start: number): void => {
-    const waiting = cast.traces.filter((trace) => trace.frameWithoutRates !== undefined);
+    const waiting = cast.traces.filter(lacksRates);
     if (!withRates || waiting.length === 0 || simulation.stepCount === 0) return;
     const before = posesOf(waiting, simulation.frame(start));
     posesOf(waiting, simulation.frame(Math.min(1, start + window))).forEach((after, i) => {
@@ -47,6 +47,14 @@ export async function record(
     measureRates(Math.max(0, blend - window));
     frame++;
   }
+  if (withRates && cast.traces.some(lacksRates)) {
+    simulation.step();
+    measureRates(0);
+  }
+}
+
+function lacksRates(trace: Trace): boolean {
+  return trace.frameWithoutRates !== undefined;
 }
 
 function posesOf(traces: readonly Trace[], { objects, poses }: Frame): (Pose | undefined)[] {
