@@ -22,7 +22,7 @@ export function addBakeCommand(program: Command): void {
   program
     .command("bake")
     .description("simulate a scene and write its motion to an animation file")
-    .argument("<scene>", "the scene file")
+    .argument("<scene>", "the scene: JSON, or a .js or .mjs module")
     .requiredOption("-o, --output <file>", `the file to write: ${EXTENSIONS}`)
     .option("--fps <number>", "frames per second (default: the scene's rate)", toNumber)
     .option("--duration <seconds>", "how long to simulate (default: the scene's)", toNumber)
@@ -48,7 +48,7 @@ async function bakeFile(sceneFile: string, { output, ...options }: BakeFlags): P
     // The library names an option, which came either from a flag or from the scene.
     const { path, reason } = error;
     if (path[0] in options) throw fileError(sceneFile, `--${path[0]}: ${reason}`);
-    throw scene.errorAt(path, reason);
+    throw scene.errorAt(path, reason, error.cause);
   }
   console.log(`Wrote ${output}: ${frames} ${frames === 1 ? "frame" : "frames"}.`);
 }

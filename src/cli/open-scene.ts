@@ -13,5 +13,12 @@ export async function openScene(file: string, { output }: { output?: string }): 
     if (!isOutput(model)) return readBytes(model);
     throw fileError(model, "the bake would replace this model. Give the output another name.");
   };
+  if (/\.m?js$/i.test(file)) {
+    const { importScene } = await import("./module/import-scene.ts");
+    return importScene(file, read);
+  }
+  if (/\.([cm]?ts|cjs)$/i.test(file)) {
+    throw fileError(file, "a scene is JSON, or an ES module that ends in .js or .mjs.");
+  }
   return loadScene(await readText(file), { file, read });
 }

@@ -70,3 +70,14 @@ export function slerp(a: ReadonlyQuat, b: ReadonlyQuat, blend: number): Quat {
   const turn = toRotationVector(multiply(b, conjugate(a)));
   return multiply(fromRotationVector(vec3.scale(turn, blend)), a);
 }
+
+/** `q` after `dt` seconds of turning at `angularVelocity`, in rad/s about the world's axes. */
+export function integrate(q: ReadonlyQuat, angularVelocity: ReadonlyVec3, dt: number): Quat {
+  return normalize(multiply(fromRotationVector(vec3.scale(angularVelocity, dt)), q));
+}
+
+/** The rotation that points +Z along `direction` with no roll: X stays level. */
+export function lookAlong([x, y, z]: ReadonlyVec3): Quat {
+  const pitch = atan2(-y, vec3.length([x, 0, z]));
+  return multiply(fromAxisAngle(vec3.Y, atan2(x, z)), fromAxisAngle(vec3.X, pitch));
+}

@@ -1,5 +1,7 @@
+import { log } from "./exponential.ts";
 import * as quat from "./quat.ts";
 import type { Quat } from "./quat.ts";
+import { cos } from "./trigonometry.ts";
 import * as vec3 from "./vec3.ts";
 import type { Vec3 } from "./vec3.ts";
 
@@ -35,6 +37,21 @@ export class Random {
 
   between(low: number, high: number): number {
     return low + (high - low) * this.next();
+  }
+
+  /** A whole number from `low` to `high`, both included. */
+  integer(low: number, high: number): number {
+    return low + Math.floor((high - low + 1) * this.next());
+  }
+
+  pick<Item>(items: ArrayLike<Item>): Item {
+    return items[this.integer(0, items.length - 1)];
+  }
+
+  /** From the bell curve, by the method of Box and Muller. */
+  normal(mean = 0, deviation = 1): number {
+    const radius = Math.sqrt(-2 * log(1 - this.next()));
+    return mean + deviation * radius * cos(2 * Math.PI * this.next());
   }
 
   /** A unit vector, with every direction equally likely. */

@@ -1,3 +1,5 @@
+import { atan2 } from "./trigonometry.ts";
+
 export type Vec3 = [x: number, y: number, z: number];
 export type ReadonlyVec3 = Readonly<Vec3>;
 
@@ -48,4 +50,26 @@ export function normalize(v: ReadonlyVec3, fallback: ReadonlyVec3 = ZERO): Vec3 
 /** The point `blend` of the way from `a` to `b`. */
 export function lerp(a: ReadonlyVec3, b: ReadonlyVec3, blend: number): Vec3 {
   return addScaled(a, subtract(b, a), blend);
+}
+
+/** The part of `v` that lies along `direction`, which may have any length. */
+export function project(v: ReadonlyVec3, direction: ReadonlyVec3): Vec3 {
+  const unit = normalize(direction);
+  return scale(unit, dot(v, unit));
+}
+
+/** `v` after a bounce off a surface, with `bounciness` of its speed along `normal` given back. */
+export function reflect(v: ReadonlyVec3, normal: ReadonlyVec3, bounciness = 1): Vec3 {
+  return addScaled(v, project(v, normal), -1 - bounciness);
+}
+
+/** `v`, shortened to `limit` if it is longer. */
+export function clampLength(v: ReadonlyVec3, limit: number): Vec3 {
+  const size = length(v);
+  return size > limit ? scale(v, limit / size) : [...v];
+}
+
+/** From 0 to π. */
+export function angleBetween(a: ReadonlyVec3, b: ReadonlyVec3): number {
+  return atan2(length(cross(a, b)), dot(a, b));
 }

@@ -19,3 +19,6 @@ export { GRAVITY, type Gravity } from "./gravity.ts";
 export { jump, type JumpOptions } from "./jump.ts";
 export { topple, type Topple, type ToppleOptions, type ToppleState } from "./topple.ts";
 export { squash, type Squash, type SquashOptions, type SquashState } from "./squash/squash.ts";
+export { playRule, type PlayRuleOptions, type RulePlayer } from "./own/play-rule.ts";
+export type { RuleCheckpoint } from "./own/rule-simulation.ts";
+export { defineRule, type Rule, type RuleObject, type StepContext } from "./own/rule.ts";

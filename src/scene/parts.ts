@@ -1,5 +1,5 @@
 import { IDENTITY_POSE, type Pose } from "../clip/clip.ts";
-import { InputError, type Path } from "../schema/index.ts";
+import { InputError, quote, type Path } from "../schema/index.ts";
 import { readPose } from "../simulation/poses.ts";
 import type { Channels, Frame, Part } from "../simulation/simulation.ts";
 import type { World } from "../world/world.ts";
@@ -9,6 +9,8 @@ interface Member {
   readonly part: Part;
   /** Of the scene's entry that it plays. */
   readonly path: Path;
+  /** Those of its last frame. */
+  objects: Frame["objects"];
 }
 
 /** All that a scene plays beside its world, in the order of stepping. */
@@ -16,33 +18,36 @@ export class SceneParts {
   readonly #scene: Scene;
   readonly #world: World;
   readonly #members: readonly Member[];
+  /** Who has shown each name, and where in its frame it was last. */
   readonly #owners = new Map<string, { member: Member; index: number }>();
+  /** A fault of one part may pass through another that follows it. */
+  readonly #placed = new WeakSet<InputError>();
 
   constructor(scene: Scene, world: World) {
     this.#scene = scene;
     this.#world = world;
     const poseOf = (name: string): Pose | undefined => this.#poseOf(name);
-    this.#members = scene.script.rules.map(({ path, play }) => ({ path, part: play(poseOf) }));
-    this.frames(1).forEach(({ objects }, i) => {
-      const member = this.#members[i];
-      objects.forEach(({ name }, index) => this.#owners.set(name, { member, index }));
+    this.#members = scene.script.rules.map(({ path, play }) => {
+      return { path, part: play(poseOf), objects: [] };
     });
+    this.frames(1);
   }
 
   /** Steps each part up to the world. One whose last step threw is more than one behind. */
   catchUp(): void {
     for (const member of this.#members) {
-      while (member.part.stepCount < this.#world.stepCount)
+      while (member.part.stepCount < this.#world.stepCount) {
         this.#use(member, (part) => part.step());
+      }
     }
   }
 
   frames(blend: number): Frame[] {
-    return this.#members.map((member) => this.#use(member, (part) => part.frame(blend)));
+    return this.#members.map((member) => this.#frameOf(member, blend));
   }
 
   channels(name: string, blend: number): Channels {
-    const member = this.#owners.get(name)?.member;
+    const member = this.#ownerOf(name);
     return (member && this.#use(member, (part) => part.channels?.(name, blend))) ?? {};
   }
 
@@ -58,12 +63,36 @@ export class SceneParts {
     this.#members.forEach(({ part }, i) => part.rewind(marks[i]));
   }
 
+  #frameOf(member: Member, blend: number): Frame {
+    const frame = this.#use(member, (part) => part.frame(blend));
+    if (frame.objects === member.objects) return frame;
+    frame.objects.forEach(({ name }, index) => {
+      if (this.#world.has(name) || (this.#owners.get(name)?.member ?? member) !== member) {
+        const reason = `something else already uses the name ${quote(name)}. Names must be unique.`;
+        throw this.#scene.errorAt(member.path, reason);
+      }
+      this.#owners.set(name, { member, index });
+    });
+    member.objects = frame.objects;
+    return frame;
+  }
+
+  #ownerOf(name: string): Member | undefined {
+    // It may have come since the last frame.
+    if (!this.#owners.has(name) && !this.#world.has(name)) this.frames(1);
+    return this.#owners.get(name)?.member;
+  }
+
   #poseOf(name: string): Pose | undefined {
-    const owner = this.#owners.get(name);
-    if (owner) return readPose(this.#use(owner.member, (part) => part.frame(1)).poses, owner.index);
-    if (!this.#world.has(name)) return undefined;
-    const { position, rotation } = this.#world.body(name);
-    return { ...IDENTITY_POSE, position, rotation };
+    if (this.#world.has(name)) {
+      const { position, rotation } = this.#world.body(name);
+      return { ...IDENTITY_POSE, position, rotation };
+    }
+    const member = this.#ownerOf(name);
+    if (!member) return undefined;
+    const { objects, poses } = this.#frameOf(member, 1);
+    const { index } = this.#owners.get(name)!;
+    return objects[index]?.name === name ? readPose(poses, index) : undefined;
   }
 
   /** Calls a part, and gives its faults their place in the scene. */
@@ -71,8 +100,10 @@ export class SceneParts {
     try {
       return call(part);
     } catch (error) {
-      if (!(error instanceof InputError) || error.place !== undefined) throw error;
-      throw this.#scene.errorAt([...path, ...error.path], error.reason);
+      if (!(error instanceof InputError) || this.#placed.has(error)) throw error;
+      const placed = this.#scene.errorAt([...path, ...error.path], error.reason, error.cause);
+      this.#placed.add(placed);
+      throw placed;
     }
   }
 }

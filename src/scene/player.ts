@@ -103,7 +103,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
 
   /** Equal exactly when the world, the characters and the rules are each in an equal state. */
   hash(): string {
-    const characters = this.#characters.map((character) => character.save());
+    const characters = this.#characters.map((character) => hashOf(character.save()));
     return hashOf([this.world.hash(), characters, this.#parts.hashes()]);
   }
 

@@ -2,7 +2,8 @@ import { InputError, parse, type Path } from "../schema/index.ts";
 import { mustBe } from "../schema/wording.ts";
 import type { WorldDefinition } from "../world/world.ts";
 import type { PlainBody } from "./expand-body.ts";
-import { sceneFormat } from "./format/scene.ts";
+import { codedSceneFormat } from "./format/scene.ts";
+import type { Places } from "./places.ts";
 import { readJsonc } from "./text/read-jsonc.ts";
 import { Source } from "./text/source.ts";
 import { writeScript, type Script } from "./timeline/script.ts";
@@ -15,25 +16,27 @@ export class Scene {
   readonly world: WorldDefinition & { rate: number; bodies: readonly PlainBody[] };
   /** @internal */
   readonly script: Script;
-  readonly #source: Source | undefined;
+  readonly #source: Places | undefined;
 
-  constructor(definition: unknown, source?: Source) {
+  constructor(definition: unknown, source?: Places) {
     this.#source = source;
     try {
-      const settings = parse(sceneFormat, definition);
+      const settings = parse(codedSceneFormat, definition);
       const { gravity, rate, sleep, solver } = settings;
       this.duration = settings.duration;
       this.script = writeScript(settings);
       const { bodies, joints, fields } = this.script;
       this.world = { gravity, rate, sleep, solver, bodies, joints, fields };
     } catch (error) {
-      throw error instanceof InputError ? this.errorAt(error.path, error.reason) : error;
+      throw error instanceof InputError
+        ? this.errorAt(error.path, error.reason, error.cause)
+        : error;
     }
   }
 
   /** An error about one of the scene's entries, with its line and column if it came from text. */
-  errorAt(path: Path, reason: string): InputError {
-    return new InputError(path, reason, this.#source?.placeOf(path));
+  errorAt(path: Path, reason: string, cause?: unknown): InputError {
+    return new InputError(path, reason, this.#source?.placeOf(path, cause), cause);
   }
 }
 

@@ -26,9 +26,9 @@ export class InputError extends Error {
   /** Where in a file, such as `door.json:14:18`, if the input came from one. */
   readonly place: string | undefined;
 
-  constructor(path: Path, reason: string, place?: string) {
+  constructor(path: Path, reason: string, place?: string, cause?: unknown) {
     const fault = path.length > 0 ? `${formatPath(path)}: ${reason}` : reason;
-    super(place === undefined ? fault : `${place}  ${fault}`);
+    super(place === undefined ? fault : `${place}  ${fault}`, cause === undefined ? {} : { cause });
     this.path = [...path];
     this.reason = reason;
     this.place = place;

@@ -5,7 +5,8 @@ const bits = new DataView(new ArrayBuffer(8));
 /** 64 bits that stand for the contents of some data. The order of an object's keys does not count. */
 export function hashOf(data: unknown): string {
   let [low, high] = [1, 2];
-  const ancestors = new Map<object, number>();
+  /** Each object is read once, in the order met, so links and cycles cost nothing more. */
+  const met = new Map<object, number>();
 
   function addWord(word: number): void {
     low = mix(low ^ word);
@@ -22,20 +23,20 @@ export function hashOf(data: unknown): string {
       bits.setFloat64(0, value);
       addWord(bits.getInt32(0));
       addWord(bits.getInt32(4));
-    } else if (typeof value !== "object" || value === null) {
-      addText(typeof value === "function" ? "function" : `${typeof value} ${String(value)}`);
-    } else if (ancestors.has(value)) {
-      addText(`object ${ancestors.get(value)}`);
+    } else if (typeof value === "object" && value !== null) {
+      if (!met.has(value)) met.set(value, met.size);
+      addText(`object ${met.get(value)}`);
     } else {
-      ancestors.set(value, ancestors.size);
-      const members = membersOf(value);
-      addWord(members.length);
-      members.forEach(add);
-      ancestors.delete(value);
+      addText(typeof value === "function" ? "function" : `${typeof value} ${String(value)}`);
     }
   }
 
   add(data);
+  for (const object of met.keys()) {
+    const members = membersOf(object);
+    addWord(members.length);
+    members.forEach(add);
+  }
   return [high, low].map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
 }
 

@@ -1,8 +1,10 @@
 import * as z from "zod/mini";
+import type { Rule } from "../../rules/own/rule.ts";
 import { defaulted, optional } from "../../schema/help.ts";
 import { MATERIAL_NAMES, materialKeys } from "../../schema/material.ts";
 import { worldKeys } from "../../schema/world.ts";
 import { ruleEntry } from "../rules/kinds.ts";
+import { anyRuleEntry } from "../rules/own-rule.ts";
 import { bodyEntry } from "./body.ts";
 import { fieldEntry, jointEntry, rigEntry } from "./mechanisms.ts";
 import { timelineEvent } from "./timeline.ts";
@@ -23,9 +25,17 @@ export const sceneFormat = z.strictObject({
   timeline: defaulted(z.array(timelineEvent), [], "What happens, and when."),
 });
 
+/** A file's format, and the user's own rules, which only code can give. */
+export const codedSceneFormat = z.strictObject({
+  ...sceneFormat.shape,
+  rules: z._default(z.array(anyRuleEntry), []),
+});
+
 type DeepReadonly<Value> = { readonly [Key in keyof Value]: DeepReadonly<Value[Key]> };
 
-/** A scene as plain data: what a scene file holds. */
-export type SceneDefinition = DeepReadonly<z.input<typeof sceneFormat>>;
+/** What a scene file holds, as plain data. Its `rules` may also be your own. */
+export type SceneDefinition = DeepReadonly<Omit<z.input<typeof sceneFormat>, "rules">> & {
+  readonly rules?: readonly (DeepReadonly<z.input<typeof ruleEntry>> | Rule)[];
+};
 
-export type SceneSettings = z.output<typeof sceneFormat>;
+export type SceneSettings = z.output<typeof codedSceneFormat>;

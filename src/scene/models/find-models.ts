@@ -17,9 +17,13 @@ const isStill = ({ type }: Entry): boolean => type === "static" || type === "kin
 export function findModels(scene: unknown): ModelUse[] {
   const found: { holder: Entry; path: Path; owner: Entry }[] = [];
   const stillNames = new Set<unknown>();
+  const visited = new Set<Entry>();
 
   /** The owner is the outermost entry with a shape: those inside it are a compound's children. */
   function visit(entry: Entry, path: Path, outer?: Entry): void {
+    // A module's scene may share its objects, or hold a rule's state, which is not the scene's.
+    if (visited.has(entry) || ArrayBuffer.isView(entry) || path.at(-1) === "state") return;
+    visited.add(entry);
     const owner = outer ?? ("shape" in entry ? entry : undefined);
     if (isStill(entry)) stillNames.add(entry.name);
     if (owner && isEntry(entry.shape) && entry.shape.type === "model") {

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { pathBeside, type ReadFile } from "../../formats/paths.ts";
 import { InputError, parse, type Shape } from "../../schema/index.ts";
 import { mustBe } from "../../schema/wording.ts";
+import type { Places } from "../places.ts";
 import { type ParseSceneOptions, Scene } from "../scene.ts";
 import { readJsonc } from "../text/read-jsonc.ts";
 import { Source } from "../text/source.ts";
@@ -26,7 +27,16 @@ export async function loadScene(text: string, options: LoadSceneOptions): Promis
   if (typeof text !== "string") throw new InputError(["text"], mustBe("a scene file's text", text));
   const { file = "scene", read } = parse(optionsSchema, options ?? {});
   const source = new Source(text, file);
-  const definition = readJsonc(source);
+  return withModels(readJsonc(source), source, read);
+}
+
+/** Puts a shape in place of each model of a scene that has not been checked yet, and checks it. */
+export async function withModels(
+  definition: unknown,
+  source: Places,
+  read: ReadFile,
+): Promise<Scene> {
+  const { file } = source;
   const shapes = new Map<string, Shape>();
   for (const { holder, path, isDynamic } of findModels(definition)) {
     try {

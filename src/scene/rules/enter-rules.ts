@@ -1,18 +1,19 @@
-import type * as z from "zod/mini";
 import { IDENTITY_POSE, type Pose } from "../../clip/clip.ts";
 import type { Quat, Vec3 } from "../../math/index.ts";
 import { ActorPlayer } from "../../rules/actor-player.ts";
 import type { PoseOf } from "../../rules/actor.ts";
+import { RuleSimulation } from "../../rules/own/rule-simulation.ts";
+import { DEFAULT_SHAPE } from "../../rules/own/rule.ts";
 import { didYouMean, formatPath, InputError, quote, type Path } from "../../schema/index.ts";
 import { DEFAULT_MATERIAL } from "../../schema/material.ts";
 import { readPose } from "../../simulation/poses.ts";
 import type { Part } from "../../simulation/simulation.ts";
 import type { SceneSettings } from "../format/scene.ts";
 import type { Cast } from "../timeline/cast.ts";
-import type { RuleContext, ruleKeys } from "./kind.ts";
+import type { RuleContext } from "./kind.ts";
 import { kindOf } from "./kinds.ts";
 
-type Entry = z.output<z.ZodMiniObject<typeof ruleKeys>> & { type: string };
+type Entry = SceneSettings["rules"][number];
 
 /** A checked entry of `rules`, which can be played many times. */
 export interface CastRule {
@@ -24,7 +25,7 @@ export interface CastRule {
 export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   const { gravity, rate } = scene;
   const entries: readonly Entry[] = scene.rules;
-  const names = entries.map(({ name, type }) => name ?? cast.namer.generate(type));
+  const names = entries.map(({ name, type }) => name ?? cast.namer.generate(type ?? "rule"));
   const entered: CastRule[] = [];
   const begun = new Set<number>();
   const objects = new Map<string, { path: Path; start: Pose }>();
@@ -34,6 +35,8 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   function follow(name: string, path: Path): Pose {
     const owners = [...names.keys()].filter((i) => isNamedAfter(name, names[i]));
     owners.forEach(enter);
+    // A rule of the user's may give its objects any names.
+    if (!objects.has(name)) entries.forEach(({ type }, i) => type ?? enter(i));
     const object = objects.get(name);
     if (object) return object.start;
     const body = cast.firstBodies.find((each) => each.name === name);
@@ -81,11 +84,10 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
     begun.add(index);
     const [entry, path] = [entries[index], ["rules", index]];
     try {
-      const actors = [kindOf(entry.type).actors(entry, contextOf(entry, names[index]))].flat();
-      admit({ path, play: (poseOf) => new ActorPlayer(actors, rate, poseOf) });
+      admit({ path, play: prepare(entry, contextOf(entry, names[index])) });
     } catch (error) {
       if (!(error instanceof InputError) || placed.has(error)) throw error;
-      const whole = new InputError([...path, ...error.path], error.reason);
+      const whole = new InputError([...path, ...error.path], error.reason, undefined, error.cause);
       placed.add(whole);
       throw whole;
     }
@@ -93,6 +95,15 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
 
   for (const index of entries.keys()) enter(index);
   return entered;
+}
+
+function prepare(entry: Entry, context: RuleContext): CastRule["play"] {
+  if (entry.type === undefined) {
+    const rule = { ...entry, ...context.appearance(DEFAULT_SHAPE) };
+    return (poseOf) => new RuleSimulation(rule, context.rate, poseOf);
+  }
+  const actors = [kindOf(entry.type).actors(entry, context)].flat();
+  return (poseOf) => new ActorPlayer(actors, context.rate, poseOf);
 }
 
 /** An entry's objects are named `name`, `name_0` or `name.part`. */

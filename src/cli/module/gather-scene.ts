@@ -1,0 +1,56 @@
+import { sceneFormat } from "../../scene/format/scene.ts";
+import { isOwnRule } from "../../scene/rules/own-rule.ts";
+import type { Path } from "../../schema/index.ts";
+
+type Members = Record<string, unknown>;
+
+export interface Gathered {
+  readonly definition: Members;
+  /** Turns a path in the scene into one that starts with the name of an export. */
+  originOf(path: Path): Path;
+}
+
+const isObject = (value: unknown): value is Members => typeof value === "object" && value !== null;
+
+function isRule(value: unknown): value is Members {
+  return isObject(value) && typeof value.step === "function";
+}
+
+/**
+ * The scene that a module's exports make, if they make one. The default export is a scene, a rule
+ * or a list of rules. Named exports add rules and, if the default is no scene, give its keys.
+ */
+export function gatherScene({ default: main, ...named }: Members): Gathered | undefined {
+  const isLoneRule = isOwnRule(main) || (isObject(main) && "type" in main);
+  const isScene = isObject(main) && !isLoneRule && !Array.isArray(main);
+  const keys = Object.entries(named).filter(([key]) => Object.hasOwn(sceneFormat.shape, key));
+  const definition = isScene ? { ...main } : Object.fromEntries(keys);
+  const root = isScene ? ["default"] : [];
+  const origins: Path[] = [];
+  const originOf = (path: Path): Path => {
+    const origin = path[0] === "rules" && origins[path[1] as number];
+    return origin ? [...origin, ...path.slice(2)] : [...root, ...path];
+  };
+
+  const listed = definition.rules ?? [];
+  if (!Array.isArray(listed)) return { definition, originOf };
+  const rules: unknown[] = [];
+  const add = (rule: unknown, ...origin: Path): void => {
+    rules.push(rule);
+    origins.push(origin);
+  };
+  const names = new Map(Object.entries(named).map(([name, value]) => [value, name]));
+  const withName = (rule: unknown): unknown =>
+    isRule(rule) && names.has(rule) ? { name: names.get(rule), ...rule } : rule;
+
+  const defaults = isLoneRule ? [main] : Array.isArray(main) ? main : [];
+  listed.forEach((rule, i) => add(withName(rule), ...root, "rules", i));
+  defaults.forEach((rule, i) => add(withName(rule), "default", ...(isLoneRule ? [] : [i])));
+  // A copy such as { ...rule, name } has the same step, and stands for the rule.
+  const used = new Set([...listed, ...defaults].filter(isRule).map(({ step }) => step));
+  for (const [name, value] of Object.entries(named)) {
+    if (isRule(value) && !used.has(value.step)) add({ name, ...value }, name);
+  }
+  if (!isScene && rules.length === 0 && !definition.bodies && !definition.rigs) return undefined;
+  return { definition: { ...definition, rules }, originOf };
+}

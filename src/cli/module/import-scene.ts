@@ -1,0 +1,30 @@
+import type { ReadFile } from "../../formats/paths.ts";
+import { withModels } from "../../scene/models/load-scene.ts";
+import type { Places } from "../../scene/places.ts";
+import type { Scene } from "../../scene/scene.ts";
+import { fileError } from "../file-error.ts";
+import { readText } from "../read-text.ts";
+import { gatherScene } from "./gather-scene.ts";
+import { prepareImport } from "./hooks.ts";
+import { ModuleFiles, urlOf } from "./module-files.ts";
+
+const NO_SCENE =
+  "it exports no scene and no rule. Write export default { state, step } for one rule, " +
+  "or export default { bodies, rules } for a scene.";
+
+/** Runs a JavaScript module, and gives the scene that it exports. */
+export async function importScene(file: string, read: ReadFile): Promise<Scene> {
+  const files = new ModuleFiles(file, await readText(file));
+  const url = urlOf(file);
+  prepareImport(url);
+  const exports: Record<string, unknown> = await import(url).catch((thrown: unknown) => {
+    throw files.loadError(thrown);
+  });
+  const gathered = gatherScene(exports);
+  if (!gathered) throw fileError(files.placeOf(["default"]), NO_SCENE);
+  const places: Places = {
+    file,
+    placeOf: (path, thrown) => files.placeOf(gathered.originOf(path), thrown),
+  };
+  return withModels(gathered.definition, places, read);
+}
