@@ -12,8 +12,10 @@ export interface Gathered {
 
 const isObject = (value: unknown): value is Members => typeof value === "object" && value !== null;
 
+/** One with a misspelt key counts, so that it is refused and not passed over. */
 function isRule(value: unknown): value is Members {
-  return isObject(value) && typeof value.step === "function";
+  if (!isOwnRule(value)) return false;
+  return Object.values(value).some((member) => typeof member === "function");
 }
 
 /**
@@ -24,7 +26,7 @@ export function gatherScene({ default: main, ...named }: Members): Gathered | un
   const isLoneRule = isOwnRule(main) || (isObject(main) && "type" in main);
   const isScene = isObject(main) && !isLoneRule && !Array.isArray(main);
   const keys = Object.entries(named).filter(([key]) => Object.hasOwn(sceneFormat.shape, key));
-  const definition = isScene ? { ...main } : Object.fromEntries(keys);
+  const definition = isScene ? { ...(main as Members) } : Object.fromEntries(keys);
   const root = isScene ? ["default"] : [];
   const origins: Path[] = [];
   const originOf = (path: Path): Path => {
@@ -46,10 +48,12 @@ export function gatherScene({ default: main, ...named }: Members): Gathered | un
   const defaults = isLoneRule ? [main] : Array.isArray(main) ? main : [];
   listed.forEach((rule, i) => add(withName(rule), ...root, "rules", i));
   defaults.forEach((rule, i) => add(withName(rule), "default", ...(isLoneRule ? [] : [i])));
-  // A copy such as { ...rule, name } has the same step, and stands for the rule.
-  const used = new Set([...listed, ...defaults].filter(isRule).map(({ step }) => step));
+  const used = [...listed, ...defaults].filter(isRule);
   for (const [name, value] of Object.entries(named)) {
-    if (isRule(value) && !used.has(value.step)) add({ name, ...value }, name);
+    if (!isRule(value)) continue;
+    // A copy such as { ...rule, name } stands for the rule.
+    const isUsed = used.some(({ state, step }) => state === value.state && step === value.step);
+    if (!isUsed) add({ name, ...value }, name);
   }
   if (!isScene && rules.length === 0 && !definition.bodies && !definition.rigs) return undefined;
   return { definition: { ...definition, rules }, originOf };

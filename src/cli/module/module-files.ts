@@ -41,7 +41,7 @@ export class ModuleFiles {
 
   /** Why the module did not load. Node gives no line for bad syntax or for a missing file. */
   loadError(thrown: unknown): InputError {
-    const reason = describeThrown(thrown).split("\n")[0];
+    const reason = `loading it threw ${describeThrown(thrown).split("\n")[0]}`;
     const place = this.#placeInStack(thrown);
     if (place) return new InputError([], reason, place);
     for (const file of this.#files.values()) {

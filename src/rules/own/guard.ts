@@ -1,4 +1,5 @@
 import { formatPath, InputError } from "../../schema/index.ts";
+import { show } from "../../schema/wording.ts";
 
 /** How a message gives a moment. */
 function atTime(time: number): string {
@@ -7,7 +8,7 @@ function atTime(time: number): string {
 
 /** What was thrown, in one line. */
 export function describeThrown(thrown: unknown): string {
-  return thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : String(thrown);
+  return thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : show(thrown);
 }
 
 /** Runs one of the user's functions. What it throws becomes the `cause` of an `InputError`. */
@@ -28,7 +29,8 @@ export function blame<Result>(key: string, time: number, check: () => Result): R
     return check();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const subject = error.path.length > 0 ? `${formatPath(error.path)}: ` : "";
-    throw new InputError([key], `${atTime(time)}, ${subject}${error.reason}`);
+    const { path, reason, message } = error;
+    const fault = /^(is|has|must) /.test(reason) ? `${formatPath(path)} ${reason}` : message;
+    throw new InputError([key], `${atTime(time)}, ${fault}`);
   }
 }
