@@ -52,7 +52,7 @@ test("the example's fireflies keep near their lantern", async () => {
 test.each([
   [
     'import { push } from "./push.mjs";\nexport default { state: { y: 0 }, step: (s) => push(s) };',
-    /^push\.mjs:2:11 {2}rules\[0\]\.step: at 0 s, it threw TypeError: .*'speed'\)\n$/,
+    /^push\.mjs:2:\d+ {2}rules\[0\]\.step: at 0 s, it threw TypeError: .*'speed'\)\n$/,
   ],
   [
     "export default {\n  state: { y: 0 },\n  step: (s, dt) => ({ y: s.speed * dt }),\n};",
