@@ -55,6 +55,20 @@ test("a spin of more than a turn a frame is counted in full", async () => {
   expect(labels(await plotOf({ bodies }))).toEqual(["Turn about y"]);
 });
 
+test("a squash look changes the scale, and not the turn", async () => {
+  const floor = { type: "static", shape: { type: "plane" }, rotation: { z: "20deg" } };
+  const turnAndScale = async (look) => {
+    const bodies = [floor, { ...ball, position: [0, 1, 0], look }];
+    return values(await plotOf({ bodies }, { channels: ["rz", "sy"] }));
+  };
+  const [[plainTurn], [turn, scale]] = [
+    await turnAndScale({}),
+    await turnAndScale({ squash: "soft" }),
+  ];
+  expect(Math.min(...scale)).toBeLessThan(0.9);
+  expect(turn).toEqual(near(plainTurn, 3));
+});
+
 test("a topple's own angle is drawn in degrees, from 5 to 90", async () => {
   const chart = await plot(example("topple"), { objects: ["tall"], channels: ["angle"], fps: 2 });
   const [angle] = values(chart);
@@ -100,7 +114,9 @@ test("a single frame is a dot", async () => {
 
 test("a single frame has a velocity", async () => {
   const bodies = [{ ...ball, velocity: [3, 0, 0] }];
-  expect(values(await plotOf({ bodies }, { duration: 0, channels: ["vx"] }))).toEqual([near([3], 2)]);
+  expect(values(await plotOf({ bodies }, { duration: 0, channels: ["vx"] }))).toEqual([
+    near([3], 2),
+  ]);
 });
 
 test("an object leaves a gap while it is away, and no false speed on its return", async () => {

@@ -17,6 +17,9 @@ const PANEL_GAP = 16;
 const X_AXIS_HEIGHT = 42;
 const MIN_PANEL_HEIGHT = 40;
 
+/** Room for bold, or for the wider font of a viewer that lacks Arial. */
+const WIDER = 1.12;
+
 /** A band of the page, from its top edge down. */
 interface Block {
   readonly markup: string;
@@ -117,12 +120,12 @@ function panelHeights({ panels, height }: Chart, width: number, taken: number): 
 
 function drawHeader({ title }: Chart, legend: Legend, room: number): Block {
   const style = { y: 12, "font-size": TITLE_SIZE, "font-weight": "bold" };
-  let markup = title ? label(shorten(title, room, TITLE_SIZE * 1.1), style) : "";
+  let markup = title ? label(shorten(title, room, TITLE_SIZE * WIDER), style) : "";
   let height = title ? 24 : 0;
   const entries = [...legend]
     .filter(([name]) => name !== "")
     .map(([name, entry]) => ({ ...entry, text: shorten(name, 240) }));
-  const widthOf = ({ text }: { text: string }): number => SWATCH + 6 + textWidth(text) + 18;
+  const widthOf = ({ text }: { text: string }): number => SWATCH + 6 + WIDER * textWidth(text) + 14;
   for (const row of wrap(entries, widthOf, room)) {
     let x = 1;
     for (const entry of row) {

@@ -1,5 +1,6 @@
 import type { Pose } from "../../clip/clip.ts";
-import { readPose } from "../../simulation/poses.ts";
+import { quat } from "../../math/index.ts";
+import { readNestedPose } from "../../simulation/poses.ts";
 import type { Frame, Simulation } from "../../simulation/simulation.ts";
 import { moments } from "../bake-frames.ts";
 import type { BakePlan } from "../bake-plan.ts";
@@ -57,11 +58,15 @@ function lacksRates(trace: Trace): boolean {
   return trace.frameWithoutRates !== undefined;
 }
 
-function posesOf(traces: readonly Trace[], { objects, poses }: Frame): (Pose | undefined)[] {
+function posesOf(traces: readonly Trace[], frame: Frame): (Pose | undefined)[] {
+  const { objects } = frame;
   let indices = INDICES.get(objects);
   if (!indices) INDICES.set(objects, (indices = new Map(objects.map(({ name }, i) => [name, i]))));
   return traces.map(({ name }) => {
     const index = indices.get(name);
-    return index === undefined ? undefined : readPose(poses, index);
+    if (index === undefined) return undefined;
+    // A squashed body's outer rotation is the dent's: only both together are the body's own.
+    const pose = readNestedPose(frame, index);
+    return pose.inner ? { ...pose, rotation: quat.multiply(pose.rotation, pose.inner) } : pose;
   });
 }
