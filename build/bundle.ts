@@ -19,6 +19,7 @@ await build({
     rules: "src/rules/index.ts",
     rigs: "src/rigs/index.ts",
     scene: "src/scene/index.ts",
+    curves: "src/curves/index.ts",
     cli: "src/cli/main.ts",
   },
   // Keeps the bundler's own helpers from importing anything of Node's.

@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { lerp } from "../math/index.ts";
+import { frameRate } from "../rules/moments.ts";
 import { InputError, numberIn, parse, time as seconds } from "../schema/index.ts";
 import { findCorners, SCAN_STEPS, type Signal } from "./find-corners.ts";
 import { type BezierKey, hermite, type Key, withHandles } from "./keys.ts";
@@ -10,6 +12,8 @@ export interface FitOptions {
   tolerance?: number;
   /** The times at which the slope or the curvature jumps. Default: corners are searched for. */
   corners?: readonly number[];
+  /** Keys between corners go on whole frames at this rate, where they can. */
+  fps?: number;
 }
 
 export const keyTolerance = numberIn({ min: 1e-9, max: 1e6 });
@@ -18,13 +22,15 @@ const optionsSchema = z.strictObject({
   duration: seconds,
   tolerance: z.optional(keyTolerance),
   corners: z.optional(z.array(seconds)),
+  fps: z.optional(frameRate),
 });
 
-const MAX_KEYS = 20_000;
+export const MAX_KEYS = 20_000;
 
 /** With this many checks to a smooth piece, the worst error is within 1% of the worst seen. */
 const CHECKS = 32;
 const MARGIN = 0.98;
+const PEAK_HALVINGS = 8;
 
 /** As shares of the duration. Corners that are closer than the shortest span count as one. */
 const SHORTEST_SPAN = 1e-9;
@@ -42,7 +48,7 @@ const SAME_SLOPE = 1e-4;
  */
 export function fitKeys(at: (time: number) => number, options: FitOptions): BezierKey[] {
   if (typeof at !== "function") throw new InputError([], "a curve is a function of time.");
-  const { duration, tolerance = 0.001, corners } = parse(optionsSchema, options);
+  const { duration, tolerance = 0.001, corners, fps } = parse(optionsSchema, options);
   const signal = (time: number): number => {
     const value = at(Math.min(Math.max(time, 0), duration));
     if (Number.isFinite(value)) return value;
@@ -53,7 +59,7 @@ export function fitKeys(at: (time: number) => number, options: FitOptions): Bezi
   };
   if (duration === 0) return withHandles([{ time: 0, value: signal(0), inSlope: 0, outSlope: 0 }]);
   const edges = edgesOf(corners ?? findCorners(signal, duration), duration);
-  return withHandles(new Fit(signal, edges, tolerance).keys());
+  return withHandles(new Fit(signal, edges, { tolerance, fps }).keys());
 }
 
 /** The times that bound the curve's smooth pieces. */
@@ -77,8 +83,14 @@ class Fit {
   readonly #edges: readonly number[];
   readonly #tolerance: number;
   readonly #duration: number;
+  readonly #fps: number | undefined;
 
-  constructor(at: Signal, edges: readonly number[], tolerance: number) {
+  constructor(
+    at: Signal,
+    edges: readonly number[],
+    { tolerance, fps }: { tolerance: number; fps?: number },
+  ) {
+    this.#fps = fps;
     this.#at = at;
     this.#edges = edges;
     this.#tolerance = tolerance;
@@ -115,18 +127,42 @@ class Fit {
       if (this.#fits(from, middle)) reached = middle;
       else tooFar = middle.time;
     }
-    return reached;
+    return this.#tidied(from, reached);
+  }
+
+  /** A nearer key that is better to work with: on a frame, and not crowded against the next. */
+  #tidied(from: Candidate, furthest: Candidate): Candidate {
+    const edge = this.#atEdge(from.piece + 1);
+    const isLast = this.#fits(furthest, edge);
+    const middle = (from.time + edge.time) / 2;
+    const wishes = isLast
+      ? [0, 0.5, 1].map((share) => lerp(middle, furthest.time, share))
+      : [furthest.time];
+    const fps = this.#fps;
+    const onFrames = fps ? wishes.map((time) => Math.floor(time * fps) / fps) : [];
+    for (const time of [...onFrames, ...wishes]) {
+      if (time <= (from.time + furthest.time) / 2) continue;
+      const key = this.#within(from, time);
+      if (this.#fits(from, key) && (!isLast || this.#fits(key, edge))) return key;
+    }
+    return furthest;
   }
 
   #fits(from: Candidate, to: Candidate): boolean {
+    const limit = MARGIN * this.#tolerance;
+    const errorAt = (time: number): number => Math.abs(hermite(from, to, time) - this.#at(time));
     for (let piece = from.piece; this.#edges[piece] < to.time; piece++) {
       const start = Math.max(this.#edges[piece], from.time);
       const span = Math.min(this.#edges[piece + 1], to.time) - start;
       const checks = CHECKS + Math.ceil((SCAN_STEPS * span) / this.#duration);
+      const step = span / checks;
+      let [older, last] = [0, 0];
       for (let check = 1; check <= checks; check++) {
-        const time = start + (span * check) / checks;
-        const error = Math.abs(hermite(from, to, time) - this.#at(time));
-        if (error > MARGIN * this.#tolerance) return false;
+        const error = errorAt(start + check * step);
+        if (error > limit) return false;
+        const isPeak = last > limit / 4 && last >= older && last > error;
+        if (isPeak && peakNear(errorAt, start + (check - 1) * step, step) > limit) return false;
+        [older, last] = [last, error];
       }
     }
     return true;
@@ -155,4 +191,17 @@ class Fit {
     const change = 4 * (this.#at(time + step) - value) - (this.#at(time + 2 * step) - value);
     return change / (2 * step) + 0;
   }
+}
+
+/** At a corner that was not known, the error has a sharp peak, which lies between two checks. */
+function peakNear(errorAt: Signal, time: number, reach: number): number {
+  let peak = errorAt(time);
+  for (let halving = 0; halving < PEAK_HALVINGS; halving++) {
+    reach /= 2;
+    for (const near of [time - reach, time + reach]) {
+      const error = errorAt(near);
+      if (error > peak) [time, peak] = [near, error];
+    }
+  }
+  return peak;
 }
