@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { InputError } from "../schema/index.ts";
 import { addBakeCommand } from "./bake-command.ts";
+import { addCurveCommand } from "./curve-command.ts";
 import { addPlotCommand } from "./plot-command.ts";
 
 const BAD_INPUT = 2;
@@ -14,6 +15,7 @@ const program = new Command("aplomb")
   .exitOverride();
 addBakeCommand(program);
 addPlotCommand(program);
+addCurveCommand(program);
 
 try {
   await program.parseAsync();

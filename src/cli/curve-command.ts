@@ -1,0 +1,70 @@
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import type { Command } from "commander";
+import { CURVE_FORMATS } from "../curves/curve-formats.ts";
+import type { CurveOptions } from "../curves/index.ts";
+import { InputError } from "../schema/index.ts";
+import { CURVE_RULES } from "./curve-flags.ts";
+import { toNumber } from "./flags.ts";
+import { formatOf } from "./output-format.ts";
+import { replaceFile } from "./replace-file.ts";
+
+interface CurveFlags {
+  output?: string;
+  keys?: boolean;
+  tolerance?: number;
+}
+
+export function addCurveCommand(program: Command): void {
+  const curve = program.command("curve").description("give a rule's curve, with no scene file");
+  for (const [type, { about, flags }] of Object.entries(CURVE_RULES)) {
+    const command = curve.command(type).description(about);
+    for (const flag of flags) command.addOption(flag);
+    command
+      .option("-o, --output <file>", `the file to write: .${CURVE_FORMATS.join(", .")}`)
+      .option("--fps <number>", "frames per second (default: 24)", toNumber)
+      .option("--duration <seconds>", "how long to cover (default: until it rests)", toNumber)
+      .option("--up <axis>", "y or z (default: y)", (text) => text.toLowerCase())
+      .option("--keys", "give the few keys with tangents that reproduce the curve")
+      .option(
+        "--tolerance <number>",
+        "for --keys, in each channel's unit (default: 0.001 m, 0.05°)",
+        toNumber,
+      )
+      .action((given: CurveFlags) =>
+        giveCurve(type, given).catch((error) => Promise.reject(withFlags(error, command))),
+      );
+  }
+}
+
+async function giveCurve(
+  type: string,
+  { output, keys, tolerance, ...options }: CurveFlags,
+): Promise<void> {
+  const format = output === undefined ? "txt" : formatOf(output, CURVE_FORMATS);
+  const { encodeCurve, ruleCurve } = await import("../curves/index.ts");
+  const curve = ruleCurve({ type, ...options } as CurveOptions);
+  const chunks = encodeCurve(curve, { format, keys, tolerance });
+  if (output === undefined) return print(chunks);
+  await replaceFile(output, chunks);
+  await print([[...curve.summary, `Wrote ${output}.\n`].join("\n")]);
+}
+
+async function print(chunks: AsyncIterable<Uint8Array> | string[]): Promise<void> {
+  try {
+    await pipeline(Readable.from(chunks), process.stdout);
+  } catch (error) {
+    // The reader has all that it wants, as `head` does.
+    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
+  }
+}
+
+/** The library names options, and the user typed flags. */
+function withFlags(error: unknown, { options }: Command): unknown {
+  if (!(error instanceof InputError) || error.place !== undefined) return error;
+  const optionOf = (key: unknown) => options.find((option) => option.attributeName() === key);
+  const option = optionOf(error.path[0]);
+  const reason = error.reason.replace(/"(\w+)"/g, (quoted, key) => optionOf(key)?.long ?? quoted);
+  const hint = / rad, not/.test(reason) ? " For degrees, write 5deg." : "";
+  return option ? new InputError([], `${option.long}: ${reason}${hint}`) : error;
+}
