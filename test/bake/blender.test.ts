@@ -38,6 +38,7 @@ const comingsAndGoings = {
 
 test.for([
   ["the dominoes", "glb", 15, () => playExample("dominoes.json")],
+  ["squashed bodies", "glb", 3, () => playExample("jelly.json")],
   ["bodies that spin, come and go", "gltf", 1, () => playScene(comingsAndGoings)],
 ])("Blender plays %s from a .%s within 2 mm", async ([, format, stride, play], { skip }) => {
   skip(!hasBlender, "needs Blender on the PATH");
@@ -56,10 +57,15 @@ test.for([
   frames.forEach(({ poses }, index) => {
     const matrices = imported[index];
     const isShown = (name) => Math.hypot(...matrices[name][0].slice(0, 3)) > 1e-5;
-    expect(Object.keys(matrices).filter(isShown).sort()).toEqual([...poses.keys()].sort());
+    const drawnBy = (name) => (poses.get(name).inner ? `${name} (1)` : name);
+    const names = new Set([...poses.keys()].flatMap((name) => [name, drawnBy(name)]));
+    expect(Object.keys(matrices).filter(isShown).sort()).toEqual([...names].sort());
     const errors = [...poses].flatMap(([name, pose]) =>
       [[0, 0, 0], meshOf(pose.shape).positions.slice(0, 3)].map((point) =>
-        distance(apply(matrices[name], zUp(point)), zUp(place(pose, point))),
+        distance(
+          apply(matrices[drawnBy(name)], zUp(point)),
+          zUp(place(pose, place({ rotation: pose.inner }, point))),
+        ),
       ),
     );
     expect(Math.max(...errors)).toBeLessThan(0.002);

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { loadScene, playScene } from "../../src/scene/index.ts";
+import { readNestedPose } from "../../src/simulation/poses.ts";
 
 export const EXAMPLES = new URL("../../examples/", import.meta.url);
 
@@ -13,15 +14,24 @@ export async function playExample(name) {
   return playScene(scenes.get(name));
 }
 
+/** A body with a squash look is drawn out of its place, and only the player knows by how much. */
+function drawnPose(player, name) {
+  const frame = player.frame(1);
+  return readNestedPose(
+    frame,
+    frame.objects.findIndex((object) => object.name === name),
+  );
+}
+
 /** The world's own account of its bodies, at every `stride`th step. */
 export function* framesOf(player, stride) {
   for (let step = 0; step <= player.duration * player.rate; step++) {
     if (step > 0) player.step();
     if (step % stride !== 0) continue;
     const poses = new Map(
-      player.world.bodies.map(({ name, shape, position, rotation }) => [
+      player.world.bodies.map(({ name, shape, look, position, rotation }) => [
         name,
-        { shape, position, rotation },
+        look.squash ? { shape, ...drawnPose(player, name) } : { shape, position, rotation },
       ]),
     );
     yield { step, time: step / player.rate, poses };

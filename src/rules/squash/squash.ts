@@ -79,7 +79,7 @@ export interface Squash {
 
 const format = z.strictObject({ ...squashRuleKeys, radius: z._default(size, 0.25) });
 
-/** How often a measurement looks, in each radian of the spring's swing. */
+/** How often a measurement looks, in each radian of the spring's swing or of its creep. */
 const LOOKS = 8;
 /** Radians after which a spring that only creeps has arrived. */
 const PATIENCE = 30;
@@ -126,7 +126,7 @@ export function squash(options: SquashOptions = {}): Squash {
   };
   const apex = Math.max(vy / gravity, 0);
   const sunk = (time: number): number => floor + radius - stateAt(time).position[1];
-  const step = 1 / (LOOKS * omega);
+  const step = Math.max(1, dampingRatio) / (LOOKS * omega);
   const end = impactTime + (PATIENCE * (1 + dampingRatio)) / omega;
   return {
     radius,

@@ -2,15 +2,18 @@ import * as z from "zod/mini";
 import type { Pose } from "../../clip/clip.ts";
 import type { ReadonlyVec3 } from "../../math/index.ts";
 import type { Actor } from "../../rules/actor.ts";
-import { optional } from "../../schema/help.ts";
+import { annotate, optional } from "../../schema/help.ts";
 import { look, name, type Look, type Path, type Shape } from "../../schema/index.ts";
 import { sceneShape } from "../format/shape.ts";
+
+/** Only a rigid body has hits to be squashed by. */
+const ruleLook = annotate(z.omit(look, { squash: true }), { id: "ruleLook" });
 
 /** What every kind of rule takes. */
 export const ruleKeys = {
   name: optional(name, "Unique among bodies, rigs and rules. Default: generated."),
   shape: optional(sceneShape, "What is drawn. It collides with nothing."),
-  look: optional(z.omit(look, { squash: true }), "How it is drawn."),
+  look: optional(ruleLook, "How it is drawn."),
 };
 
 /** What a kind may know of the scene that one of its entries is in. */

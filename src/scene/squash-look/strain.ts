@@ -43,7 +43,12 @@ const AXES = [vec3.X, vec3.Y, vec3.Z];
 
 /** aᵀ M b. */
 function between(a: ReadonlyVec3, matrix: Matrix, b: ReadonlyVec3): number {
-  return matrix.reduce((sum, part, i) => sum + a[Math.floor(i / 3)] * part * b[i % 3], 0);
+  let sum = 0;
+  for (let row = 0; row < 3; row++) {
+    sum +=
+      a[row] * (matrix[3 * row] * b[0] + matrix[3 * row + 1] * b[1] + matrix[3 * row + 2] * b[2]);
+  }
+  return sum;
 }
 
 function sizeOf(matrix: Matrix): number {
@@ -83,10 +88,11 @@ export function deformationOf({ strain }: Wobble, near: ReadonlyQuat): Deformati
   const unseen = UNSEEN_SHEAR * sizeOf(strain);
   let axes = near;
   let world = AXES.map((axis) => quat.rotate(axes, axis));
-  for (let i = 0; i < 3 * SWEEPS; i++) {
+  for (let i = 0, clean = 0; i < 3 * SWEEPS && clean < 3; i++, clean++) {
     const [a, b] = [world[(i + 1) % 3], world[(i + 2) % 3]];
     const shear = between(a, strain, b);
     if (Math.abs(shear) <= unseen) continue;
+    clean = 0;
     const angle = atan((2 * shear) / (between(a, strain, a) - between(b, strain, b))) / 2;
     axes = quat.normalize(quat.multiply(axes, quat.fromAxisAngle(AXES[i % 3], angle)));
     world = AXES.map((axis) => quat.rotate(axes, axis));
