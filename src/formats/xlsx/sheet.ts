@@ -56,6 +56,6 @@ export function tableSheet(
   header: readonly string[],
   rows: readonly (readonly Cell[])[],
 ): Sheet {
-  const widths = header.map(({ length }) => Math.min(Math.max(11, length + 2), 40));
+  const widths = header.map(({ length }) => Math.min(Math.max(13, length + 2), 40));
   return { name, rows: [headings(header), ...rows], widths, frozenRows: 1 };
 }

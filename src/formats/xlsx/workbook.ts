@@ -27,10 +27,10 @@ export async function encodeWorkbook(sheets: readonly Sheet[]): Promise<Uint8Arr
   return workbook.saveToBufferSync();
 }
 
-function formatsOf({ Color, Format, FormatBorder }: Library): Formats {
+function formatsOf({ Color, Format, FormatAlign, FormatBorder }: Library): Formats {
   return {
     plain: new Format(),
-    heading: new Format().setBold().setBorderBottom(FormatBorder.Thin),
+    heading: new Format().setBold().setAlign(FormatAlign.Center).setBorderBottom(FormatBorder.Thin),
     input: new Format().setBackgroundColor(Color.rgb(0xfff2cc)).setBorder(FormatBorder.Thin),
     decimal: new Format().setNumFormat("0.0000"),
   };
