@@ -24,6 +24,17 @@ export function fromRotationVector(turn: ReadonlyVec3): Quat {
   return fromAxisAngle(turn, vec3.length(turn));
 }
 
+/** The shortest turn that takes the direction of `from` to that of `to`. */
+export function between(from: ReadonlyVec3, to: ReadonlyVec3): Quat {
+  const across = vec3.cross(from, to);
+  const [sine, cosine] = [vec3.length(across), vec3.dot(from, to)];
+  if (sine > -1e-12 * cosine) return fromAxisAngle(across, atan2(sine, cosine));
+  if (cosine === 0) return [...IDENTITY];
+  // They are opposite, and any axis across them will do.
+  const side = Math.abs(from[0]) < Math.abs(from[2]) ? vec3.X : vec3.Z;
+  return fromAxisAngle(vec3.cross(from, side), Math.PI);
+}
+
 /** Axis times angle, the short way round. */
 export function toRotationVector([x, y, z, w]: ReadonlyQuat): Vec3 {
   const angle = 2 * atan2(vec3.length([x, y, z]), Math.abs(w));
