@@ -22,3 +22,6 @@ export { squash, type Squash, type SquashOptions, type SquashState } from "./squ
 export { playRule, type PlayRuleOptions, type RulePlayer } from "./own/play-rule.ts";
 export type { RuleCheckpoint } from "./own/rule-simulation.ts";
 export { defineRule, type Rule, type RuleObject, type StepContext } from "./own/rule.ts";
+export { addSpringChains, type BoneChain } from "./springs/add-spring-chains.ts";
+export { springChain, type SpringChain, type SpringChainOptions } from "./springs/spring-chain.ts";
+export { rotationSpring, spring, type Spring, type SpringOptions } from "./springs/spring.ts";
