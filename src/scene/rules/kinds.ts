@@ -4,6 +4,9 @@ import { bouncingBallKind } from "./bouncing-ball.ts";
 import { fallKind, jumpKind } from "./flights.ts";
 import { squashKind } from "./squash.ts";
 import { toppleKind } from "./topple.ts";
+import { formulaKind } from "./formula.ts";
+import { springKind } from "./spring.ts";
+import { springChainKind } from "./spring-chain.ts";
 import type { RuleKind } from "./kind.ts";
 
 // prettier-ignore
@@ -14,6 +17,9 @@ const KINDS = [
   jumpKind,
   toppleKind,
   squashKind,
+  formulaKind,
+  springKind,
+  springChainKind,
 ] as const satisfies readonly RuleKind[];
 
 type Format = (typeof KINDS)[number]["format"];
