@@ -14,6 +14,7 @@ import {
 import { name } from "./name.ts";
 import {
   angularVelocity,
+  bodyPosition,
   damping,
   gravityScale,
   inertia,
@@ -39,7 +40,7 @@ export const bodyKeys = {
     "Forces move a dynamic body. A static one never moves. A kinematic one moves as it is told, whatever it meets.",
   ),
   shape,
-  position: defaulted(position, [0, 0, 0], "Of the shape's own origin, in metres. Y is up."),
+  position: defaulted(bodyPosition, [0, 0, 0], "Of the shape's own origin, in metres. Y is up."),
   rotation: defaulted(rotation, [0, 0, 0, 1], "A quaternion, [x, y, z, w]."),
   velocity: defaulted(velocity, [0, 0, 0], "Of the centre of mass, in m/s."),
   angularVelocity: defaulted(angularVelocity, [0, 0, 0], "About the world's axes, in rad/s."),

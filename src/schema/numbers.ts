@@ -120,6 +120,16 @@ export const axis = field<Numbers, Vec3>(listSchema(3, LIMITS.load), (value) => 
   return new Refusal("an axis cannot be zero. Give a direction, such as [0, 1, 0].");
 });
 
+/** As `position`, but it says where a formula belongs. */
+export const bodyPosition = field<Numbers, Vec3>(listSchema(3, LIMITS.position), (value) => {
+  const result = readNumbers(value, XYZ, LIMITS.position) as Vec3 | Refusal;
+  if (!(result instanceof Refusal && Array.isArray(value))) return result;
+  const part: unknown = value[result.path[0] as number];
+  if (typeof part !== "string" || !/\bt\b|[(*]/.test(part)) return result;
+  const hint = 'A formula goes in a scene\'s "rules", which "aplomb/scene" plays.';
+  return new Refusal(`${result.reason} ${hint}`, result.path);
+});
+
 export const position = vectorIn(LIMITS.position);
 export const velocity = vectorIn(LIMITS.velocity);
 export const gravity = vectorIn(LIMITS.acceleration);
