@@ -1,4 +1,5 @@
 import { acos, asin, atan, atan2, cos, exp, log, pow, Random, sin, tan } from "../math/index.ts";
+import { clamp, lerp, smoothstep } from "../math/scalar.ts";
 
 // Maps, so that no name can find something on an object's prototype.
 
@@ -10,19 +11,6 @@ export const CONSTANTS: ReadonlyMap<string, number> = new Map(
 export function mod(x: number, period: number): number {
   const rest = x % period;
   return rest * period < 0 ? rest + period : rest;
-}
-
-function clamp(x: number, low: number, high: number): number {
-  return Math.min(Math.max(x, low), high);
-}
-
-function smoothstep(low: number, high: number, x: number): number {
-  const s = clamp((x - low) / (high - low), 0, 1);
-  return s * s * (3 - 2 * s);
-}
-
-function lerp(from: number, to: number, blend: number): number {
-  return from + (to - from) * blend;
 }
 
 const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
@@ -62,7 +50,8 @@ export const FUNCTIONS: ReadonlyMap<string, (...values: number[]) => number> = n
     clamp,
     lerp,
     step: (edge: number, x: number) => Math.min(1, Math.sign(x - edge) + 1),
-    smoothstep,
+    // In the order of shader languages.
+    smoothstep: (low: number, high: number, x: number) => smoothstep(x, low, high),
     pingpong: (x: number, top: number) => top - Math.abs(mod(x, 2 * top) - top),
     random,
   }),

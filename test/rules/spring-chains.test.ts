@@ -57,7 +57,7 @@ test.each([
   ["a sudden start and stop", { frequency: 3 }, (t) => line(5, [2 * Math.min(t, 2 / 3), 0, 0])],
   ["a wag", { gravity: "earth" }, (t) => line(5, [0, 0, 0], quat.rotate(quat.fromEuler(0, sway(1.5, 0.4)(t), 0), vec3.Z))],
   ["a sway against its limit", { maxAngle: 0.1 }, (t) => line(5, [sway(1.5, 0.2)(t), 0, 0])],
-])("in %s the swing is the same within 2%% at 30, 60 and 165 frames a second", (_, options, pointsAt) => {
+])("in %s the swing is the same within 2 per cent at 30, 60 and 165 frames a second", (_, options, pointsAt) => {
   // The three rates share a frame every 1/15 s.
   const swings = [30, 60, 165].map((fps) =>
     play(options, pointsAt, fps, 1.2)
@@ -68,7 +68,6 @@ test.each([
   expect(peak).toBeGreaterThan(0.05);
   for (const swing of swings.slice(0, 2)) {
     const gap = Math.max(...swing.map((offset, i) => vec3.distance(offset, swings[2][i])));
-    if (process.env.SHOW) console.log(_, gap / peak);
     expect(gap / peak).toBeLessThan(0.02);
   }
 });
@@ -102,9 +101,9 @@ test.each([1, 30, 1e4])("at %d Hz it comes to rest after a teleport", (frequency
 });
 
 /** Hips that sway along X with a tail of three bones, in a rig of some scale. */
-function creature({ fps = 30, scale = [1, 1, 1], unit = 1, stride = 0 } = {}) {
+function creature({ fps = 30, path = sway(1, 0.2), scale = [1, 1, 1], unit = 1, stride = 0 } = {}) {
   const times = Float64Array.from({ length: fps + 1 }, (_, i) => i / fps);
-  const values = Float64Array.from([...times].flatMap((t) => [sway(1, 0.2)(t) / unit, 0, stride * t]));
+  const values = Float64Array.from([...times].flatMap((t) => [path(t) / unit, 0, stride * t]));
   const node = (name, parent, rest, tracks = {}) => ({ name, parent, rest: { ...IDENTITY_POSE, ...rest }, tracks });
   const bone = { position: [0, 1 / 3 / unit, 0] };
   const nodes = [
@@ -121,37 +120,47 @@ function creature({ fps = 30, scale = [1, 1, 1], unit = 1, stride = 0 } = {}) {
 
 const tailOf = (clip, time) => clip.nodes.slice(2, 6).map((node) => sampleWorldPoint(clip, node, time));
 
+// At 480 frames a second nothing lies between frames, so a clip and a live chain see the same path.
+const brief = (options) => ({ ...creature({ fps: 480, ...options }), duration: 0.25 });
+
 test.each([
   ["metres", {}],
   ["centimetres", { unit: 0.01 }],
   ["a mirror", { scale: [-2, 2, 2] }],
 ])("a clip in %s swings as the live chain does", (_, options) => {
-  const clip = creature(options);
+  const clip = brief(options);
   const before = structuredClone(clip);
   const swung = addSpringChains(clip, [{ root: "tail1", gravity: "moon" }]);
-  play({ gravity: "moon" }, (time) => tailOf(clip, time), 30, 1).forEach((points, frame) => {
-    expect(vec3.distance(tailOf(swung, frame / 30)[3], points[3])).toBeLessThan(1e-9);
+  play({ gravity: "moon" }, (time) => tailOf(clip, time), 480, 0.25).forEach((points, frame) => {
+    expect(vec3.distance(tailOf(swung, frame / 480)[3], points[3])).toBeLessThan(1e-9);
   });
   expect(clip).toEqual(before);
   expect(swung.nodes.map(({ tracks }) => Object.keys(tracks).join())).toEqual(["", "position", "rotation", "rotation", "rotation", "", ""]);
 });
 
 test("under an uneven scale the bones point as the live chain's do", () => {
-  const clip = creature({ scale: [3, 1, 0.5] });
-  const [, , joint, tip] = tailOf(addSpringChains(clip, [{ root: "tail1" }]), 0.5);
-  const live = play({}, (time) => tailOf(clip, time), 30, 0.5).at(-1);
+  const clip = brief({ scale: [3, 1, 0.5] });
+  const [, , joint, tip] = tailOf(addSpringChains(clip, [{ root: "tail1" }]), 0.25);
+  const live = play({}, (time) => tailOf(clip, time), 480, 0.25).at(-1);
   const turn = quat.between(vec3.subtract(tip, joint), vec3.subtract(live[3], live[2]));
   expect(turn[3]).toBeCloseTo(1, 12);
 });
 
-test("a clip's swing is the same within 2% at 30, 60 and 165 frames a second", () => {
-  const peaks = [30, 60, 165].map((fps) => {
-    const swung = addSpringChains(creature({ fps }), [{ root: "tail1", end: "tail3", tip: [0, 0.5, 0] }]);
-    const tails = Array.from({ length: fps }, (_, frame) => tailOf(swung, frame / fps));
-    return Math.max(...tails.map((tail) => Math.abs(tail[3][0] - tail[0][0])));
+test.each([
+  [2, sway(1, 0.2)],
+  [8, sway(2, 0.2)],
+  [15, (t) => 2 * Math.min(t, 0.4)],
+])("at %d Hz a clip's swing is the same within 2 per cent at 30, 60 and 165 frames a second", (frequency, path) => {
+  const chain = { root: "tail1", end: "tail3", tip: [0, 0.5, 0], frequency };
+  const swings = [30, 60, 165].map((fps) => {
+    const swung = addSpringChains(creature({ fps, path }), [chain]);
+    return Array.from({ length: 16 }, (_, i) => tailOf(swung, i / 15)[3][0] - path(i / 15));
   });
-  expect(peaks[0]).toBeGreaterThan(0.05);
-  expect(Math.max(...peaks) / Math.min(...peaks)).toBeLessThan(1.02);
+  const peak = Math.max(...swings[2].map(Math.abs));
+  expect(peak).toBeGreaterThan(0.001);
+  for (const swing of swings.slice(0, 2)) {
+    expect(Math.max(...swing.map((x, i) => Math.abs(x - swings[2][i]))) / peak).toBeLessThan(0.02);
+  }
 });
 
 test("a cycle that travels ends as it starts, in mid-swing", () => {

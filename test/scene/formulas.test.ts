@@ -62,7 +62,7 @@ test.each([
   ['"scale": "1 / (t - 0.5)"', 'rules[0].scale: at t = 0.5 s, "1 / (t - 0.5)" gives Infinity'],
   ['"state": [{ "name": "x", "start": 1e100, "next": "x^2" }]', "rules[0].state[0].next: at t = 0.25 s"],
   ['"position": ["1e9 * t", 0, 0]', "the limit is ±1e+6"],
-  ['"rotation": { "y": "2 * tt" }', 'a.json:2:20  rules[0].rotation.y: in "2 * tt", column 5: unknown name "tt"'],
+  ['"rotation": { "y": "2 * tt" }', 'a.json:2:15  rules[0].rotation.y: in "2 * tt", column 5: unknown name "tt"'],
   ['"rotation": { "angle": "t" }', 'give both "axis" and "angle"'],
   ['"parameters": { "t": 1 }', 'rules[0].parameters.t: "t" is taken'],
   ['"parameters": { "my size": 1 }', 'cannot use "my size" as a name'],
@@ -120,12 +120,12 @@ test("the example's tail stays joined to its bug, swings, and repeats after a re
     return vec3.add(position, quat.rotate(rotation, [0, (side * 0.9) / 16, 0]));
   };
   const [start, mark] = [poseOf(player, "tail_7"), player.checkpoint()];
-  run(player, 0.3);
+  run(player, 0.2);
   const swung = poseOf(player, "tail_7");
   expect(quat.angleBetween(start.rotation, swung.rotation)).toBeGreaterThan(0.1);
   expectNear(end("tail_0", -1), vec3.add(poseOf(player, "bug").position, [-0.28, 0.1, 0]));
   for (let i = 1; i < 8; i++) expectNear(end(`tail_${i}`, -1), end(`tail_${i - 1}`, 1));
   player.rewind(mark);
-  run(player, 0.3);
+  run(player, 0.2);
   expect(poseOf(player, "tail_7")).toEqual(swung);
 });

@@ -1,16 +1,17 @@
 import * as z from "zod/mini";
 import type { Clip, ClipNode } from "../../clip/clip.ts";
 import { samplePose } from "../../clip/sample.ts";
-import { quat, vec3, type ReadonlyVec3 } from "../../math/index.ts";
+import { quat, vec3 } from "../../math/index.ts";
 import { InputError, quote } from "../../schema/input-error.ts";
 import { name } from "../../schema/name.ts";
 import { position, time, type Numbers } from "../../schema/numbers.ts";
 import { parse } from "../../schema/parse.ts";
 import { frameRate } from "../moments.ts";
 import { findBones, lineTo } from "./chain-bones.ts";
-import type { ChainMotion, ChainState } from "./chain-motion.ts";
+import type { ChainState } from "./chain-motion.ts";
 import { chainKeys, chainMotion, type ChainTuning } from "./chain-options.ts";
 import { aimBones, enter, pointsOf, WORLD, type ChainPose } from "./chain-pose.ts";
+import { stretchAfter } from "./sampled-path.ts";
 
 export interface BoneChain extends ChainTuning {
   /** The first bone that swings. */
@@ -62,14 +63,12 @@ function rig(clip: Clip, { root, end, tip }: Settings) {
 }
 
 /** The state in which a cycle leaves the chain, after it has been played over and over. */
-function rehearse(motion: ChainMotion, frames: readonly ReadonlyVec3[][], times: Float64Array): ChainState {
-  // A walk that travels starts each cycle a stride further on.
-  const stride = vec3.subtract(frames.at(-1)![0], frames[0][0]);
-  let state = motion.start(frames[0]);
-  for (let played = 0; played < LONGEST_REHEARSAL; played += times.at(-1)!) {
+function rehearse(start: ChainState, play: (state: ChainState) => ChainState, seconds: number): ChainState {
+  let state = start;
+  for (let played = 0; played < LONGEST_REHEARSAL; played += seconds) {
     const before = state.directions;
-    for (let i = 1; i < times.length; i++) state = motion.step(state, frames[i], times[i] - times[i - 1]);
-    state = motion.shift(state, vec3.scale(stride, -1));
+    // A walk that travels is put back a stride, and keeps its speed.
+    state = { ...play(state), root: start.root };
     if (state.directions.every((now, i) => vec3.distance(now, before[i]) < LOOP_GAP)) break;
   }
   return state;
@@ -78,17 +77,19 @@ function rehearse(motion: ChainMotion, frames: readonly ReadonlyVec3[][], times:
 function addChain(clip: Clip, settings: Settings): Clip {
   const { bones, poseAt } = rig(clip, settings);
   const motion = chainMotion(settings);
-  const last = Math.ceil(clip.duration * clip.fps - 1e-3);
+  const last = Math.max(0, Math.ceil(clip.duration * clip.fps - 1e-3));
   const times = Float64Array.from({ length: last + 1 }, (_, i) => (i < last ? i / clip.fps : clip.duration));
-  let state =
-    settings.loop && last > 0
-      ? rehearse(motion, Array.from(times, (time) => pointsOf(poseAt(time))), times)
-      : motion.start(pointsOf(poseAt(0)));
+  const frames = Array.from(times, (time) => pointsOf(poseAt(time)));
+  const advance = (state: ChainState, frame: number) =>
+    motion.follow(state, frames[0].map((_, joint) => stretchAfter(frame, times, (at) => frames[at][joint])));
+  const playCycle = (start: ChainState) => times.subarray(1).reduce((state, _, frame) => advance(state, frame), start);
+
+  let state = motion.start(frames[0]);
+  if (settings.loop) state = rehearse(state, playCycle, clip.duration);
   const tracks = bones.map(() => new Float64Array(4 * times.length));
   times.forEach((time, frame) => {
-    const pose = poseAt(time);
-    if (frame > 0) state = motion.step(state, pointsOf(pose), time - times[frame - 1]);
-    aimBones(pose, state.directions).forEach((rotation, i) => tracks[i].set(quat.normalize(rotation), 4 * frame));
+    if (frame > 0) state = advance(state, frame - 1);
+    aimBones(poseAt(time), state.directions).forEach((rotation, i) => tracks[i].set(quat.normalize(rotation), 4 * frame));
   });
   const nodes = clip.nodes.map((node, index): ClipNode => {
     const values = tracks[bones.indexOf(index)];

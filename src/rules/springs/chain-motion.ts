@@ -80,20 +80,19 @@ export class ChainMotion {
   step(state: ChainState, points: readonly ReadonlyVec3[], dt: number): ChainState {
     if (dt < SHORTEST_STEP) return state;
     const seconds = Math.min(dt, LONGEST_STEP);
-    const count = Math.ceil(seconds * INNER_RATE - 1e-6);
-    const system = this.#systemFor(points, seconds / count, this.#settings.dampingRatio);
-    const paths = state.paths.map((path, i) => extend(path, points[i], seconds));
+    return this.follow(state, state.paths.map((path, i) => extend(path, points[i], seconds)));
+  }
+
+  /** After its animated joints have gone along `paths`. */
+  follow(state: ChainState, paths: readonly Stretch[]): ChainState {
+    const { seconds } = paths[0];
+    const count = Math.max(1, Math.ceil(seconds * INNER_RATE - 1e-6));
+    const system = this.#systemFor(paths.map(({ to }) => to), seconds / count, this.#settings.dampingRatio);
     let swing: Swing = state;
     for (let i = 1; i <= count; i++) {
       swing = this.#innerStep(swing, paths.map((path) => pointOn(path, i / count)), system);
     }
     return { ...swing, paths };
-  }
-
-  /** The same motion in another place. */
-  shift(state: ChainState, by: ReadonlyVec3): ChainState {
-    const paths = state.paths.map((path) => ({ ...path, from: vec3.add(path.from, by), to: vec3.add(path.to, by) }));
-    return { ...state, root: vec3.add(state.root, by), paths };
   }
 
   /** Where the joints and the tip are. */

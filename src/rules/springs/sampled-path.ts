@@ -1,33 +1,68 @@
 import { vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 
 /**
- * The latest stretch of a point's path, which is known only once a frame. Straight lines between
- * frames would lose 3% of a 3 Hz sway at 30 frames a second, so it is curved as its samples are.
+ * A point's path from one frame to the next. A straight line would lose 3% of a 3 Hz sway at 30
+ * frames a second, and jolt a stiff chain on every frame, so it is curved as its samples are.
  */
 export interface Stretch {
   readonly from: ReadonlyVec3;
   readonly to: ReadonlyVec3;
   readonly seconds: number;
-  /** What the last three samples show. */
-  readonly acceleration: ReadonlyVec3;
-  /** The part of that which the frame before bears out: none at a corner or a jump. */
-  readonly curve: ReadonlyVec3;
+  /** The terms of Newton's polynomial beyond the line, each with the time of the sample it adds. */
+  readonly bends: readonly { readonly size: ReadonlyVec3; readonly time: number }[];
+  /** What the last three samples show, when the next ones are not known yet. */
+  readonly acceleration?: ReadonlyVec3;
 }
+
+/** Beyond the stretch's own two. */
+const NEIGHBORS = 3;
 
 export function standingAt(point: ReadonlyVec3): Stretch {
-  return { from: point, to: point, seconds: 1, acceleration: vec3.ZERO, curve: vec3.ZERO };
+  return { from: point, to: point, seconds: 1, bends: [] };
 }
 
+/** The stretch after `last`, curved as far as the frame before bears out: not at a corner. */
 export function extend(last: Stretch, to: ReadonlyVec3, seconds: number): Stretch {
   const before = vec3.scale(vec3.subtract(last.to, last.from), 1 / last.seconds);
   const after = vec3.scale(vec3.subtract(to, last.to), 1 / seconds);
   const acceleration = vec3.scale(vec3.subtract(after, before), 2 / (last.seconds + seconds));
-  const agreement = 2 * vec3.dot(acceleration, last.acceleration);
+  const agreement = 2 * vec3.dot(acceleration, last.acceleration ?? vec3.ZERO);
   const trust = agreement > 0 ? Math.min(1, agreement / vec3.dot(acceleration, acceleration)) : 0;
-  return { from: last.to, to, seconds, acceleration, curve: vec3.scale(acceleration, trust) };
+  const bends = [{ size: vec3.scale(acceleration, trust / 2), time: -last.seconds }];
+  return { from: last.to, to, seconds, bends, acceleration };
 }
 
-export function pointOn({ from, to, seconds, curve }: Stretch, blend: number): Vec3 {
-  const bulge = (blend * (blend - 1) * seconds * seconds) / 2;
-  return vec3.addScaled(vec3.lerp(from, to, blend), curve, bulge);
+/**
+ * The stretch after `frame` of a path that is known in full. Each neighbour is taken from the
+ * smoother side (Harten's ENO interpolation), so that none reaches across a corner.
+ */
+export function stretchAfter(frame: number, times: Float64Array, pointAt: (frame: number) => ReadonlyVec3): Stretch {
+  function difference(first: number, last: number): ReadonlyVec3 {
+    if (first === last) return pointAt(first);
+    const change = vec3.subtract(difference(first + 1, last), difference(first, last - 1));
+    return vec3.scale(change, 1 / (times[last] - times[first]));
+  }
+
+  const bends = [];
+  let [first, last] = [frame, frame + 1];
+  while (bends.length < Math.min(NEIGHBORS, times.length - 2)) {
+    const earlier = first > 0 ? difference(first - 1, last) : undefined;
+    const later = last + 1 < times.length ? difference(first, last + 1) : undefined;
+    if (earlier && !(later && vec3.length(later) < vec3.length(earlier))) {
+      bends.push({ size: earlier, time: times[--first] - times[frame] });
+    } else {
+      bends.push({ size: later!, time: times[++last] - times[frame] });
+    }
+  }
+  return { from: pointAt(frame), to: pointAt(frame + 1), seconds: times[frame + 1] - times[frame], bends };
+}
+
+export function pointOn({ from, to, seconds, bends }: Stretch, blend: number): Vec3 {
+  let point = vec3.lerp(from, to, blend);
+  let weight = blend * (blend - 1) * seconds * seconds;
+  for (const { size, time } of bends) {
+    point = vec3.addScaled(point, size, weight);
+    weight *= blend * seconds - time;
+  }
+  return point;
 }
