@@ -55,22 +55,29 @@ test.each([
   ["resonance", { dampingRatio: 0.1 }, (t) => line(5, [sway(2, 0.03)(t), 0, 0])],
   ["a quick shake", { frequency: 3 }, (t) => line(5, [sway(3, 0.05)(t), 0, 0])],
   ["a sudden start and stop", { frequency: 3 }, (t) => line(5, [2 * Math.min(t, 2 / 3), 0, 0])],
-  ["a wag", { gravity: "earth" }, (t) => line(5, [0, 0, 0], quat.rotate(quat.fromEuler(0, sway(1.5, 0.4)(t), 0), vec3.Z))],
+  [
+    "a wag",
+    { gravity: "earth" },
+    (t) => line(5, [0, 0, 0], quat.rotate(quat.fromEuler(0, sway(1.5, 0.4)(t), 0), vec3.Z)),
+  ],
   ["a sway against its limit", { maxAngle: 0.1 }, (t) => line(5, [sway(1.5, 0.2)(t), 0, 0])],
-])("in %s the swing is the same within 2 per cent at 30, 60 and 165 frames a second", (_, options, pointsAt) => {
-  // The three rates share a frame every 1/15 s.
-  const swings = [30, 60, 165].map((fps) =>
-    play(options, pointsAt, fps, 1.2)
-      .filter((_, frame) => frame % (fps / 15) === 0)
-      .map((points, i) => vec3.subtract(points[5], pointsAt(i / 15)[5])),
-  );
-  const peak = Math.max(...swings[2].map(vec3.length));
-  expect(peak).toBeGreaterThan(0.05);
-  for (const swing of swings.slice(0, 2)) {
-    const gap = Math.max(...swing.map((offset, i) => vec3.distance(offset, swings[2][i])));
-    expect(gap / peak).toBeLessThan(0.02);
-  }
-});
+])(
+  "in %s the swing is the same within 2 per cent at 30, 60 and 165 frames a second",
+  (_, options, pointsAt) => {
+    // The three rates share a frame every 1/15 s.
+    const swings = [30, 60, 165].map((fps) =>
+      play(options, pointsAt, fps, 1.2)
+        .filter((_, frame) => frame % (fps / 15) === 0)
+        .map((points, i) => vec3.subtract(points[5], pointsAt(i / 15)[5])),
+    );
+    const peak = Math.max(...swings[2].map(vec3.length));
+    expect(peak).toBeGreaterThan(0.05);
+    for (const swing of swings.slice(0, 2)) {
+      const gap = Math.max(...swing.map((offset, i) => vec3.distance(offset, swings[2][i])));
+      expect(gap / peak).toBeLessThan(0.02);
+    }
+  },
+);
 
 test("at any stiffness, thrown about, it keeps its lengths and its limit", () => {
   const place = fc.tuple(...[0, 1, 2].map(() => fc.integer({ min: -50, max: 50 })));
@@ -87,7 +94,9 @@ test("at any stiffness, thrown about, it keeps its lengths and its limit", () =>
         const points = chain.step(dt, line(4, root, vec3.normalize(along, vec3.Z)));
         chain.turns.forEach((turn, i, turns) => {
           expect(vec3.distance(points[i], points[i + 1])).toBeCloseTo(0.25, 10);
-          expect(quat.angleBetween(turns[i - 1] ?? quat.IDENTITY, turn)).toBeLessThan(options.maxAngle + 1e-6);
+          expect(quat.angleBetween(turns[i - 1] ?? quat.IDENTITY, turn)).toBeLessThan(
+            options.maxAngle + 1e-6,
+          );
         });
       }
     }),
@@ -96,7 +105,12 @@ test("at any stiffness, thrown about, it keeps its lengths and its limit", () =>
 });
 
 test.each([1, 30, 1e4])("at %d Hz it comes to rest after a teleport", (frequency) => {
-  const frames = play({ frequency, dampingRatio: 0.7 }, (t) => line(4, [t > 0 ? 100 : 0, 0, 0]), 30, 3);
+  const frames = play(
+    { frequency, dampingRatio: 0.7 },
+    (t) => line(4, [t > 0 ? 100 : 0, 0, 0]),
+    30,
+    3,
+  );
   expect(vec3.distance(frames.at(-1)[4], [100, 0, 1])).toBeLessThan(1e-3);
 });
 
@@ -104,7 +118,12 @@ test.each([1, 30, 1e4])("at %d Hz it comes to rest after a teleport", (frequency
 function creature({ fps = 30, path = sway(1, 0.2), scale = [1, 1, 1], unit = 1, stride = 0 } = {}) {
   const times = Float64Array.from({ length: fps + 1 }, (_, i) => i / fps);
   const values = Float64Array.from([...times].flatMap((t) => [path(t) / unit, 0, stride * t]));
-  const node = (name, parent, rest, tracks = {}) => ({ name, parent, rest: { ...IDENTITY_POSE, ...rest }, tracks });
+  const node = (name, parent, rest, tracks = {}) => ({
+    name,
+    parent,
+    rest: { ...IDENTITY_POSE, ...rest },
+    tracks,
+  });
   const bone = { position: [0, 1 / 3 / unit, 0] };
   const nodes = [
     node("rig", undefined, { scale: vec3.scale(scale, unit) }),
@@ -118,7 +137,8 @@ function creature({ fps = 30, path = sway(1, 0.2), scale = [1, 1, 1], unit = 1, 
   return { duration: 1, fps, nodes };
 }
 
-const tailOf = (clip, time) => clip.nodes.slice(2, 6).map((node) => sampleWorldPoint(clip, node, time));
+const tailOf = (clip, time) =>
+  clip.nodes.slice(2, 6).map((node) => sampleWorldPoint(clip, node, time));
 
 // At 480 frames a second nothing lies between frames, so a clip and a live chain see the same path.
 const brief = (options) => ({ ...creature({ fps: 480, ...options }), duration: 0.25 });
@@ -135,7 +155,15 @@ test.each([
     expect(vec3.distance(tailOf(swung, frame / 480)[3], points[3])).toBeLessThan(1e-9);
   });
   expect(clip).toEqual(before);
-  expect(swung.nodes.map(({ tracks }) => Object.keys(tracks).join())).toEqual(["", "position", "rotation", "rotation", "rotation", "", ""]);
+  expect(swung.nodes.map(({ tracks }) => Object.keys(tracks).join())).toEqual([
+    "",
+    "position",
+    "rotation",
+    "rotation",
+    "rotation",
+    "",
+    "",
+  ]);
 });
 
 test("under an uneven scale the bones point as the live chain's do", () => {
@@ -150,18 +178,23 @@ test.each([
   [2, sway(1, 0.2)],
   [8, sway(2, 0.2)],
   [15, (t) => 2 * Math.min(t, 0.4)],
-])("at %d Hz a clip's swing is the same within 2 per cent at 30, 60 and 165 frames a second", (frequency, path) => {
-  const chain = { root: "tail1", end: "tail3", tip: [0, 0.5, 0], frequency };
-  const swings = [30, 60, 165].map((fps) => {
-    const swung = addSpringChains(creature({ fps, path }), [chain]);
-    return Array.from({ length: 16 }, (_, i) => tailOf(swung, i / 15)[3][0] - path(i / 15));
-  });
-  const peak = Math.max(...swings[2].map(Math.abs));
-  expect(peak).toBeGreaterThan(0.001);
-  for (const swing of swings.slice(0, 2)) {
-    expect(Math.max(...swing.map((x, i) => Math.abs(x - swings[2][i]))) / peak).toBeLessThan(0.02);
-  }
-});
+])(
+  "at %d Hz a clip's swing is the same within 2 per cent at 30, 60 and 165 frames a second",
+  (frequency, path) => {
+    const chain = { root: "tail1", end: "tail3", tip: [0, 0.5, 0], frequency };
+    const swings = [30, 60, 165].map((fps) => {
+      const swung = addSpringChains(creature({ fps, path }), [chain]);
+      return Array.from({ length: 16 }, (_, i) => tailOf(swung, i / 15)[3][0] - path(i / 15));
+    });
+    const peak = Math.max(...swings[2].map(Math.abs));
+    expect(peak).toBeGreaterThan(0.001);
+    for (const swing of swings.slice(0, 2)) {
+      expect(Math.max(...swing.map((x, i) => Math.abs(x - swings[2][i]))) / peak).toBeLessThan(
+        0.02,
+      );
+    }
+  },
+);
 
 test("a cycle that travels ends as it starts, in mid-swing", () => {
   const clip = creature({ stride: 2 });

@@ -6,16 +6,21 @@ import { rotationSpring, spring } from "../../src/rules/index.ts";
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 
 test("undamped, it is a cosine of its frequency", () => {
-  const { value, velocity } = spring({ from: 3, target: 1, frequency: 1.5, dampingRatio: 0 }).at(0.4);
+  const { value, velocity } = spring({ from: 3, target: 1, frequency: 1.5, dampingRatio: 0 }).at(
+    0.4,
+  );
   expect(value).toBeCloseTo(1 + 2 * Math.cos(1.2 * Math.PI), 13);
   expect(velocity).toBeCloseTo(-6 * Math.PI * Math.sin(1.2 * Math.PI), 12);
 });
 
-test.each([0, 0.3, 1, 4, 1000])("at a ratio of %d it is first half-way after its half-life", (dampingRatio) => {
-  const motion = spring({ from: 0, target: 8, halfLife: 0.25, dampingRatio });
-  expect(motion.at(0.25).value).toBeCloseTo(4, 11);
-  for (let i = 0; i < 25; i++) expect(motion.at(i / 100).value).toBeLessThan(4);
-});
+test.each([0, 0.3, 1, 4, 1000])(
+  "at a ratio of %d it is first half-way after its half-life",
+  (dampingRatio) => {
+    const motion = spring({ from: 0, target: 8, halfLife: 0.25, dampingRatio });
+    expect(motion.at(0.25).value).toBeCloseTo(4, 11);
+    for (let i = 0; i < 25; i++) expect(motion.at(i / 100).value).toBeLessThan(4);
+  },
+);
 
 test("by default a half-life is critically damped: (1 + ωt)·e^(−ωt) = ½", () => {
   const phase = 2 * Math.PI * spring({ from: 0, halfLife: 0.2 }).frequency * 0.2;
@@ -36,7 +41,9 @@ test("any steps reach the same state as one, for a fixed or a steadily moving ta
         move.step(dt, [2 * time, 0, -time]);
         turn.step(dt, [0, 1, 0, 1]);
       }
-      expect(vec3.distance(move.value, moves().step(time, [2 * time, 0, -time]))).toBeLessThan(1e-10);
+      expect(vec3.distance(move.value, moves().step(time, [2 * time, 0, -time]))).toBeLessThan(
+        1e-10,
+      );
       expect(quat.angleBetween(turn.value, turns().at(time).value)).toBeLessThan(1e-10);
     }),
     { seed: 5, numRuns: 60 },

@@ -11,7 +11,10 @@ const playRule = (rule, scene) => playScene({ ...scene, rules: [{ name: "it", ..
 
 function poseOf(player, name, blend = 1) {
   const { objects, poses } = player.frame(blend);
-  return readPose(poses, objects.findIndex((object) => object.name === name));
+  return readPose(
+    poses,
+    objects.findIndex((object) => object.name === name),
+  );
 }
 
 function expectNear(actual, expected, tolerance = 1e-12) {
@@ -23,7 +26,11 @@ test("formulas of time are exact between steps", () => {
   run(player, 0.25);
   const t = 14.5 / 60;
   const angle = (t * Math.PI) / 2;
-  expectNear(poseOf(player, "moon", 0.5).position, [1.5 * Math.cos(angle), 2, 1.5 * Math.sin(angle)]);
+  expectNear(poseOf(player, "moon", 0.5).position, [
+    1.5 * Math.cos(angle),
+    2,
+    1.5 * Math.sin(angle),
+  ]);
   const { rotation, scale } = poseOf(player, "coin");
   expectNear(quat.rotate(rotation, vec3.Y), [-Math.SQRT1_2, 0, Math.SQRT1_2]);
   expectNear(scale, [0.55, 0.55, 0.55]);
@@ -58,11 +65,20 @@ test("a scene can hold the reference bouncing ball as its own rule, and rewind i
 });
 
 test.each([
-  ['"position": [0, "sqrt(1 - t)", 0]', 'a.json:2:17  rules[0].position[1]: at t = 1.25 s, "sqrt(1 - t)" gives no number'],
+  [
+    '"position": [0, "sqrt(1 - t)", 0]',
+    'a.json:2:17  rules[0].position[1]: at t = 1.25 s, "sqrt(1 - t)" gives no number',
+  ],
   ['"scale": "1 / (t - 0.5)"', 'rules[0].scale: at t = 0.5 s, "1 / (t - 0.5)" gives Infinity'],
-  ['"state": [{ "name": "x", "start": 1e100, "next": "x^2" }]', "rules[0].state[0].next: at t = 0.25 s"],
+  [
+    '"state": [{ "name": "x", "start": 1e100, "next": "x^2" }]',
+    "rules[0].state[0].next: at t = 0.25 s",
+  ],
   ['"position": ["1e9 * t", 0, 0]', "the limit is ±1e+6"],
-  ['"rotation": { "y": "2 * tt" }', 'a.json:2:15  rules[0].rotation.y: in "2 * tt", column 5: unknown name "tt"'],
+  [
+    '"rotation": { "y": "2 * tt" }',
+    'a.json:2:15  rules[0].rotation.y: in "2 * tt", column 5: unknown name "tt"',
+  ],
   ['"rotation": { "angle": "t" }', 'give both "axis" and "angle"'],
   ['"parameters": { "t": 1 }', 'rules[0].parameters.t: "t" is taken'],
   ['"parameters": { "my size": 1 }', 'cannot use "my size" as a name'],
@@ -95,13 +111,21 @@ test("the example's panel is half-way, in place and in turn, after its half-life
 });
 
 test("a spring on a moving target is exact between steps: x = t − sin(ωt)/ω", () => {
-  const player = playRule({ type: "spring", target: ["t", 0, 0], frequency: 1, dampingRatio: 0 }, { rate: 2 });
+  const player = playRule(
+    { type: "spring", target: ["t", 0, 0], frequency: 1, dampingRatio: 0 },
+    { rate: 2 },
+  );
   run(player, 1);
   expectNear(poseOf(player, "it", 0.5).position, [0.75 + 1 / (2 * Math.PI), 0, 0]);
 });
 
 test("a spring follows a body in its space, and stays when the body goes", () => {
-  const cart = { name: "cart", type: "kinematic", shape: { type: "sphere", radius: 1 }, velocity: [2, 0, 0] };
+  const cart = {
+    name: "cart",
+    type: "kinematic",
+    shape: { type: "sphere", radius: 1 },
+    velocity: [2, 0, 0],
+  };
   const player = playRule(
     { type: "spring", follow: "cart", target: [1, 0, 0], frequency: 4 },
     { bodies: [{ ...cart, rotation: { z: "90deg" } }] },

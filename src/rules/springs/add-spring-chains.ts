@@ -46,7 +46,10 @@ function rig(clip: Clip, { root, end, tip }: Settings) {
   const marker = clip.nodes[line.at(-1)!];
   const bones = tip ? line : line.slice(0, -1);
   if (bones.length === 0) {
-    throw new InputError(["root"], `${quote(root)} has no bone under it to give it a length. Give "tip": where it ends, in its own space.`);
+    throw new InputError(
+      ["root"],
+      `${quote(root)} has no bone under it to give it a length. Give "tip": where it ends, in its own space.`,
+    );
   }
   const above = lineTo(clip, clip.nodes[line[0]].parent);
   const poseAt = (time: number): ChainPose => ({
@@ -54,16 +57,24 @@ function rig(clip: Clip, { root, end, tip }: Settings) {
     bones: bones.map((i) => samplePose(clip.nodes[i], time)),
     tip: tip ?? samplePose(marker, time).position,
   });
-  if (tip && vec3.length(tip) === 0) throw new InputError(["tip"], "cannot be zero. A bone needs a length.");
+  if (tip && vec3.length(tip) === 0)
+    throw new InputError(["tip"], "cannot be zero. A bone needs a length.");
   const stub = line.slice(1).find((i) => vec3.length(samplePose(clip.nodes[i], 0).position) === 0);
   if (stub !== undefined) {
-    throw new InputError(["root"], `${quote(clip.nodes[stub].name)} is at the same place as its parent. A bone needs a length.`);
+    throw new InputError(
+      ["root"],
+      `${quote(clip.nodes[stub].name)} is at the same place as its parent. A bone needs a length.`,
+    );
   }
   return { bones, poseAt };
 }
 
 /** The state in which a cycle leaves the chain, after it has been played over and over. */
-function rehearse(start: ChainState, play: (state: ChainState) => ChainState, seconds: number): ChainState {
+function rehearse(
+  start: ChainState,
+  play: (state: ChainState) => ChainState,
+  seconds: number,
+): ChainState {
   let state = start;
   for (let played = 0; played < LONGEST_REHEARSAL; played += seconds) {
     const before = state.directions;
@@ -78,18 +89,26 @@ function addChain(clip: Clip, settings: Settings): Clip {
   const { bones, poseAt } = rig(clip, settings);
   const motion = chainMotion(settings);
   const last = Math.max(0, Math.ceil(clip.duration * clip.fps - 1e-3));
-  const times = Float64Array.from({ length: last + 1 }, (_, i) => (i < last ? i / clip.fps : clip.duration));
+  const times = Float64Array.from({ length: last + 1 }, (_, i) =>
+    i < last ? i / clip.fps : clip.duration,
+  );
   const frames = Array.from(times, (time) => pointsOf(poseAt(time)));
   const advance = (state: ChainState, frame: number) =>
-    motion.follow(state, frames[0].map((_, joint) => stretchAfter(frame, times, (at) => frames[at][joint])));
-  const playCycle = (start: ChainState) => times.subarray(1).reduce((state, _, frame) => advance(state, frame), start);
+    motion.follow(
+      state,
+      frames[0].map((_, joint) => stretchAfter(frame, times, (at) => frames[at][joint])),
+    );
+  const playCycle = (start: ChainState) =>
+    times.subarray(1).reduce((state, _, frame) => advance(state, frame), start);
 
   let state = motion.start(frames[0]);
   if (settings.loop) state = rehearse(state, playCycle, clip.duration);
   const tracks = bones.map(() => new Float64Array(4 * times.length));
   times.forEach((time, frame) => {
     if (frame > 0) state = advance(state, frame - 1);
-    aimBones(poseAt(time), state.directions).forEach((rotation, i) => tracks[i].set(quat.normalize(rotation), 4 * frame));
+    aimBones(poseAt(time), state.directions).forEach((rotation, i) =>
+      tracks[i].set(quat.normalize(rotation), 4 * frame),
+    );
   });
   const nodes = clip.nodes.map((node, index): ClipNode => {
     const values = tracks[bones.indexOf(index)];

@@ -33,7 +33,11 @@ function normalized(directions: readonly Vec3[], fallbacks: readonly Vec3[]): Ve
 }
 
 /** Brings `moved` back to unit length by tension along the bones as they were `before`. */
-export function keepLengths(before: readonly Vec3[], moved: readonly Vec3[], mobility: Matrix): Vec3[] {
+export function keepLengths(
+  before: readonly Vec3[],
+  moved: readonly Vec3[],
+  mobility: Matrix,
+): Vec3[] {
   const rows = before.map((along, bone): Row => {
     const ahead = vec3.dot(moved[bone], along);
     const asideSquared = vec3.dot(moved[bone], moved[bone]) - ahead * ahead;
@@ -44,7 +48,11 @@ export function keepLengths(before: readonly Vec3[], moved: readonly Vec3[], mob
 }
 
 /** The turn of each bone away from its animated pose, with its parent's turn, in world axes. */
-export function turnsOf(directions: readonly Vec3[], animated: readonly Vec3[], maxAngle = Math.PI): Quat[] {
+export function turnsOf(
+  directions: readonly Vec3[],
+  animated: readonly Vec3[],
+  maxAngle = Math.PI,
+): Quat[] {
   let turn: Quat = [0, 0, 0, 1];
   return directions.map((direction, i) => {
     let bend = quat.between(quat.rotate(turn, animated[i]), direction);
@@ -64,7 +72,12 @@ function bendsOf(directions: readonly Vec3[], animated: readonly Vec3[]): Vec3[]
 }
 
 /** Brings every joint's bend within `maxAngle`. */
-export function keepAngles(free: Vec3[], animated: readonly Vec3[], maxAngle: number, mobility: Matrix): Vec3[] {
+export function keepAngles(
+  free: Vec3[],
+  animated: readonly Vec3[],
+  maxAngle: number,
+  mobility: Matrix,
+): Vec3[] {
   let directions = free;
   const stopped = new Set<number>();
   for (let round = 0; round < LIMIT_ROUNDS; round++) {

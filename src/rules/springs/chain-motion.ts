@@ -44,7 +44,7 @@ interface System extends Beam {
   readonly h: number;
   readonly drag: number;
   readonly viscosity: number;
-  /** The inverse of mass + h·damping + h²·ω²·stiffness. Solving with it is stable at any ω. */
+  /** The inverse of mass + h·damping/2 + h²·ω²·stiffness/2: of second order, and stable at any ω. */
   readonly mobility: Matrix;
 }
 
@@ -80,17 +80,28 @@ export class ChainMotion {
   step(state: ChainState, points: readonly ReadonlyVec3[], dt: number): ChainState {
     if (dt < SHORTEST_STEP) return state;
     const seconds = Math.min(dt, LONGEST_STEP);
-    return this.follow(state, state.paths.map((path, i) => extend(path, points[i], seconds)));
+    return this.follow(
+      state,
+      state.paths.map((path, i) => extend(path, points[i], seconds)),
+    );
   }
 
   /** After its animated joints have gone along `paths`. */
   follow(state: ChainState, paths: readonly Stretch[]): ChainState {
     const { seconds } = paths[0];
     const count = Math.max(1, Math.ceil(seconds * INNER_RATE - 1e-6));
-    const system = this.#systemFor(paths.map(({ to }) => to), seconds / count, this.#settings.dampingRatio);
+    const system = this.#systemFor(
+      paths.map(({ to }) => to),
+      seconds / count,
+      this.#settings.dampingRatio,
+    );
     let swing: Swing = state;
     for (let i = 1; i <= count; i++) {
-      swing = this.#innerStep(swing, paths.map((path) => pointOn(path, i / count)), system);
+      swing = this.#innerStep(
+        swing,
+        paths.map((path) => pointOn(path, i / count)),
+        system,
+      );
     }
     return { ...swing, paths };
   }
@@ -99,7 +110,9 @@ export class ChainMotion {
   points({ paths, directions }: ChainState): Vec3[] {
     const points: Vec3[] = [[...paths[0].to]];
     directions.forEach((direction, i) => {
-      points.push(vec3.addScaled(points[i], direction, vec3.distance(paths[i].to, paths[i + 1].to)));
+      points.push(
+        vec3.addScaled(points[i], direction, vec3.distance(paths[i].to, paths[i + 1].to)),
+      );
     });
     return points;
   }
@@ -119,15 +132,24 @@ export class ChainMotion {
     const lengths = bonesOf(points).map((bone) => Math.fround(vec3.length(bone)));
     const key = [h, dampingRatio, ...lengths].join();
     if (this.#cached?.key === key) return this.#cached.system;
-    const length = Math.max(LEAST_LENGTH, lengths.reduce((sum, each) => sum + each));
-    const beam = beamOf(lengths.map((each) => Math.max(LEAST_SHARE, each / length)), length);
+    const length = Math.max(
+      LEAST_LENGTH,
+      lengths.reduce((sum, each) => sum + each),
+    );
+    const beam = beamOf(
+      lengths.map((each) => Math.max(LEAST_SHARE, each / length)),
+      length,
+    );
     const { omega } = this.#settings;
     // Together they give the slowest swing its damping ratio. Viscosity calms quick ripples more.
     const viscosity = dampingRatio * omega;
     const drag = 2 * dampingRatio * this.#loadedOmega(beam) - viscosity;
-    const [inertial, elastic] = [1 + h * drag, h * (viscosity + h * omega * omega)];
+    const [inertial, elastic] = [1 + (h * drag) / 2, (h * (viscosity + h * omega * omega)) / 2];
     const mobility = invert(
-      matrixOf(lengths.length, (i, j) => inertial * beam.mass[i][j] + elastic * beam.stiffness[i][j]),
+      matrixOf(
+        lengths.length,
+        (i, j) => inertial * beam.mass[i][j] + elastic * beam.stiffness[i][j],
+      ),
     );
     this.#cached = { key, system: { ...beam, h, drag, viscosity, mobility } };
     return this.#cached.system;
@@ -136,12 +158,15 @@ export class ChainMotion {
   #innerStep(last: Swing, points: readonly ReadonlyVec3[], system: System): Swing {
     const { h, drag, viscosity, mobility } = system;
     const { omega, gravity, maxAngle } = this.#settings;
-    const rateOf = (from: ReadonlyVec3, to: ReadonlyVec3) => vec3.scale(vec3.subtract(to, from), 1 / h);
+    const rateOf = (from: ReadonlyVec3, to: ReadonlyVec3) =>
+      vec3.scale(vec3.subtract(to, from), 1 / h);
     const root = points[0];
     const rootVelocity = rateOf(last.root, root);
     const animated = bonesOf(points).map((bone, i) => vec3.normalize(bone, last.animated[i]));
     const animatedRates = animated.map((direction, i) => rateOf(last.animated[i], direction));
-    const departures = last.directions.map((direction, i) => vec3.subtract(direction, last.animated[i]));
+    const departures = last.directions.map((direction, i) =>
+      vec3.subtract(direction, last.animated[i]),
+    );
 
     const fall = vec3.addScaled(vec3.subtract(last.rootVelocity, rootVelocity), gravity, h);
     const inertial = mix(
@@ -152,7 +177,9 @@ export class ChainMotion {
     );
     const elastic = mix(
       system.stiffness,
-      last.swings.map((swing, i) => vec3.addScaled(vec3.scale(swing, viscosity), departures[i], omega * omega)),
+      last.swings.map((swing, i) =>
+        vec3.addScaled(vec3.scale(swing, viscosity), departures[i], omega * omega),
+      ),
     );
     const impulses = inertial.map((impulse, i) =>
       vec3.addScaled(vec3.addScaled(impulse, elastic[i], -h), fall, system.moment[i]),
@@ -164,7 +191,9 @@ export class ChainMotion {
 
     const free = keepLengths(last.directions, moved, mobility);
     const directions = maxAngle < Math.PI ? keepAngles(free, animated, maxAngle, mobility) : free;
-    const swings = directions.map((direction, i) => vec3.clampLength(rateOf(carried[i], direction), FASTEST_SWING));
+    const swings = directions.map((direction, i) =>
+      vec3.clampLength(rateOf(carried[i], direction), FASTEST_SWING),
+    );
     return { root, rootVelocity, animated, animatedRates, directions, swings };
   }
 }

@@ -48,7 +48,10 @@ export function pointsOf({ parent, bones, tip }: ChainPose): ReadonlyVec3[] {
 }
 
 /** The local rotations that point the bones along `directions`, which are in the world. */
-export function aimBones({ parent, bones, tip }: ChainPose, directions: readonly ReadonlyVec3[]): Quat[] {
+export function aimBones(
+  { parent, bones, tip }: ChainPose,
+  directions: readonly ReadonlyVec3[],
+): Quat[] {
   let space = parent;
   return bones.map((bone, i) => {
     const animated = toParent(bone, bones.at(i + 1)?.position ?? tip);

@@ -14,8 +14,8 @@ export interface Stretch {
   readonly acceleration?: ReadonlyVec3;
 }
 
-/** Beyond the stretch's own two. */
-const NEIGHBORS = 3;
+/** Of the polynomial through a known path's samples. */
+const DEGREE = 4;
 
 export function standingAt(point: ReadonlyVec3): Stretch {
   return { from: point, to: point, seconds: 1, bends: [] };
@@ -33,28 +33,39 @@ export function extend(last: Stretch, to: ReadonlyVec3, seconds: number): Stretc
 }
 
 /**
- * The stretch after `frame` of a path that is known in full. Each neighbour is taken from the
- * smoother side (Harten's ENO interpolation), so that none reaches across a corner.
+ * The stretch after `frame` of a path that is known in full. It is fitted to the smoothest run of
+ * samples around it, as in ENO interpolation, so that the fit does not reach across a corner.
  */
-export function stretchAfter(frame: number, times: Float64Array, pointAt: (frame: number) => ReadonlyVec3): Stretch {
+export function stretchAfter(
+  frame: number,
+  times: Float64Array,
+  pointAt: (frame: number) => ReadonlyVec3,
+): Stretch {
   function difference(first: number, last: number): ReadonlyVec3 {
     if (first === last) return pointAt(first);
     const change = vec3.subtract(difference(first + 1, last), difference(first, last - 1));
     return vec3.scale(change, 1 / (times[last] - times[first]));
   }
 
+  const degree = Math.min(DEGREE, times.length - 1);
+  const roughness = (start: number) =>
+    vec3.length(difference(start, start + degree - 1)) +
+    vec3.length(difference(start + 1, start + degree));
+  const starts = Array.from({ length: degree }, (_, back) => frame - back).filter(
+    (start) => start >= 0 && start + degree < times.length,
+  );
+  const start = starts.reduce((best, each) => (roughness(each) < roughness(best) ? each : best));
   const bends = [];
-  let [first, last] = [frame, frame + 1];
-  while (bends.length < Math.min(NEIGHBORS, times.length - 2)) {
-    const earlier = first > 0 ? difference(first - 1, last) : undefined;
-    const later = last + 1 < times.length ? difference(first, last + 1) : undefined;
-    if (earlier && !(later && vec3.length(later) < vec3.length(earlier))) {
-      bends.push({ size: earlier, time: times[--first] - times[frame] });
-    } else {
-      bends.push({ size: later!, time: times[++last] - times[frame] });
-    }
+  for (let [first, last] = [frame, frame + 1]; last - first < degree;) {
+    const added = first > start ? --first : ++last;
+    bends.push({ size: difference(first, last), time: times[added] - times[frame] });
   }
-  return { from: pointAt(frame), to: pointAt(frame + 1), seconds: times[frame + 1] - times[frame], bends };
+  return {
+    from: pointAt(frame),
+    to: pointAt(frame + 1),
+    seconds: times[frame + 1] - times[frame],
+    bends,
+  };
 }
 
 export function pointOn({ from, to, seconds, bends }: Stretch, blend: number): Vec3 {

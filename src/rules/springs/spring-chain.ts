@@ -34,9 +34,14 @@ const format = z.strictObject({ points: pointList, ...chainKeys });
  */
 export function springChain(options: SpringChainOptions): SpringChain {
   const { points, ...settings } = parse(format, options);
-  const repeated = points.findIndex((point, i) => i > 0 && vec3.distance(point, points[i - 1]) === 0);
+  const repeated = points.findIndex(
+    (point, i) => i > 0 && vec3.distance(point, points[i - 1]) === 0,
+  );
   if (repeated > 0) {
-    throw new InputError(["points", repeated], "is the same as the point before. A bone needs a length.");
+    throw new InputError(
+      ["points", repeated],
+      "is the same as the point before. A bone needs a length.",
+    );
   }
   const motion = chainMotion(settings);
   let state = motion.start(points);

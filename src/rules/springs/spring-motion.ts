@@ -35,7 +35,8 @@ export class SpringMotion<Value, Velocity> {
   /** The same value and velocity, pulled towards another target. */
   aim(state: SpringState<Value>, target: Value): SpringState<Value> {
     // Rounding leaves a rotation a hair away from itself.
-    if (vec3.length(this.#space.offsetOf(state.target, target)) < 1e-15) return { ...state, target };
+    if (vec3.length(this.#space.offsetOf(state.target, target)) < 1e-15)
+      return { ...state, target };
     return this.start(this.value(state), this.velocity(state), target);
   }
 

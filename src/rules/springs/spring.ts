@@ -56,7 +56,12 @@ function springOf<Value, Velocity>(
   options: unknown,
 ): Spring<Value, Velocity, unknown> {
   const keys = { from: value, target: z.optional(value), velocity: z.optional(velocity) };
-  const { from, target, velocity: speed, ...tuning } = parse(z.strictObject({ ...keys, ...tuningKeys }), options);
+  const {
+    from,
+    target,
+    velocity: speed,
+    ...tuning
+  } = parse(z.strictObject({ ...keys, ...tuningKeys }), options);
   const motion = new SpringMotion(space, tune(tuning));
   let state = motion.start(from, speed ?? still, target ?? from);
   return {
@@ -116,5 +121,8 @@ export function spring(options: SpringOptions<unknown>): Spring<unknown> {
  * gaze.step(1 / 60, head.rotation);
  */
 export function rotationSpring(options: SpringOptions<Numbers>): Spring<Quat, Vec3, Numbers> {
-  return springOf({ space: ROTATIONS, value: rotation, velocity: vector, still: [0, 0, 0] }, options);
+  return springOf(
+    { space: ROTATIONS, value: rotation, velocity: vector, still: [0, 0, 0] },
+    options,
+  );
 }

@@ -46,7 +46,10 @@ export function tune(tuning: SpringTuning, defaultRatio = 1): Oscillator {
     return { omega: 2 * Math.PI * (frequency ?? DEFAULT_FREQUENCY), dampingRatio };
   }
   if (frequency !== undefined) {
-    throw new InputError(["halfLife"], 'give either "frequency" or "halfLife": each sets the other.');
+    throw new InputError(
+      ["halfLife"],
+      'give either "frequency" or "halfLife": each sets the other.',
+    );
   }
   return { omega: halfWayPhase(dampingRatio) / halfLife, dampingRatio };
 }

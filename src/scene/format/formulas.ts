@@ -15,7 +15,12 @@ const FORMULA: z.core.JSONSchema.BaseSchema = {
   anyOf: [{ type: "number" }, { type: "string", maxLength: MAX_FORMULA_LENGTH }],
 };
 
-const VECTOR: z.core.JSONSchema.BaseSchema = { type: "array", items: FORMULA, minItems: 3, maxItems: 3 };
+const VECTOR: z.core.JSONSchema.BaseSchema = {
+  type: "array",
+  items: FORMULA,
+  minItems: 3,
+  maxItems: 3,
+};
 
 function readFormula(value: unknown): Written | Refusal {
   if (typeof value === "string" || Number.isFinite(value)) return value as Written;
@@ -62,7 +67,8 @@ export type WrittenRotation = z.output<typeof formulaRotation>;
 
 /** Why a formula could not use `name` for a value of the scene's, if there is a reason. */
 export function nameFault(name: string): string | undefined {
-  if (name === "t" || name === "dt") return `${quote(name)} is taken: t is the time, and dt the step.`;
+  if (name === "t" || name === "dt")
+    return `${quote(name)} is taken: t is the time, and dt the step.`;
   if (isName(name)) return undefined;
   return `a formula cannot use ${quote(name)} as a name. Use letters, digits and "_", with no digit first.`;
 }

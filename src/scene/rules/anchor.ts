@@ -3,15 +3,33 @@ import { quat, vec3, type Quat, type Vec3 } from "../../math/index.ts";
 import type { PoseOf } from "../../rules/actor.ts";
 import { defaulted, optional } from "../../schema/help.ts";
 import { name } from "../../schema/index.ts";
-import { formulaRotation, formulaVector, parameters, type Written, type WrittenRotation, type WrittenVector } from "../format/formulas.ts";
+import {
+  formulaRotation,
+  formulaVector,
+  parameters,
+  type Written,
+  type WrittenRotation,
+  type WrittenVector,
+} from "../format/formulas.ts";
 import { FormulaSet } from "./formula-set.ts";
 import type { RuleContext } from "./kind.ts";
 
 /** Where a spring is pulled to, or where a chain hangs from. */
 export const anchorKeys = {
-  follow: optional(name, 'A body or another rule\'s object, in whose space "target" is. Default: the world.'),
-  target: defaulted(formulaVector, [0, 0, 0], "The point that it is tied to: numbers, or formulas of t."),
-  targetRotation: defaulted(formulaRotation, {}, 'The turn that it is tied to, as in { "y": "t * 90deg" }.'),
+  follow: optional(
+    name,
+    'A body or another rule\'s object, in whose space "target" is. Default: the world.',
+  ),
+  target: defaulted(
+    formulaVector,
+    [0, 0, 0],
+    "The point that it is tied to: numbers, or formulas of t.",
+  ),
+  targetRotation: defaulted(
+    formulaRotation,
+    {},
+    'The turn that it is tied to, as in { "y": "t * 90deg" }.',
+  ),
   parameters,
 };
 
@@ -34,10 +52,16 @@ export interface Anchor {
 }
 
 export function anchorOf(settings: AnchorSettings, context: RuleContext): Anchor {
-  const formulas = new FormulaSet({ variables: ["t"], parameters: FormulaSet.parameters(settings.parameters) });
+  const formulas = new FormulaSet({
+    variables: ["t"],
+    parameters: FormulaSet.parameters(settings.parameters),
+  });
   const position = formulas.vector(settings.target, ["target"]);
   const rotation = formulas.rotation(settings.targetRotation, ["targetRotation"]);
-  const local = (time: number): Place => ({ position: position([time]), rotation: rotation([time]) });
+  const local = (time: number): Place => ({
+    position: position([time]),
+    rotation: rotation([time]),
+  });
   const { follow } = settings;
   if (follow === undefined) return { start: local(0), at: local };
   return {

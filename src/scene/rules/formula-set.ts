@@ -1,7 +1,12 @@
 import { compileFormula, type Formula, type Scope } from "../../expression/index.ts";
 import { quat, type Quat, type Vec3 } from "../../math/index.ts";
 import { InputError, LIMITS, quote, type Path } from "../../schema/index.ts";
-import { nameFault, type Written, type WrittenRotation, type WrittenVector } from "../format/formulas.ts";
+import {
+  nameFault,
+  type Written,
+  type WrittenRotation,
+  type WrittenVector,
+} from "../format/formulas.ts";
 
 type Values = ArrayLike<number>;
 

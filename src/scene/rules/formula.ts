@@ -2,7 +2,14 @@ import * as z from "zod/mini";
 import type { Actor } from "../../rules/actor.ts";
 import { defaulted, required } from "../../schema/help.ts";
 import { InputError, name, quote } from "../../schema/index.ts";
-import { formula, formulaRotation, formulaScale, formulaVector, nameFault, parameters } from "../format/formulas.ts";
+import {
+  formula,
+  formulaRotation,
+  formulaScale,
+  formulaVector,
+  nameFault,
+  parameters,
+} from "../format/formulas.ts";
 import { FormulaSet } from "./formula-set.ts";
 import { ruleKeys, ruleKind } from "./kind.ts";
 
@@ -11,14 +18,21 @@ const MAX_VARIABLES = 256;
 const variable = z.strictObject({
   name: required(name, "What the formulas call it."),
   start: defaulted(formula, 0, "Its value at time 0: a number, or a formula of the parameters."),
-  next: required(formula, "Its value a step of dt after t. Variables above it have their new values already."),
+  next: required(
+    formula,
+    "Its value a step of dt after t. Variables above it have their new values already.",
+  ),
 });
 
 const format = z.strictObject({
   type: required(z.literal("formula"), "An object that moves by formulas of the time, t."),
   ...ruleKeys,
   parameters,
-  state: defaulted(z.array(variable).check(z.maxLength(MAX_VARIABLES)), [], "Variables that are updated on every step, in this order."),
+  state: defaulted(
+    z.array(variable).check(z.maxLength(MAX_VARIABLES)),
+    [],
+    "Variables that are updated on every step, in this order.",
+  ),
   position: defaulted(formulaVector, [0, 0, 0], "A number or a formula for each axis, in metres."),
   rotation: defaulted(formulaRotation, {}, 'Formulas of its angles, as in { "y": "t * 90deg" }.'),
   scale: defaulted(formulaScale, 1, "A number or a formula, or one for each axis."),
@@ -27,7 +41,9 @@ const format = z.strictObject({
 function checkNames(names: readonly string[], parameters: ReadonlyMap<string, number>): void {
   names.forEach((name, i) => {
     const isTaken = parameters.has(name) || names.indexOf(name) < i;
-    const fault = isTaken ? `${quote(name)} is already a parameter or a variable.` : nameFault(name);
+    const fault = isTaken
+      ? `${quote(name)} is already a parameter or a variable.`
+      : nameFault(name);
     if (fault) throw new InputError(["state", i, "name"], fault);
   });
 }
@@ -45,11 +61,15 @@ export const formulaKind = ruleKind(format, (settings, context): Actor<readonly 
   const scale = formulas.vector(settings.scale, ["scale"]);
   const dt = 1 / context.rate;
   const between = (previous: readonly number[], next: readonly number[], blend: number) =>
-    next.map((value, i) => (value === previous[i] ? value : previous[i] * (1 - blend) + value * blend));
+    next.map((value, i) =>
+      value === previous[i] ? value : previous[i] * (1 - blend) + value * blend,
+    );
 
   return {
     ...context.appearance({ type: "sphere", radius: 0.25 }),
-    start: settings.state.map(({ start }, i) => atStart.number(start, ["state", i, "start"])([0, dt])),
+    start: settings.state.map(({ start }, i) =>
+      atStart.number(start, ["state", i, "start"])([0, dt]),
+    ),
     step(state, dt, time) {
       const values = [time, dt, ...state];
       updates.forEach((update, i) => (values[clock.length + i] = update(values)));

@@ -2,7 +2,12 @@ import * as z from "zod/mini";
 import { quat, vec3, type Vec3 } from "../../math/index.ts";
 import type { Actor, PoseOf } from "../../rules/actor.ts";
 import type { ChainState } from "../../rules/springs/chain-motion.ts";
-import { chainGravity, chainMotion, MAX_ANGLE_RANGE, MAX_CHAIN_BONES } from "../../rules/springs/chain-options.ts";
+import {
+  chainGravity,
+  chainMotion,
+  MAX_ANGLE_RANGE,
+  MAX_CHAIN_BONES,
+} from "../../rules/springs/chain-options.ts";
 import { tuningKeys } from "../../rules/springs/tuning.ts";
 import { defaulted, optional, required } from "../../schema/help.ts";
 import { axis, numberIn } from "../../schema/index.ts";
@@ -19,16 +24,29 @@ interface State {
 }
 
 const format = z.strictObject({
-  type: required(z.literal("springChain"), "A tail or an antenna, whose links are name_0, name_1 and so on."),
+  type: required(
+    z.literal("springChain"),
+    "A tail or an antenna, whose links are name_0, name_1 and so on.",
+  ),
   ...ruleKeys,
   ...tuningKeys,
   ...anchorKeys,
-  direction: defaulted(axis, [0, -1, 0], "The way it points when it is unbent, turned as its target is."),
+  direction: defaulted(
+    axis,
+    [0, -1, 0],
+    "The way it points when it is unbent, turned as its target is.",
+  ),
   length: defaulted(size, 1, "Of the whole chain, in metres."),
   links: defaulted(numberIn({ min: 1, max: MAX_CHAIN_BONES, whole: true }), 6, "How many it has."),
   radius: optional(size, "Of the capsules that are drawn. Default: a fortieth of the length."),
-  gravity: optional(chainGravity, "The downward pull in m/s², its name, or a vector. Default: the scene's."),
-  maxAngle: optional(angleIn(MAX_ANGLE_RANGE), "The most that each joint may bend. Default: no limit."),
+  gravity: optional(
+    chainGravity,
+    "The downward pull in m/s², its name, or a vector. Default: the scene's.",
+  ),
+  maxAngle: optional(
+    angleIn(MAX_ANGLE_RANGE),
+    "The most that each joint may bend. Default: no limit.",
+  ),
 });
 
 export const springChainKind = ruleKind(format, (settings, context): Actor<State>[] => {
@@ -46,7 +64,9 @@ export const springChainKind = ruleKind(format, (settings, context): Actor<State
   function stateOf(root: Place, chain: ChainState): State {
     const points = motion.points(chain);
     const held = quat.multiply(root.rotation, alongY);
-    const joints = motion.turns(chain).map((turn, i) => ({ position: points[i], rotation: quat.multiply(turn, held) }));
+    const joints = motion
+      .turns(chain)
+      .map((turn, i) => ({ position: points[i], rotation: quat.multiply(turn, held) }));
     return { root, chain, joints };
   }
 

@@ -37,8 +37,16 @@ export const springKind = ruleKind(format, (settings, context): Actor<State> => 
     if (blend === 1 || previous === next) return next;
     const dt = blend / context.rate;
     return {
-      move: moving.advance(previous.move, dt, vec3.lerp(previous.move.target, next.move.target, blend)),
-      turn: turning.advance(previous.turn, dt, quat.slerp(previous.turn.target, next.turn.target, blend)),
+      move: moving.advance(
+        previous.move,
+        dt,
+        vec3.lerp(previous.move.target, next.move.target, blend),
+      ),
+      turn: turning.advance(
+        previous.turn,
+        dt,
+        quat.slerp(previous.turn.target, next.turn.target, blend),
+      ),
     };
   }
 
@@ -46,16 +54,25 @@ export const springKind = ruleKind(format, (settings, context): Actor<State> => 
     ...context.appearance({ type: "sphere", radius: 0.25 }),
     start: {
       move: moving.start(settings.position ?? position, settings.velocity, position),
-      turn: turning.start(settings.rotation?.quaternion ?? rotation, settings.angularVelocity, rotation),
+      turn: turning.start(
+        settings.rotation?.quaternion ?? rotation,
+        settings.angularVelocity,
+        rotation,
+      ),
     },
     step({ move, turn }, dt, time, poseOf) {
       const target = anchor.at(time + dt, poseOf);
-      return { move: moving.advance(move, dt, target?.position), turn: turning.advance(turn, dt, target?.rotation) };
+      return {
+        move: moving.advance(move, dt, target?.position),
+        turn: turning.advance(turn, dt, target?.rotation),
+      };
     },
     pose(previous, next, blend) {
       const { move, turn } = between(previous, next, blend);
       return { position: moving.value(move), rotation: turning.value(turn), scale: [1, 1, 1] };
     },
-    channels: (previous, next, blend) => ({ lag: vec3.length(between(previous, next, blend).move.offset) }),
+    channels: (previous, next, blend) => ({
+      lag: vec3.length(between(previous, next, blend).move.offset),
+    }),
   };
 });
