@@ -1,4 +1,5 @@
 import { build, type Rolldown } from "tsdown";
+import { pureConstants } from "./pure-constants.ts";
 
 /** zod's declarations compile only with their comments that silence errors, and bundling drops those. */
 function banner({ fileName, moduleIds }: Rolldown.RenderedChunk): string {
@@ -26,12 +27,14 @@ await build({
   platform: "neutral",
   deps: { neverBundle: [/^node:/], onlyBundle: ["zod"] },
   copy: [{ from: "node_modules/zod/LICENSE", rename: "zod.LICENSE" }],
+  plugins: [pureConstants],
   dts: true,
   outputOptions: {
     postBanner: banner,
-    // Less to parse at start-up. Names stay, for stack traces.
-    minify: { compress: false, mangle: false },
-    comments: { jsdoc: false },
+    // Less to parse at start-up. Names stay, for stack traces, and so does white space: the marks
+    // that let a user's bundler drop unused code would go with it.
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: false } },
+    comments: { jsdoc: false, annotation: true },
     // One character beyond Latin-1 in a file doubles the memory and time that all its text takes.
     codeSplitting: { groups: [{ name: "kernel", test: /generated[\\/]binary/ }] },
   },
