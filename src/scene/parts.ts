@@ -13,13 +13,14 @@ interface Member {
   objects: Frame["objects"];
 }
 
-/** All that a scene plays beside its world, in the order of stepping. */
+/** All that a scene plays beside its world. A part steps before any that reads its poses. */
 export class SceneParts {
   readonly #scene: Scene;
   readonly #world: World;
   readonly #members: readonly Member[];
   /** Who has shown each name, and where in its frame it was last. */
   readonly #owners = new Map<string, { member: Member; index: number }>();
+  readonly #stepping = new Set<Member>();
   /** A fault of one part may pass through another that follows it. */
   readonly #placed = new WeakSet<InputError>();
 
@@ -35,11 +36,7 @@ export class SceneParts {
 
   /** Steps each part up to the world. One whose last step threw is more than one behind. */
   catchUp(): void {
-    for (const member of this.#members) {
-      while (member.part.stepCount < this.#world.stepCount) {
-        this.#use(member, (part) => part.step());
-      }
-    }
+    for (const member of this.#members) this.#bringUp(member);
   }
 
   frames(blend: number): Frame[] {
@@ -61,6 +58,18 @@ export class SceneParts {
 
   rewind(marks: readonly unknown[]): void {
     this.#members.forEach(({ part }, i) => part.rewind(marks[i]));
+  }
+
+  #bringUp(member: Member): void {
+    // Of parts that read each other, the one that asked first is seen as it was before its step.
+    if (this.#stepping.has(member)) return;
+    this.#stepping.add(member);
+    try {
+      while (member.part.stepCount < this.#world.stepCount)
+        this.#use(member, (part) => part.step());
+    } finally {
+      this.#stepping.delete(member);
+    }
   }
 
   #frameOf(member: Member, blend: number): Frame {
@@ -90,6 +99,7 @@ export class SceneParts {
     }
     const member = this.#ownerOf(name);
     if (!member) return undefined;
+    this.#bringUp(member);
     const { objects, poses } = this.#frameOf(member, 1);
     const { index } = this.#owners.get(name)!;
     return objects[index]?.name === name ? readPose(poses, index) : undefined;

@@ -18,7 +18,7 @@ test("bodies and rules share a frame, and rules step whoever steps the world", (
   expect(player.channels("ball", 1)).toEqual({});
 });
 
-test("a rule sees where bodies and earlier rules are at the end of its step", () => {
+test("a rule sees where bodies and other rules are at the end of its step", () => {
   const shadow = {
     state: { x: 0, y: 0 },
     step: (_state, _dt, { poseOf }) => ({
@@ -26,11 +26,27 @@ test("a rule sees where bodies and earlier rules are at the end of its step", ()
       y: poseOf("ball").position[1],
     }),
   };
-  const player = playScene({ bodies: [ball], rules: [{ ...lift, name: "lift" }, shadow] });
+  const player = playScene({ bodies: [ball], rules: [shadow, { ...lift, name: "lift" }] });
   player.world.advance(0.1);
   const { x, y } = player.channels("rule_0", 1);
   expect(x).toBeCloseTo(0.1, 12);
   expect(y).toBe(player.world.body("ball").position[1]);
+});
+
+test("a spring may follow any object of a rule of the user's, but not itself", () => {
+  const spring = { type: "spring", name: "tail", halfLife: 0.05, follow: "head" };
+  const own = { ...lift, pose: ({ y }) => [{ name: "head", x: 2, y: Math.min(y, 0.1) }] };
+  const player = playScene({ rules: [spring, own] });
+  for (let i = 0; i < 180; i++) player.step();
+  const start = 10 * namesOf(player).indexOf("tail");
+  expect([...player.frame(1).poses.subarray(start, start + 2)]).toEqual(
+    [2, 0.1].map((part) => expect.closeTo(part, 6)),
+  );
+  const loop = [spring, { ...spring, name: "head", follow: "tail" }];
+  expect(() => playScene({ rules: loop })).toThrow('rules[1].follow: following "tail" leads back');
+  expect(() => playScene({ rules: [{ ...spring, follow: "bal" }], bodies: [ball] })).toThrow(
+    'rules[0].follow: no body or rule is named "bal". Did you mean "ball"?',
+  );
 });
 
 test("the hash tells apart scenes that differ only in a rule, or in what a character is told", () => {

@@ -8,7 +8,7 @@ import type { Actor, Channels, PoseOf } from "../actor.ts";
 export interface StepContext {
   /** Seconds from the start to the beginning of this step. */
   readonly time: number;
-  /** In a scene: where a body, or an object of a rule listed earlier, is at the end of this step. */
+  /** In a scene: where a body or another rule's object is at the end of this step. */
   readonly poseOf: PoseOf;
 }
 
