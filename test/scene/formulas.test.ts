@@ -137,6 +137,26 @@ test("a spring follows a body in its space, and stays when the body goes", () =>
   expectNear(poseOf(player, "it").position, [2, 1, 0], 1e-5);
 });
 
+test("without followRotation, a spring ignores its leader's spin and scale", () => {
+  const wheel = {
+    type: "formula",
+    name: "wheel",
+    position: [3, 0, 0],
+    rotation: { z: "1 + t" },
+    scale: 2,
+  };
+  const rider = {
+    type: "spring",
+    name: "it",
+    follow: "wheel",
+    followRotation: false,
+    target: [0, 1, 0],
+  };
+  const player = playScene({ rules: [rider, wheel] });
+  run(player, 0.5);
+  expect(poseOf(player, "it")).toMatchObject({ position: [3, 1, 0], rotation: [0, 0, 0, 1] });
+});
+
 test("the example's tail stays joined to its bug, swings, and repeats after a rewind", () => {
   const player = example("springs");
   const end = (name, side) => {

@@ -1,4 +1,5 @@
-import type { Pose } from "../../clip/clip.ts";
+import * as z from "zod/mini";
+import { IDENTITY_POSE, type Pose } from "../../clip/clip.ts";
 import { quat, vec3, type Quat, type Vec3 } from "../../math/index.ts";
 import type { PoseOf } from "../../rules/actor.ts";
 import { defaulted, optional } from "../../schema/help.ts";
@@ -20,6 +21,11 @@ export const anchorKeys = {
     name,
     'A body or another rule\'s object, in whose space "target" is. Default: the world.',
   ),
+  followRotation: defaulted(
+    z.boolean(),
+    true,
+    'Whether "target" turns and scales with what it follows.',
+  ),
   target: defaulted(
     formulaVector,
     [0, 0, 0],
@@ -35,6 +41,7 @@ export const anchorKeys = {
 
 interface AnchorSettings {
   readonly follow?: string | undefined;
+  readonly followRotation: boolean;
   readonly target: WrittenVector;
   readonly targetRotation: WrittenRotation;
   readonly parameters: Readonly<Record<string, Written>>;
@@ -62,13 +69,15 @@ export function anchorOf(settings: AnchorSettings, context: RuleContext): Anchor
     position: position([time]),
     rotation: rotation([time]),
   });
-  const { follow } = settings;
+  const { follow, followRotation } = settings;
   if (follow === undefined) return { start: local(0), at: local };
+  const carried = (leader: Pose, time: number): Place =>
+    within(followRotation ? leader : { ...IDENTITY_POSE, position: leader.position }, local(time));
   return {
-    start: within(context.follow(follow, ["follow"]), local(0)),
+    start: carried(context.follow(follow, ["follow"]), 0),
     at(time, poseOf) {
       const leader = poseOf(follow);
-      return leader && within(leader, local(time));
+      return leader && carried(leader, time);
     },
   };
 }
