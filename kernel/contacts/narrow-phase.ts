@@ -9,10 +9,11 @@ import { ProxyFlag } from "../state/body";
 import { Pair, PairFlag } from "../state/pair";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
-import { destroyPair, settleManifolds, tidyContacts } from "./pairs";
+import { destroyPair, settleManifolds } from "./pairs";
 import { remainingSlack } from "./recycle";
 import { setTouching } from "./report";
 import { Change, testPair } from "./test-pair";
+import { tidyContacts } from "./tidy";
 
 const MANIFOLD_STOCK = 64;
 const DUE_BATCH = 16;

@@ -1,5 +1,4 @@
 // The life of pairs and their manifolds. All of it runs on one thread.
-import { scratch } from "../state/scratch";
 import { wakeBody } from "../bodies/sleep";
 import { Vec3 } from "../math/vec3";
 import { setTouching } from "./report";
@@ -90,28 +89,6 @@ export function listPair(id: i32): void {
       state.untidyContacts++;
     }
   }
-}
-
-/** Sorts the contacts by body once many are new, so that the solver meets bodies in order. */
-export function tidyContacts(): void {
-  const contacts = state.contacts;
-  if (state.untidyContacts < max(contacts.length >> 2, state.proxies.length >> 3) + 64) return;
-  state.untidyContacts = 0;
-  const starts = scratch.islandValues;
-  starts.reset(state.proxies.length + 1);
-  for (let i = 0; i < starts.length; i++) starts.put(i, 0);
-  for (let i = 0; i < contacts.length; i++)
-    starts.put(contacts.at(i).b + 1, starts.at(contacts.at(i).b + 1) + 1);
-  for (let i = 1; i < starts.length; i++) starts.put(i, starts.at(i) + starts.at(i - 1));
-  const sorted = scratch.sortedContacts;
-  sorted.reset(contacts.length);
-  for (let i = 0; i < contacts.length; i++) {
-    const index = starts.at(contacts.at(i).b);
-    starts.put(contacts.at(i).b, index + 1);
-    sorted.put(index, contacts.at(i));
-    state.manifolds.at(contacts.at(i).manifold).activeIndex = index;
-  }
-  for (let i = 0; i < contacts.length; i++) contacts.put(i, sorted.at(i));
 }
 
 function unlistPair(pair: Pair): void {

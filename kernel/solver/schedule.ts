@@ -10,7 +10,7 @@ export const COLORS = 32;
 export const OVERFLOW = 0;
 /** Each colour is sorted into this many groups, so that the lanes of a block are alike. */
 export const GROUPS_PER_COLOR = 4;
-const GROUPS = 128;
+export const GROUPS = 128;
 
 export function colorBit(color: i32): u32 {
   return color == OVERFLOW ? 0 : u32(1) << color;

@@ -25,7 +25,6 @@ export class Scratch {
   solverRests: List<SolverRest>;
   /** Leads from the address of a solver body to that of its rest. */
   restOffset: usize;
-  sortedContacts: List<Contact>;
   bodyBlocks: List<BodyBlock>;
   contactSchedule: Schedule;
   jointSchedule: Schedule;
@@ -39,6 +38,10 @@ export class Scratch {
   anyBouncy: i32;
   anyBounced: i32;
   anyBroken: i32;
+
+  sortedContacts: List<Contact>;
+  tidyValues: List<i32>;
+  spareManifold: Manifold;
 
   /** The union-find forest over the awake bodies. */
   islandParents: List<i32>;
