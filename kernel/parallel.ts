@@ -8,8 +8,8 @@ import { updatePairs } from "./contacts/narrow-phase";
 import { bounceContacts } from "./solver/bounce";
 import { driftBodies, kickBodies } from "./solver/integrate";
 import { loadBodies } from "./solver/load-bodies";
-import { loadContacts, storeContacts } from "./solver/load-contacts";
-import { relaxContacts, solveContacts, warmStartContacts } from "./solver/solve-contacts";
+import { loadContacts, relaxAndStoreContacts, storeContacts } from "./solver/load-contacts";
+import { relaxContacts, solveContacts } from "./solver/solve-contacts";
 import { share } from "./threads/crew";
 import { storeBodies } from "./solver/store-bodies";
 
@@ -21,10 +21,10 @@ export enum Task {
   DriftBodies,
   StoreBodies,
   LoadContacts,
-  WarmStartContacts,
   BounceContacts,
   SolveContacts,
   RelaxContacts,
+  RelaxAndStoreContacts,
   StoreContacts,
   LoadJoints,
   WarmStartJoints,
@@ -44,7 +44,7 @@ export function parallel(task: Task, begin: i32, end: i32): void {
 /** About a microsecond's work: any less costs more to hand over than to do. */
 function leastPiece(task: Task): i32 {
   if (task == Task.UpdatePairs || task == Task.KickBodies) return 32;
-  return task == Task.SolveContacts || task == Task.WarmStartContacts ? 12 : 8;
+  return task == Task.SolveContacts ? 12 : 8;
 }
 
 export function runTask(task: Task, begin: i32, end: i32): void {
@@ -63,14 +63,14 @@ export function runTask(task: Task, begin: i32, end: i32): void {
       return storeBodies(begin, end);
     case Task.LoadContacts:
       return loadContacts(begin, end);
-    case Task.WarmStartContacts:
-      return warmStartContacts(begin, end);
     case Task.BounceContacts:
       return bounceContacts(begin, end);
     case Task.SolveContacts:
       return solveContacts(begin, end);
     case Task.RelaxContacts:
       return relaxContacts(begin, end);
+    case Task.RelaxAndStoreContacts:
+      return relaxAndStoreContacts(begin, end);
     case Task.StoreContacts:
       return storeContacts(begin, end);
     case Task.LoadJoints:

@@ -97,7 +97,10 @@ export function gatherContactRows(block: ContactBlock, isRelaxing: bool): void {
     if (isRelaxing) {
       // A bounce that is due in the next substep must find its speed whole.
       high.copy(
-        gap.positive().where(block.bounceSpeed.above(speed)).choose(row.impulse.negate(), high),
+        gap
+          .positive()
+          .where(block.rest.bounceSpeed.above(speed))
+          .choose(row.impulse.negate(), high),
       );
     } else {
       const overlap = row.separation.min(FloatWide.zero());
@@ -124,13 +127,13 @@ function gatherFriction(
   load: FloatWide,
   twistLoad: FloatWide,
 ): void {
-  const limit = load.mul(block.friction);
-  const first = block.tangents.at(0);
-  const second = block.tangents.at(1);
+  const limit = load.mul(block.rest.friction);
+  const first = block.rest.tangents.at(0);
+  const second = block.rest.tangents.at(1);
   const slipFirst = block.slip(0, velocities);
   const slipSecond = block.slip(1, velocities);
-  const x = first.impulse.sub(slipFirst.mul(block.tangentMass));
-  const y = second.impulse.sub(slipSecond.mul(block.tangentMass));
+  const x = first.impulse.sub(slipFirst.mul(block.rest.tangentMass));
+  const y = second.impulse.sub(slipSecond.mul(block.rest.tangentMass));
   const spare = limit.mul(limit).sub(x.mul(x).addScaled(y, y)).max(FloatWide.zero()).times(0.5);
   const scale = FloatWide.splat(1).min(limit.div(x.mul(x).addScaled(y, y).sqrt()));
   addTangent(block, first, slipFirst, spare.addScaled(x, x).sqrt().mul(scale));
@@ -144,12 +147,12 @@ function gatherFriction(
     twist.impulse,
     velocities.along(twist.levers),
     twist.mass,
-    twistLoad.mul(block.friction),
+    twistLoad.mul(block.rest.friction),
   );
 }
 
 function addTangent(block: ContactBlock, row: TangentRow, slip: FloatWide, limit: FloatWide): void {
-  addBounded(block, row.direction, row.levers, row.impulse, slip, block.tangentMass, limit);
+  addBounded(block, row.direction, row.levers, row.impulse, slip, block.rest.tangentMass, limit);
 }
 
 function addBounded(

@@ -11,9 +11,9 @@ import { Part } from "./solver-body";
 export class PointRow {
   levers: Levers;
   mass: FloatWide;
-  impulse: FloatWide;
   startSeparation: FloatWide;
   separation: FloatWide;
+  impulse: FloatWide;
   /** From the centre of friction: what the point's load is worth against twisting. */
   radius: FloatWide;
 }
@@ -30,30 +30,35 @@ export class TwistRow {
   impulse: FloatWide;
 }
 
+/** What the first pass of a substep does not read. Kept apart, it need not be fetched then. */
+export class ContactRest {
+  tangents: Inline<TangentRow, 2>;
+  /** One mass for both tangents, which keeps friction against the slip in every heading. */
+  tangentMass: FloatWide;
+  friction: FloatWide;
+  size: FloatWide;
+  /** For events: the normal impulse so far, and the fastest approach that has bounced. */
+  stepImpulse: FloatWide;
+  impactSpeed: FloatWide;
+  restitution: FloatWide;
+  /** How fast gravity alone opens the gap. */
+  acceleration: FloatWide;
+  /** A faster approach than this bounces. Negative, like all approaches. */
+  bounceSpeed: FloatWide;
+}
+
 /** Four manifolds, one per SIMD lane. Its points follow it, then its twist row and extras, if any. */
 export class ContactBlock {
   ends: Ends;
   normal: Vec3Wide;
   /** The normal speed that a unit impulse makes, without turning. */
   mobility: FloatWide;
-  tangents: Inline<TangentRow, 2>;
-  /** One mass for both tangents, which keeps friction against the slip in every heading. */
-  tangentMass: FloatWide;
   /** Negative, like all approaches. */
   pushSpeed: FloatWide;
-  friction: FloatWide;
-  size: FloatWide;
-  restitution: FloatWide;
-  /** How fast gravity alone opens the gap. */
-  acceleration: FloatWide;
-  /** A faster approach than this bounces. Negative too. */
-  bounceSpeed: FloatWide;
-  /** For events: the normal impulse so far, and the fastest approach that has bounced. */
-  stepImpulse: FloatWide;
-  impactSpeed: FloatWide;
   pointCount: i32;
   isBouncy: i32;
   hasExtras: i32;
+  rest: Ref<ContactRest>;
 
   static at(batch: i32): ContactBlock {
     return view<ContactBlock>(scratch.contactSchedule.batches.at(batch).block);
@@ -82,14 +87,14 @@ export class ContactBlock {
     return view<ContactExtras>(addressOf(this) + ContactBlock.bytesFor(this.pointCount, 0));
   }
   slip(tangent: i32, velocities: Motions): FloatWide {
-    const row = this.tangents.at(tangent);
+    const row = this.rest.tangents.at(tangent);
     const slip = velocities.linear().dot(row.direction).add(velocities.along(row.levers));
     if (this.hasExtras) slip.copy(slip.add(this.extras.surfaceSpeeds.at(tangent)));
     return slip;
   }
   frictionImpulse(): Vec3Wide {
-    const first = this.tangents.at(0);
-    const second = this.tangents.at(1);
+    const first = this.rest.tangents.at(0);
+    const second = this.rest.tangents.at(1);
     return first.direction.scale(first.impulse).addScaled(second.direction, second.impulse);
   }
   get twist(): TwistRow {

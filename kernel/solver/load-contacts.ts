@@ -24,6 +24,7 @@ import {
 import { ContactBlock, PointColumns } from "./contact-block";
 import { Levers } from "./rows";
 import { Batch } from "./schedule";
+import { relaxContacts, warmStart } from "./solve-contacts";
 
 /** The separation of a point that a lane's manifold does not have. */
 const ABSENT: f32 = 1e6;
@@ -70,6 +71,7 @@ export function scheduleContacts(): void {
     batch.block = ContactBlock.bytesFor(pointCountOf(batch), hasExtras(batch));
   }
   schedule.allocateBlocks();
+  scratch.contactRests.reset(schedule.batches.length);
 }
 
 function warmManifolds(begin: i32, end: i32): void {
@@ -91,12 +93,14 @@ export function loadContacts(begin: i32, end: i32): void {
       block.ends.a.attach(lane, member == NONE ? NONE : state.contacts.at(member).a, index);
       block.ends.b.attach(lane, member == NONE ? NONE : state.contacts.at(member).b, index);
     }
+    block.rest = scratch.contactRests.at(index);
     block.pointCount = pointCountOf(batch);
     block.hasExtras = hasExtras(batch);
-    block.stepImpulse = FloatWide.zero();
-    block.impactSpeed = FloatWide.zero();
+    block.rest.stepImpulse = FloatWide.zero();
+    block.rest.impactSpeed = FloatWide.zero();
     loadBlock(block, batch);
     if (block.hasExtras) loadExtras(block, batch);
+    warmStart(block);
   }
 }
 
@@ -112,10 +116,10 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
   block.ends.inverseMassB = b.inverseMass;
   block.normal = normal;
   block.mobility = block.ends.coupling(normal, normal);
-  block.friction = facing.w;
-  block.size = FloatWide.of(lanes.a.size, lanes.b.size, lanes.c.size, lanes.d.size);
+  block.rest.friction = facing.w;
+  block.rest.size = FloatWide.of(lanes.a.size, lanes.b.size, lanes.c.size, lanes.d.size);
   block.pushSpeed = FloatWide.splat(1)
-    .min(block.size.times(1 / FULL_PUSH_RADIUS))
+    .min(block.rest.size.times(1 / FULL_PUSH_RADIUS))
     .sqrt()
     .times(-MAX_PUSH_SPEED);
   const fallShares = FloatWide.of(
@@ -158,12 +162,12 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
   const center = weighted.scale(FloatWide.splat(1).div(totalWeight));
 
   const grip = lanes.gather(lanes.a.frictionImpulse).times(share);
-  const first = block.tangents.at(0);
-  const second = block.tangents.at(1);
+  const first = block.rest.tangents.at(0);
+  const second = block.rest.tangents.at(1);
   first.direction = normal.perpendicular();
   second.direction = normal.cross(first.direction);
   for (let i = 0; i < 2; i++) {
-    const row = block.tangents.at(i);
+    const row = block.rest.tangents.at(i);
     row.levers = Levers.of(
       a,
       center.add(offset).cross(row.direction),
@@ -183,7 +187,7 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
     .coupling(first.direction, second.direction)
     .add(first.levers.coupling(second.levers));
   const spread = k11.sub(k22).times(0.5);
-  block.tangentMass = k11
+  block.rest.tangentMass = k11
     .add(k22)
     .times(0.5)
     .add(spread.mul(spread).addScaled(k12, k12).sqrt())
@@ -205,7 +209,7 @@ function loadExtras(block: ContactBlock, batch: Batch): void {
   const extras = block.extras;
   const surface = lanes.gather(lanes.a.surfaceVelocity);
   for (let i = 0; i < 2; i++)
-    extras.surfaceSpeeds.put(i, surface.vector.dot(block.tangents.at(i).direction));
+    extras.surfaceSpeeds.put(i, surface.vector.dot(block.rest.tangents.at(i).direction));
   extras.unwhitenA = block.ends.a.read.gatherResponse().unwhiten;
   extras.unwhitenB = block.ends.b.read.gatherResponse().unwhiten;
   extras.rollingArm = surface.w;
@@ -221,15 +225,23 @@ function loadExtras(block: ContactBlock, batch: Batch): void {
 function loadRestitution(block: ContactBlock, restitution: FloatWide, fallShares: FloatWide): void {
   const bouncy = restitution.positive();
   const gravity = block.normal.dot(Vec3Wide.splat(state.gravity));
-  block.acceleration = gravity.mul(fallShares);
-  const pull = gravity.abs().max(block.acceleration.abs());
+  block.rest.acceleration = gravity.mul(fallShares);
+  const pull = gravity.abs().max(block.rest.acceleration.abs());
   const threshold = pull
     .times(BOUNCE_GRAVITY_SUBSTEPS * scratch.timing.substep)
     .plus(MIN_BOUNCE_SPEED);
-  block.restitution = restitution;
-  block.bounceSpeed = bouncy.choose(threshold, FloatWide.splat(HUGE)).negate();
+  block.rest.restitution = restitution;
+  block.rest.bounceSpeed = bouncy.choose(threshold, FloatWide.splat(HUGE)).negate();
   block.isBouncy = bouncy.bits();
   if (block.isBouncy) scratch.anyBouncy = 1;
+}
+
+/** The last pass of a step stores each block while it is still in the cache. */
+export function relaxAndStoreContacts(begin: i32, end: i32): void {
+  for (let index = begin; index < end; index += WARMED_BATCHES) {
+    relaxContacts(index, min(index + WARMED_BATCHES, end));
+    storeContacts(index, min(index + WARMED_BATCHES, end));
+  }
 }
 
 export function storeContacts(begin: i32, end: i32): void {
@@ -258,7 +270,7 @@ export function storeContacts(begin: i32, end: i32): void {
       .point(block.pointCount - 1)
       .mass.times(f32(block.pointCount == MAX_POINTS))
       .positive();
-    const allowances = block.size.mul(
+    const allowances = block.rest.size.mul(
       isFace.choose(FloatWide.splat(FACE_GIVE_SHARE), FloatWide.splat(POINT_GIVE_SHARE)),
     );
     const strains = FloatWide.zero().max(
@@ -275,11 +287,11 @@ export function storeContacts(begin: i32, end: i32): void {
     if (block.hasExtras)
       lanes.scatter(
         lanes.a.rollingImpulse,
-        new QuatWide(block.extras.rollingImpulse.times(scale), block.stepImpulse),
+        new QuatWide(block.extras.rollingImpulse.times(scale), block.rest.stepImpulse),
       );
     for (let lane = 0; lane < LANES && isReporting; lane++) {
-      lanes.at(lane).stepImpulse = block.stepImpulse.lane(lane);
-      lanes.at(lane).bounceSpeed = block.impactSpeed.lane(lane);
+      lanes.at(lane).stepImpulse = block.rest.stepImpulse.lane(lane);
+      lanes.at(lane).bounceSpeed = block.rest.impactSpeed.lane(lane);
     }
   }
 }

@@ -15,22 +15,19 @@ import { Motions } from "./rows";
 import { Part } from "./solver-body";
 
 /** Adds last step's impulses to the bodies' kicks. */
-export function warmStartContacts(begin: i32, end: i32): void {
-  for (let index = begin; index < end; index++) {
-    const block = ContactBlock.at(index);
-    const kicks = block.ends.gather(Part.Kick);
-    const load = FloatWide.zero();
-    for (let i = 0; i < block.pointCount; i++) {
-      kicks.turn(block.point(i).levers, block.point(i).impulse);
-      load.copy(load.add(block.point(i).impulse));
-    }
-    if (block.pointCount > 1) kicks.turn(block.twist.levers, block.twist.impulse);
-    kicks.turn(block.tangents.at(0).levers, block.tangents.at(0).impulse);
-    kicks.turn(block.tangents.at(1).levers, block.tangents.at(1).impulse);
-    if (block.hasExtras) block.extras.turn(kicks, block.extras.rollingImpulse);
-    kicks.push(block.ends, block.frictionImpulse().addScaled(block.normal, load));
-    block.ends.scatter(Part.Kick, kicks);
+export function warmStart(block: ContactBlock): void {
+  const kicks = block.ends.gather(Part.Kick);
+  const load = FloatWide.zero();
+  for (let i = 0; i < block.pointCount; i++) {
+    kicks.turn(block.point(i).levers, block.point(i).impulse);
+    load.copy(load.add(block.point(i).impulse));
   }
+  if (block.pointCount > 1) kicks.turn(block.twist.levers, block.twist.impulse);
+  kicks.turn(block.rest.tangents.at(0).levers, block.rest.tangents.at(0).impulse);
+  kicks.turn(block.rest.tangents.at(1).levers, block.rest.tangents.at(1).impulse);
+  if (block.hasExtras) block.extras.turn(kicks, block.extras.rollingImpulse);
+  kicks.push(block.ends, block.frictionImpulse().addScaled(block.normal, load));
+  block.ends.scatter(Part.Kick, kicks);
 }
 
 /** An open gap may close within the substep, and no sooner. Overlap meets a damped spring. */
@@ -80,15 +77,15 @@ export function relaxContacts(begin: i32, end: i32): void {
       load.copy(load.add(row.impulse));
       twistLoad.copy(twistLoad.addScaled(row.impulse, row.radius));
     }
-    block.stepImpulse = block.stepImpulse.add(load);
+    block.rest.stepImpulse = block.rest.stepImpulse.add(load);
     if (block.hasExtras) {
       // Copies, so that the common case keeps its own in registers.
       const velocities = pass.velocities.clone();
       resistRolling(block.extras, velocities, load.clone());
       pass.velocities = velocities;
     }
-    if (block.pointCount > 1) pass.resistTwist(twistLoad.mul(block.friction));
-    pass.finish(pass.resistSlip(load.mul(block.friction)).addScaled(block.normal, pass.added));
+    if (block.pointCount > 1) pass.resistTwist(twistLoad.mul(block.rest.friction));
+    pass.finish(pass.resistSlip(load.mul(block.rest.friction)).addScaled(block.normal, pass.added));
   }
 }
 
@@ -132,7 +129,7 @@ class ContactPass {
     if (this.block.isBouncy) {
       // A bounce that is due in the next substep must find its speed whole.
       excess.copy(
-        gap.positive().where(this.block.bounceSpeed.above(speed)).choose(row.impulse, excess),
+        gap.positive().where(this.block.rest.bounceSpeed.above(speed)).choose(row.impulse, excess),
       );
     }
     return excess;
@@ -159,7 +156,7 @@ class ContactPass {
 
   /** A push that has passed down a chain of overlapping bodies is more than one contact gave. */
   holdIfDeep(row: PointRow): void {
-    const isDeep = this.block.size.times(-DEEP_SHARE).above(row.separation);
+    const isDeep = this.block.rest.size.times(-DEEP_SHARE).above(row.separation);
     if (isDeep.bits() == 0) return;
     const parting = this.speedAt(row).max(FloatWide.zero()).min(this.block.pushSpeed.negate());
     const hold = parting.mul(row.mass).where(isDeep);
@@ -177,10 +174,10 @@ class ContactPass {
   /** Friction opposes slip, within Coulomb's circle: P ← P − m v, |P| ≤ μ λ. Gives P's change. */
   resistSlip(limit: FloatWide): Vec3Wide {
     const block = this.block;
-    const first = block.tangents.at(0);
-    const second = block.tangents.at(1);
-    const x = first.impulse.sub(block.slip(0, this.velocities).mul(block.tangentMass));
-    const y = second.impulse.sub(block.slip(1, this.velocities).mul(block.tangentMass));
+    const first = block.rest.tangents.at(0);
+    const second = block.rest.tangents.at(1);
+    const x = first.impulse.sub(block.slip(0, this.velocities).mul(block.rest.tangentMass));
+    const y = second.impulse.sub(block.slip(1, this.velocities).mul(block.rest.tangentMass));
     const share = FloatWide.splat(1).min(limit.div(x.mul(x).addScaled(y, y).sqrt().plus(TINY)));
     const changeFirst = x.mul(share).sub(first.impulse);
     const changeSecond = y.mul(share).sub(second.impulse);

@@ -36,10 +36,9 @@ function takeSubsteps(): void {
   scheduleJoints();
   const bodyBlocks = scratch.bodyBlocks.length;
   parallel(Task.LoadBodies, 0, bodyBlocks);
-  parallel(Task.LoadContacts, 0, contacts.batches.length);
   parallel(Task.LoadJoints, 0, joints.batches.length);
   sweep(joints, Task.WarmStartJoints);
-  sweep(contacts, Task.WarmStartContacts);
+  sweep(contacts, Task.LoadContacts);
   const isExact = state.isExact != 0 && planExactSolve();
   finished(Stage.Prepare);
 
@@ -54,11 +53,12 @@ function takeSubsteps(): void {
     if (isExact) sweep(joints, Task.FollowBodies);
     if (!isExact || !solveExactly(true)) {
       sweep(joints, isExact ? Task.RelaxFollowedJoints : Task.RelaxJoints);
-      sweep(contacts, Task.RelaxContacts);
+      const stores = !isExact && substep == scratch.timing.substeps - 1;
+      sweep(contacts, stores ? Task.RelaxAndStoreContacts : Task.RelaxContacts);
     }
   }
   finished(Stage.Solve);
-  parallel(Task.StoreContacts, 0, contacts.batches.length);
+  if (isExact) parallel(Task.StoreContacts, 0, contacts.batches.length);
   parallel(Task.StoreJoints, 0, joints.batches.length);
 }
 

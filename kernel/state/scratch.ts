@@ -6,6 +6,7 @@ import { TreeItem } from "../broadphase/tree-build";
 import { List } from "../memory/list";
 import { SCRATCH_RECORD } from "../memory/map";
 import { BodyBlock, SolverBody, SolverRest } from "../solver/solver-body";
+import { ContactRest } from "../solver/contact-block";
 import { Schedule } from "../solver/schedule";
 import { Timing } from "../solver/timing";
 import { Contact, Manifold } from "./pair";
@@ -27,6 +28,7 @@ export class Scratch {
   restOffset: usize;
   bodyBlocks: List<BodyBlock>;
   contactSchedule: Schedule;
+  contactRests: List<ContactRest>;
   jointSchedule: Schedule;
   /** For each solver body, the least inertia that its joints need it to have. */
   leastInertias: List<f32>;
