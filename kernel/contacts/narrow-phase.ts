@@ -13,7 +13,8 @@ import { destroyPair, settleManifolds } from "./pairs";
 import { remainingSlack } from "./recycle";
 import { setTouching } from "./report";
 import { Change, testPair } from "./test-pair";
-import { tidyContacts } from "./tidy";
+import { isUntidy, tidyContacts } from "./tidy-contacts";
+import { tidyPairs } from "./tidy-pairs";
 
 const MANIFOLD_STOCK = 64;
 const DUE_BATCH = 16;
@@ -44,7 +45,9 @@ export function updateContacts(): void {
     if (change == Change.Parted) destroyPair(id);
     else settleManifolds(id);
   }
+  if (!isUntidy()) return;
   tidyContacts();
+  if (isMostlyAwake()) tidyPairs();
 }
 
 /** Pairs that have run out of slack. */

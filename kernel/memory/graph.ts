@@ -28,6 +28,21 @@ export class Graph {
     detach(this, 2 * link, a);
     detach(this, 2 * link + 1, b);
   }
+  /** Points everything at the links' new numbers, which are NONE for unused ones. Moves nothing. */
+  redirect(newLinks: List<i32>): void {
+    for (let body = 0; body < this.heads.length; body++) {
+      this.heads.put(body, renumbered(this.first(body), newLinks));
+    }
+    for (let end = 0; end < this.ends.length; end++) {
+      if (newLinks.at(end >> 1) == NONE) continue;
+      this.ends.at(end).previous = renumbered(this.ends.at(end).previous, newLinks);
+      this.ends.at(end).next = renumbered(this.next(end), newLinks);
+    }
+  }
+}
+
+function renumbered(end: i32, newLinks: List<i32>): i32 {
+  return end == NONE ? NONE : 2 * newLinks.at(end >> 1) + (end & 1);
 }
 
 function attach(graph: Graph, end: i32, body: i32): void {

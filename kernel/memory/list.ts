@@ -55,6 +55,13 @@ export class List<T> {
     this.items.put(index, this.pop());
     return index < this.length;
   }
+  swap(first: i32, second: i32): void {
+    swapWords(
+      this.data + usize(first) * sizeOf<T>(),
+      this.data + usize(second) * sizeOf<T>(),
+      sizeOf<T>(),
+    );
+  }
   /** Adds from any thread, without growing. Past the capacity it only counts. */
   claim(value: T): void {
     const index = addShared(addressOf(this) + sizeof<usize>(), 1);
@@ -93,6 +100,14 @@ export class Pool<T> {
     if (index >= 0) return this.free.items.at(index);
     addShared(length, 1);
     return NONE;
+  }
+}
+
+function swapWords(first: usize, second: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += sizeof<i32>()) {
+    const word = load<i32>(first + at);
+    store<i32>(first + at, load<i32>(second + at));
+    store<i32>(second + at, word);
   }
 }
 

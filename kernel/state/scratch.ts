@@ -43,7 +43,6 @@ export class Scratch {
 
   sortedContacts: List<Contact>;
   tidyValues: List<i32>;
-  spareManifold: Manifold;
 
   /** The union-find forest over the awake bodies. */
   islandParents: List<i32>;

@@ -6,10 +6,13 @@ import { Contact } from "../state/pair";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 
-/** Acts only once many contacts are new, so that its cost is small for each. */
+/** Tidying waits until many contacts are new, so that its cost is small for each. */
+export function isUntidy(): bool {
+  return state.untidyContacts >= (max(state.contacts.length, state.proxies.length) >> 3) + 64;
+}
+
 export function tidyContacts(): void {
   const contacts = state.contacts;
-  if (state.untidyContacts < max(contacts.length >> 3, state.proxies.length >> 3) + 64) return;
   state.untidyContacts = 0;
   sortContacts(contacts, scratch.sortedContacts, false);
   sortContacts(scratch.sortedContacts, contacts, true);
@@ -80,8 +83,6 @@ function moveManifolds(): void {
     if (from == to) continue;
     state.contacts.at(manifolds.at(to).activeIndex).manifold = from;
     state.contacts.at(i).manifold = to;
-    assign(scratch.spareManifold, manifolds.at(to));
-    manifolds.put(to, manifolds.at(from));
-    manifolds.put(from, scratch.spareManifold);
+    manifolds.swap(from, to);
   }
 }
