@@ -1,5 +1,4 @@
 // Manifolds into blocks before the substeps, and their results back afterwards.
-import { Warmer } from "../memory/warm";
 import { isEnlisted } from "./refinement";
 import { wantsContactEvents } from "../contacts/report";
 import { easiestTurn } from "./contact-extras";
@@ -28,7 +27,7 @@ import { relaxContacts, warmStart } from "./solve-contacts";
 
 /** The separation of a point that a lane's manifold does not have. */
 const ABSENT: f32 = 1e6;
-const WARMED_BATCHES = 8;
+const CACHED_BATCHES = 8;
 
 function lanesOf(batch: Batch): RecordLanes<Manifold> {
   const members = batch.members;
@@ -74,18 +73,8 @@ export function scheduleContacts(): void {
   scratch.contactRests.reset(schedule.batches.length);
 }
 
-function warmManifolds(begin: i32, end: i32): void {
-  const warmer = new Warmer();
-  for (let index = begin; index < min(begin + WARMED_BATCHES, end); index++) {
-    const members = scratch.contactSchedule.batches.at(index).members;
-    for (let lane = 0; lane < LANES; lane++) warmer.touch(manifoldOf(members.at(lane)));
-  }
-  warmer.finish();
-}
-
 export function loadContacts(begin: i32, end: i32): void {
   for (let index = begin; index < end; index++) {
-    if ((index - begin) % WARMED_BATCHES == 0) warmManifolds(index, end);
     const batch = scratch.contactSchedule.batches.at(index);
     const block = ContactBlock.at(index);
     for (let lane = 0; lane < LANES; lane++) {
@@ -238,9 +227,9 @@ function loadRestitution(block: ContactBlock, restitution: FloatWide, fallShares
 
 /** The last pass of a step stores each block while it is still in the cache. */
 export function relaxAndStoreContacts(begin: i32, end: i32): void {
-  for (let index = begin; index < end; index += WARMED_BATCHES) {
-    relaxContacts(index, min(index + WARMED_BATCHES, end));
-    storeContacts(index, min(index + WARMED_BATCHES, end));
+  for (let index = begin; index < end; index += CACHED_BATCHES) {
+    relaxContacts(index, min(index + CACHED_BATCHES, end));
+    storeContacts(index, min(index + CACHED_BATCHES, end));
   }
 }
 
@@ -250,7 +239,6 @@ export function storeContacts(begin: i32, end: i32): void {
   // A spring of frequency ω gives by λ / (h m ω²).
   const compliance = (scale * scale * scratch.timing.substep) / square(2 * PI * CONTACT_STIFFNESS);
   for (let index = begin; index < end; index++) {
-    if ((index - begin) % WARMED_BATCHES == 0) warmManifolds(index, end);
     const lanes = lanesOf(scratch.contactSchedule.batches.at(index));
     const block = ContactBlock.at(index);
     const impulses = new PointColumns();
