@@ -13,7 +13,7 @@ export function formatPath(path: Path): string {
 
 /** A user's text as it stands in a message: quoted, escaped, and cut short if it is long. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}...` : text);
 }
 
 /** Input that Aplomb refuses. Whatever was given it stays as it was. */

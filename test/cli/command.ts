@@ -1,18 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
-const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
-
-/** The arguments that make Node run the command from its source. */
-export const APLOMB = ["--import", TSX, MAIN];
+/** The arguments that make Node run the command as built. */
+export const APLOMB = [fileURLToPath(new URL("../../dist/cli.js", import.meta.url))];
 
 /** A folder with these files in it, for the length of one test. */
 export function workspace(files = {}) {

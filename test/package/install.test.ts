@@ -7,7 +7,7 @@ import { publint } from "publint";
 import { expect, test } from "vitest";
 import { ENTRIES, ROOT, emptyFolder, emptyProject, run, typeCheck } from "./helpers.ts";
 
-// From a git URL, npm installs the toolchain and compiles the kernel from cold.
+// From a git URL, npm installs the toolchain and builds the package.
 const timeout = 600_000;
 
 /** Packing rebuilds dist/, which other tests are reading, so it happens in a copy. */
@@ -71,6 +71,8 @@ test("a git URL installs in an empty folder, and bakes there", { timeout }, asyn
   const settings = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false"];
   await run(source, "git", "init");
   await run(source, "git", "add", ".");
+  // Installing this project has already shown that the kernel compiles from cold.
+  await run(source, "git", "add", "--force", "src/world/generated");
   await run(
     source,
     "git",

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { rigFormat } from "../../rigs/format.ts";
 import { convert } from "../../schema/field.ts";
-import { checkField, DATA_FIELDS } from "../../schema/force-field.ts";
+import { checkField, dataFields } from "../../schema/force-field.ts";
 import { annotate } from "../../schema/help.ts";
 import { parse, type JointChangeSettings, type JointType, type Path } from "../../schema/index.ts";
 import { adjustableKeys } from "../../schema/joint-keys.ts";
@@ -13,7 +13,7 @@ export const jointEntry = annotate(convert(writtenJoint(SCENE_NOTATION), checkJo
 });
 
 export const fieldEntry = annotate(
-  convert(z.discriminatedUnion("type", [...DATA_FIELDS]), checkField),
+  convert(z.discriminatedUnion("type", dataFields()), checkField),
   { id: "field" },
 );
 

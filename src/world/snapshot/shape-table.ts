@@ -28,40 +28,42 @@ export class ShapeWriter {
   }
 }
 
-const floats = listOf(Float32Array);
-const texture = z.optional(
-  z.strictObject({
-    image: listOf(Uint8Array),
-    mimeType: z.string(),
-    wrap: z.optional(z.tuple([count, count])),
-  }),
-);
-const finish = z.strictObject({
-  name: z.string(),
-  color: anyVector,
-  opacity: z.number(),
-  alphaMode: z.enum(["OPAQUE", "MASK", "BLEND"]),
-  roughness: z.number(),
-  metalness: z.number(),
-  emission: anyVector,
-  doubleSided: z.boolean(),
-  textures: z.strictObject({ color: texture, metalRoughness: texture, emission: texture }),
+const drawing = z.lazy(() => {
+  const floats = listOf(Float32Array);
+  const texture = z.optional(
+    z.strictObject({
+      image: listOf(Uint8Array),
+      mimeType: z.string(),
+      wrap: z.optional(z.tuple([count, count])),
+    }),
+  );
+  const finish = z.strictObject({
+    name: z.string(),
+    color: anyVector,
+    opacity: z.number(),
+    alphaMode: z.enum(["OPAQUE", "MASK", "BLEND"]),
+    roughness: z.number(),
+    metalness: z.number(),
+    emission: anyVector,
+    doubleSided: z.boolean(),
+    textures: z.strictObject({ color: texture, metalRoughness: texture, emission: texture }),
+  });
+  const surface = z.strictObject({
+    positions: floats,
+    indices: listOf(Uint32Array),
+    normals: z.optional(floats),
+    uvs: z.optional(floats),
+    colors: z.optional(floats),
+    finish: z.optional(finish),
+  });
+  const mass = z.strictObject({
+    volume: amount,
+    center: anyVector,
+    gyration: anyVector,
+    principalAxes: schema.rotation,
+  });
+  return z.strictObject({ surfaces: z.array(surface), mass: z.optional(mass) });
 });
-const surface = z.strictObject({
-  positions: floats,
-  indices: listOf(Uint32Array),
-  normals: z.optional(floats),
-  uvs: z.optional(floats),
-  colors: z.optional(floats),
-  finish: z.optional(finish),
-});
-const mass = z.strictObject({
-  volume: amount,
-  center: anyVector,
-  gyration: anyVector,
-  principalAxes: schema.rotation,
-});
-const drawing = z.strictObject({ surfaces: z.array(surface), mass: z.optional(mass) });
 
 function readDrawing(stored: unknown, path: Path): Drawing {
   const { mass } = parseExactly(drawing, stored, path);
@@ -69,11 +71,13 @@ function readDrawing(stored: unknown, path: Path): Drawing {
   return new Drawing((stored as { surfaces: Surface[] }).surfaces, mass);
 }
 
-const links = z.looseObject({
-  children: z.optional(
-    z.array(z.looseObject({ shape: count })).check(z.maxLength(SHAPE_LIMITS.children)),
-  ),
-});
+const links = z.lazy(() =>
+  z.looseObject({
+    children: z.optional(
+      z.array(z.looseObject({ shape: count })).check(z.maxLength(SHAPE_LIMITS.children)),
+    ),
+  }),
+);
 
 /** Gives the checked shape at an index. */
 export function shapeReader(stored: readonly unknown[]): (index: number, path: Path) => Shape {
