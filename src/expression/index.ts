@@ -1,3 +1,3 @@
 export { compileFormula, MAX_FORMULA_LENGTH, type Scope } from "./compile.ts";
 export type { Formula } from "./operators.ts";
-export { isName } from "./tokens.ts";
+export { isName, namesIn } from "./tokens.ts";

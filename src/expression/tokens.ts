@@ -7,13 +7,14 @@ export type Token = { readonly text: string; readonly offset: number } & (
 
 const NAME = /[\p{L}_][\p{L}\d_]*/u;
 const NUMBER = /((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(\s*(?:°|deg(?![\p{L}\d_])))?/iu;
-const SYMBOL = /\*\*|[<>=!]=|&&|\|\||[-+*/%^<>!?:(),−×·÷≤≥≠]/;
+const SYMBOL = /\*\*|[<>=!]=|&&|\|\||[-+*/%^<>!?:(),−–×·÷≤≥≠]/;
 
 /** Other ways to write an operator, as in text that was pasted from a page. */
 const SPELLINGS = new Map(
   Object.entries({
     "**": "^",
     "−": "-",
+    "–": "-",
     "×": "*",
     "·": "*",
     "÷": "/",
@@ -40,10 +41,19 @@ export function isName(text: string): boolean {
   return NAME.exec(text)?.[0] === text;
 }
 
+function scan(source: string) {
+  const pattern = new RegExp(`${NUMBER.source}|(${NAME.source})|(${SYMBOL.source})|\\S`, "giu");
+  return source.matchAll(pattern);
+}
+
+/** The names that a formula mentions, whether or not it is sound. */
+export function namesIn(source: string): string[] {
+  return Array.from(scan(source), ([, , , name]) => name).filter(Boolean);
+}
+
 /** The tokens of a formula, of which the last is its end. */
 export function tokenize(source: string): Token[] {
-  const pattern = new RegExp(`${NUMBER.source}|(${NAME.source})|(${SYMBOL.source})|\\S`, "giu");
-  const tokens = Array.from(source.matchAll(pattern), (match): Token => {
+  const tokens = Array.from(scan(source), (match): Token => {
     const [text, digits, degrees, name, symbol] = match;
     const offset = match.index;
     if (name) return { kind: "name", text, offset };

@@ -96,6 +96,14 @@ test.each([
   }).toThrow(message);
 });
 
+test("parameters may be in any order, but not in a circle", () => {
+  const play = (parameters) => playRule({ type: "formula", parameters, position: ["a", 0, 0] });
+  expect(poseOf(play({ a: "b – c", b: "3 * c", c: 2 }), "it").position).toEqual([4, 0, 0]);
+  expect(() => play({ a: "b", b: "a + 1" })).toThrow(
+    "parameters.a: its formula leads back to itself",
+  );
+});
+
 test("a World refuses formulas by naming aplomb/scene", () => {
   expect(() => new World({ rules: [{ type: "formula" }] })).toThrow('"aplomb/scene"');
   const body = { shape: { type: "sphere", radius: 1 }, position: ["sin(t)", 0, 0] };

@@ -76,5 +76,5 @@ export function nameFault(name: string): string | undefined {
 export const parameters = defaulted(
   z.record(z.string(), formula),
   {},
-  "Named numbers for its formulas. Each may be a formula of those before it.",
+  "Named numbers for its formulas. Each may be a formula of the others.",
 );

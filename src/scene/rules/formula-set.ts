@@ -1,4 +1,10 @@
-import { compileFormula, type Formula, type Scope } from "../../expression/index.ts";
+import {
+  compileFormula,
+  MAX_FORMULA_LENGTH,
+  namesIn,
+  type Formula,
+  type Scope,
+} from "../../expression/index.ts";
 import { quat, type Quat, type Vec3 } from "../../math/index.ts";
 import { InputError, LIMITS, quote, type Path } from "../../schema/index.ts";
 import {
@@ -7,6 +13,9 @@ import {
   type WrittenRotation,
   type WrittenVector,
 } from "../format/formulas.ts";
+
+/** Of an entry's parameters, and of its variables. */
+export const MAX_NAMES = 256;
 
 type Values = ArrayLike<number>;
 
@@ -24,15 +33,30 @@ export class FormulaSet {
     this.#scope = scope;
   }
 
-  /** Each may use those before it. */
+  /** Each may use the others. Their order does not count, since tools sort an object's keys. */
   static parameters(written: Readonly<Record<string, Written>>): ReadonlyMap<string, number> {
     const parameters = new Map<string, number>();
     const known = new FormulaSet({ variables: [], parameters });
-    for (const [name, value] of Object.entries(written)) {
-      const fault = nameFault(name);
-      if (fault) throw new InputError(["parameters", name], fault);
-      parameters.set(name, known.number(value, ["parameters", name])([]));
+    const waiting = new Set<string>();
+
+    function settle(name: string): void {
+      if (parameters.has(name)) return;
+      const path = ["parameters", name];
+      const fault = waiting.has(name) ? "its formula leads back to itself." : nameFault(name);
+      if (fault) throw new InputError(path, fault);
+      waiting.add(name);
+      for (const used of namesIn(String(written[name]).slice(0, MAX_FORMULA_LENGTH))) {
+        if (Object.hasOwn(written, used)) settle(used);
+      }
+      parameters.set(name, known.number(written[name], path)([]));
     }
+
+    const names = Object.keys(written);
+    if (names.length > MAX_NAMES)
+      throw new InputError(["parameters"], `may have at most ${MAX_NAMES} entries.`);
+    // Plain numbers first, so that a misspelt name can be guessed.
+    names.filter((name) => typeof written[name] === "number").forEach(settle);
+    names.forEach(settle);
     return parameters;
   }
 

@@ -10,10 +10,8 @@ import {
   nameFault,
   parameters,
 } from "../format/formulas.ts";
-import { FormulaSet } from "./formula-set.ts";
+import { FormulaSet, MAX_NAMES } from "./formula-set.ts";
 import { ruleKeys, ruleKind } from "./kind.ts";
-
-const MAX_VARIABLES = 256;
 
 const variable = z.strictObject({
   name: required(name, "What the formulas call it."),
@@ -29,7 +27,7 @@ const format = z.strictObject({
   ...ruleKeys,
   parameters,
   state: defaulted(
-    z.array(variable).check(z.maxLength(MAX_VARIABLES)),
+    z.array(variable).check(z.maxLength(MAX_NAMES)),
     [],
     "Variables that are updated on every step, in this order.",
   ),
