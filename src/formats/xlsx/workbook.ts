@@ -1,5 +1,12 @@
 import type * as Xlsx from "wasm-xlsxwriter";
-import { type Cell, type CellStyle, columnName, type Sheet, type SheetChart } from "./sheet.ts";
+import {
+  type Cell,
+  type CellStyle,
+  columnName,
+  type RichCell,
+  type Sheet,
+  type SheetChart,
+} from "./sheet.ts";
 
 type Library = typeof Xlsx & { readonly default?: unknown };
 type Formats = Record<CellStyle | "plain", Xlsx.Format>;
@@ -17,9 +24,20 @@ export async function encodeWorkbook(sheets: readonly Sheet[]): Promise<Uint8Arr
     const sheet = workbook.addWorksheet();
     sheet.setName(name).setFreezePanes(frozenRows, 0).free();
     widths.forEach((width, column) => sheet.setColumnWidth(column, width).free());
-    rows.forEach((cells, row) =>
-      cells.forEach((cell, column) => writeCell(xlsx, formats, sheet, [row, column], cell)?.free()),
-    );
+    rows.forEach((given, row) => {
+      const cells = given.map(plainOrRich);
+      // One call for all that is plain, since each call to the library costs more than its cells.
+      sheet
+        .writeRow(
+          row,
+          0,
+          cells.map((cell) => (typeof cell === "object" ? undefined : cell)),
+        )
+        .free();
+      cells.forEach((cell, column) => {
+        if (typeof cell === "object") writeCell(xlsx, formats, sheet, [row, column], cell).free();
+      });
+    });
     charts.forEach((chart, index) =>
       sheet.insertChart(1 + index * CHART.rows, widths.length + 1, nativeChart(xlsx, chart)),
     );
@@ -36,17 +54,21 @@ function formatsOf({ Color, Format, FormatAlign, FormatBorder }: Library): Forma
   };
 }
 
+/** Text that only `writeCell` can keep as it is. */
+const AWKWARD = /^<r>|[\ufffe\uffff]/;
+
+function plainOrRich(cell: Cell): Cell {
+  return typeof cell === "string" && AWKWARD.test(cell) ? { value: cell } : cell;
+}
+
 /** Gives the library's new handle on the sheet, which holds memory until it is freed. */
 function writeCell(
   xlsx: Library,
   formats: Formats,
   sheet: Xlsx.Worksheet,
   [row, column]: readonly [number, number],
-  cell: Cell,
-): Xlsx.Worksheet | undefined {
-  if (cell === undefined) return undefined;
-  if (typeof cell === "number") return sheet.writeNumber(row, column, cell);
-  const { value, formula, style } = typeof cell === "string" ? { value: cell } : cell;
+  { value, formula, style }: RichCell,
+): Xlsx.Worksheet {
   const format = formats[style ?? "plain"];
   if (formula !== undefined) {
     const computed = new xlsx.Formula(formula).setResult(String(value));
