@@ -21,6 +21,7 @@ await build({
     rigs: "src/rigs/index.ts",
     scene: "src/scene/index.ts",
     curves: "src/curves/index.ts",
+    motion: "src/motion/index.ts",
     cli: "src/cli/main.ts",
   },
   // Keeps the bundler's own helpers from importing anything of Node's.
