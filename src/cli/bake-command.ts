@@ -18,10 +18,8 @@ interface BakeFlags {
 
 const EXTENSIONS = BAKE_FORMATS.map((format) => `.${format}`).join(", ");
 
-export function addBakeCommand(program: Command): void {
-  program
-    .command("bake")
-    .description("simulate a scene and write its motion to an animation file")
+export function define(command: Command): void {
+  command
     .argument("<scene>", "the scene: JSON, or a .js or .mjs module")
     .requiredOption("-o, --output <file>", `the file to write: ${EXTENSIONS}`)
     .option("--fps <number>", "frames per second (default: the scene's rate)", toNumber)

@@ -15,8 +15,7 @@ interface CurveFlags {
   tolerance?: number;
 }
 
-export function addCurveCommand(program: Command): void {
-  const curve = program.command("curve").description("give a rule's curve, with no scene file");
+export function define(curve: Command): void {
   for (const [type, { about, flags }] of Object.entries(CURVE_RULES)) {
     const command = curve.command(type).description(about);
     for (const flag of flags) command.addOption(flag);

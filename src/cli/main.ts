@@ -1,21 +1,42 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
-import { InputError } from "../schema/index.ts";
-import { addBakeCommand } from "./bake-command.ts";
-import { addCurveCommand } from "./curve-command.ts";
-import { addPlotCommand } from "./plot-command.ts";
+import { InputError } from "../schema/input-error.ts";
+import { BAD_INPUT } from "./exit-codes.ts";
 
-const BAD_INPUT = 2;
+interface LazyCommand {
+  readonly about: string;
+  /** Its module, which gives the command its arguments, flags and action. */
+  readonly load: () => Promise<{ define: (command: Command) => void }>;
+}
+
+const COMMANDS: Record<string, LazyCommand> = {
+  bake: {
+    about: "simulate a scene and write its motion to an animation file",
+    load: () => import("./bake-command.ts"),
+  },
+  plot: {
+    about: "simulate a scene and chart its motion",
+    load: () => import("./plot-command.ts"),
+  },
+  curve: {
+    about: "give a rule's curve, with no scene file",
+    load: () => import("./curve-command.ts"),
+  },
+};
 
 const program = new Command("aplomb")
   .description(packageJson.description)
   .version(packageJson.version)
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
-addBakeCommand(program);
-addPlotCommand(program);
-addCurveCommand(program);
+
+// Only the command that is asked for is loaded, so that none pays for another's start-up.
+const asked = process.argv.slice(2).find((word) => word !== "help" && !word.startsWith("-"));
+for (const [name, { about, load }] of Object.entries(COMMANDS)) {
+  const command = program.command(name).description(about);
+  if (name === asked) (await load()).define(command);
+}
 
 try {
   await program.parseAsync();

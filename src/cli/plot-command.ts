@@ -12,10 +12,8 @@ interface PlotFlags extends PlotOptions {
   output: string;
 }
 
-export function addPlotCommand(program: Command): void {
-  program
-    .command("plot")
-    .description("simulate a scene and chart its motion")
+export function define(command: Command): void {
+  command
     .argument("<scene>", "the scene file")
     .requiredOption("-o, --output <file>", "the file to write: .svg, .png")
     .option(
