@@ -1,5 +1,6 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import ts from "typescript";
 import { expect, test } from "vitest";
 import { ROOT, linkedProject, run, typeCheck } from "../package/helpers.ts";
 import { blocksIn, pages } from "./pages.ts";
@@ -41,10 +42,13 @@ test("the TypeScript examples compile strictly", async () => {
 });
 
 test.for(programs)("the program at $place runs", async (program) => {
-  const tsx = join(ROOT, "node_modules/tsx/dist/cli.mjs");
-  await expect(
-    run(projectWith(program), process.execPath, tsx, fileOf(program)),
-  ).resolves.toBeTypeOf("string");
+  const { outputText } = ts.transpileModule(program.code, {
+    compilerOptions: { target: "esnext" },
+  });
+  const plain = { ...program, code: outputText, language: "js" };
+  await expect(run(projectWith(plain), process.execPath, fileOf(plain))).resolves.toBeTypeOf(
+    "string",
+  );
 });
 
 test.for(scenes)("the scene at $place bakes", async (scene) => {

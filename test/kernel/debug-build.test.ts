@@ -21,6 +21,9 @@ beforeAll(async () => {
   vi.doMock("../../src/world/generated/binary.ts", load);
   DebugWorld = (await import("../../src/index.ts")).World;
   expect(load).toHaveBeenCalled();
+  // Later test files share this worker's modules.
+  vi.doUnmock("../../src/world/generated/binary.ts");
+  vi.resetModules();
 });
 
 test("a heap that falls, sleeps and loses its floor has the same bits in both builds", () => {

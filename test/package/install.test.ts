@@ -10,18 +10,18 @@ import { ENTRIES, ROOT, emptyFolder, emptyProject, run, typeCheck } from "./help
 // From a git URL, npm installs the toolchain and builds the package.
 const timeout = 600_000;
 
-/** Packing rebuilds dist/, which other tests are reading, so it happens in a copy. */
+/** Packing may rebuild dist/, which other tests are reading, so it happens in a copy. */
 function copyOfSource() {
   const folder = emptyFolder();
   const filter = (path) =>
-    ![".git", "node_modules", "dist", "out"].includes(basename(relative(ROOT, path)));
+    ![".git", "node_modules", "out"].includes(basename(relative(ROOT, path)));
   cpSync(ROOT, folder, { recursive: true, filter });
   return folder;
 }
 
 async function install(source) {
   const project = emptyProject();
-  await run(project, "npm", "install", "--prefer-offline", source);
+  await run(project, "npm", "install", "--prefer-offline", "--no-audit", source);
   return project;
 }
 
@@ -49,7 +49,7 @@ async function expectToBake(project) {
 test("the tarball installs in an empty folder, and works there", { timeout }, async () => {
   const source = copyOfSource();
   symlinkSync(join(ROOT, "node_modules"), join(source, "node_modules"), "junction");
-  const tarball = (await run(source, "npm", "pack")).trim().split("\n").at(-1);
+  const tarball = (await run(source, "npm", "pack", "--ignore-scripts")).trim().split("\n").at(-1);
   const project = await install(join(source, tarball));
 
   await expectToBake(project);

@@ -7,7 +7,9 @@ import { sceneJsonSchema } from "../../src/scene/format/json-schema.ts";
 import { parseScene } from "../../src/scene/scene.ts";
 
 const ajv = new Ajv({ keywords: ["allowComments", "allowTrailingCommas"] });
-const validator = () => ajv.compile(JSON.parse(readFileSync("scene.schema.json", "utf8")));
+const stored = JSON.parse(readFileSync("scene.schema.json", "utf8"));
+// Ajv compiles one schema object only once.
+const validator = () => ajv.compile(stored);
 
 // `npx vitest run test/scene/json-schema.test.ts --update` writes the file again.
 test("scene.schema.json is what the scene format generates", async () => {
