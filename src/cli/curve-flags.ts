@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { CurveType } from "../curves/rule-curve.ts";
-import { toAngle, toNumber } from "./flags.ts";
+import { toAngle } from "./angle-flag.ts";
+import { toNumber, toNumberOrName } from "./flags.ts";
 
 function flag<Value>(
   flags: string,
@@ -10,10 +11,6 @@ function flag<Value>(
   const option = new Option(flags, help);
   return read ? option.argParser(read) : option.argParser(toNumber);
 }
-
-/** The rule checks the name. */
-const toNumberOrName = (text: string): number | string =>
-  text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
 
 const listOf =
   <Value>(read: (text: string) => Value) =>

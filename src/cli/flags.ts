@@ -1,5 +1,4 @@
 import { InvalidArgumentError } from "commander";
-import { angle } from "../scene/format/angles.ts";
 
 function isNumber(text: string): boolean {
   return text.trim() !== "" && !Number.isNaN(Number(text));
@@ -10,9 +9,7 @@ export function toNumber(text: string): number {
   throw new InvalidArgumentError("It must be a number, such as 24 or 0.5.");
 }
 
-/** Radians, from an angle as a scene file writes it. */
-export function toAngle(text: string): number {
-  const { success, data } = angle.safeParse(isNumber(text) ? Number(text) : text);
-  if (success) return data;
-  throw new InvalidArgumentError("It must be a number of radians, or degrees such as 5deg.");
+/** The library checks the name. */
+export function toNumberOrName(text: string): number | string {
+  return isNumber(text) ? Number(text) : text;
 }
