@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { toNumber, toNumberOrName } from "./flags.ts";
 
 /** What commander gives. Each flag but `--prop` has its option's name, and the library checks it. */
@@ -51,6 +51,9 @@ export function addBodyFlags(command: Command): void {
 
 /** The flags that say what it stands on, and how it is judged. */
 export function addAnalysisFlags(command: Command): void {
+  const noContact = new Option("--no-contact <part:frames>", "it does not; frames alone: no part");
+  // It is an option of its own, and commander would take it for the undoing of --contact.
+  noContact.negate = false;
   command
     .optionsGroup("The motion:")
     .option(
@@ -64,6 +67,6 @@ export function addAnalysisFlags(command: Command): void {
     .option("--loop", "the last frame leads into the first (default: worked out)")
     .option("--no-loop", "it does not")
     .option("--contact <part:frames>", 'it touches then, such as "left foot:10-20"', toList)
-    .option("--release <part:frames>", "it does not; frames alone are a flight", toList)
+    .addOption(noContact.argParser(toList))
     .option("--exempt <frames>", "leave these unjudged, such as 10-20,45-60", toList);
 }

@@ -1,6 +1,5 @@
-// This build of the library uses nothing from Node.
-import { stringify } from "csv-stringify/browser/esm/sync";
 import type { Frame } from "../simulation/simulation.ts";
+import { textCell } from "./csv-text.ts";
 import { poseRows } from "./pose-rows.ts";
 
 /** Characters gathered before they are handed on, so that a small scene is not a write a row. */
@@ -24,13 +23,4 @@ export async function* encodeCsv(
     text = "";
   }
   yield encoder.encode(text);
-}
-
-function textCell(text: string): string {
-  return stringify([[text]], {
-    eof: false,
-    escape_formulas: true,
-    // A spreadsheet may split at these or trim them, and so uncover a formula.
-    quoted_match: /[;\s]/,
-  });
 }

@@ -1,3 +1,5 @@
+import { printable } from "../printable.ts";
+
 export type Attributes = Readonly<Record<string, string | number | undefined>>;
 
 export const INK = "#1f2430";
@@ -21,16 +23,12 @@ export function element(tag: string, attributes: Attributes, content?: string): 
 }
 
 export function label(text: string, attributes: Attributes, tag = "text"): string {
-  const escaped = printable(text).replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-  return element(tag, attributes, escaped);
+  return element(tag, attributes, escaped(text));
 }
 
-/** XML cannot hold most control characters or half a surrogate pair, so they are spelt out. */
-function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Cs}\u2028-\u202e\ufffe\uffff]/gu,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+/** Text as it may stand between the tags of SVG or HTML, or in a quoted attribute. */
+export function escaped(text: string): string {
+  return printable(text).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 /** In ems, near to Arial's. The viewer picks the font, so a width is never more than a guess. */
