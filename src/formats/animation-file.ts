@@ -1,0 +1,141 @@
+import type { EditedTake, Take, UpAxis } from "../clip/take.ts";
+import { InputError } from "../schema/input-error.ts";
+import { listChoices, mustBe, mustBeOneOf } from "../schema/wording.ts";
+import {
+  ANIMATION_FORMATS,
+  type AnimationCodec,
+  type AnimationFormat,
+  type AnimationTarget,
+} from "./animation-codec.ts";
+import { MAX_FILE_MEBIBYTES, type ReadFile } from "./paths.ts";
+
+interface Family {
+  readonly formats: readonly AnimationFormat[];
+  readonly load: () => Promise<AnimationCodec>;
+}
+
+/** Each is loaded on first use. Formats of one family can be edited into each other. */
+const FAMILIES: readonly Family[] = [
+  // BVH
+  { formats: ["bvh"], load: () => import("./bvh/codec.ts") },
+  // glTF
+
+  // FBX
+];
+
+/** How each format starts, which counts for more than the file's name. */
+const SIGNATURES: Record<AnimationFormat, RegExp> = {
+  bvh: /^\s*hierarchy\b/i,
+  glb: /^glTF/,
+  gltf: /^\s*\{/,
+  fbx: /^(Kaydara FBX|\s*; FBX)/,
+};
+
+const UP_AXES: readonly UpAxis[] = ["x", "y", "z", "-x", "-y", "-z"];
+
+export interface ReadAnimationOptions {
+  /** The file's name, for messages. */
+  file?: string;
+  /** Gives the files that a `.gltf` keeps beside it. */
+  read?: ReadFile;
+}
+
+export interface WriteAnimationOptions {
+  /** Default: the format that was read. */
+  format?: AnimationFormat;
+  /** The take's unit, for a change of format. Default: what the file states, or else 1. */
+  metersPerUnit?: number;
+  /** The take's up axis, for a change of format. Default: what the file states, or else Y. */
+  up?: UpAxis;
+}
+
+export interface AnimationFile {
+  readonly format: AnimationFormat;
+  /** At least one. */
+  readonly takes: readonly Take[];
+  /** What was wrong with the file, where the rest of it could be used. */
+  readonly warnings: readonly string[];
+  /** In the format that was read, the same file with that take changed. In another, a new file. */
+  write(take: Take | EditedTake, options?: WriteAnimationOptions): Promise<Uint8Array>;
+}
+
+/**
+ * Reads the animations of a character from a BVH, glTF, GLB, VRM, VRMA or FBX file.
+ *
+ * @example
+ * const { takes } = await readAnimation(await readFile("jump.bvh"), { file: "jump.bvh" });
+ */
+export async function readAnimation(
+  data: Uint8Array | ArrayBuffer,
+  { file = "animation", read = refuseToRead }: ReadAnimationOptions = {},
+): Promise<AnimationFile> {
+  if (!(data instanceof Uint8Array || data instanceof ArrayBuffer)) {
+    throw new InputError(["bytes"], mustBe("a Uint8Array or an ArrayBuffer", data));
+  }
+  if (typeof file !== "string") throw new InputError(["file"], mustBe("a file's name", file));
+  if (data.byteLength === 0) throw new InputError([], "the file is empty.", file);
+  if (data.byteLength > MAX_FILE_MEBIBYTES << 20) {
+    throw new InputError([], `the file is over the limit of ${MAX_FILE_MEBIBYTES} MiB.`, file);
+  }
+  // A copy, which readers may keep and lay typed arrays over.
+  const bytes = new Uint8Array(data instanceof ArrayBuffer ? data.slice(0) : data);
+  const format = formatOf(bytes, file);
+  const family = familyOf(format);
+  const opened = await (await family.load()).open({ bytes, file, read });
+  const { takes, warnings } = opened;
+  return {
+    format,
+    takes,
+    warnings,
+    async write(take, options = {}) {
+      if (!Array.isArray(take?.clip?.nodes)) throw new InputError(["take"], mustBe("a take", take));
+      const target = targetOf(take, { ...options, format: options.format ?? format });
+      const edited = "source" in take ? take : unedited(take);
+      if (family.formats.includes(target.format) && takes.includes(edited.source)) {
+        return opened.edit(edited, target);
+      }
+      return (await familyOf(target.format).load()).create(take, target);
+    },
+  };
+}
+
+function formatOf(bytes: Uint8Array, file: string): AnimationFormat {
+  const start = new TextDecoder().decode(bytes.subarray(0, 256));
+  const extension = file
+    .toLowerCase()
+    .replace(/^.*\./s, "")
+    .replace(/^vrma?$/, "glb");
+  const format =
+    ANIMATION_FORMATS.find((known) => SIGNATURES[known].test(start)) ??
+    ANIMATION_FORMATS.find((known) => known === extension);
+  if (format !== undefined) return format;
+  const names = listChoices([...ANIMATION_FORMATS, "vrm", "vrma"].map((known) => `.${known}`));
+  throw new InputError([], `this is not a character's animation. Give a ${names} file.`, file);
+}
+
+function familyOf(format: AnimationFormat): Family {
+  const family = FAMILIES.find(({ formats }) => formats.includes(format));
+  if (family !== undefined) return family;
+  throw new InputError(["format"], mustBeOneOf(ANIMATION_FORMATS, format));
+}
+
+function targetOf(
+  { stated }: Take,
+  options: WriteAnimationOptions & { format: AnimationFormat },
+): AnimationTarget {
+  const { format, metersPerUnit = stated.metersPerUnit ?? 1, up = stated.up ?? "y" } = options;
+  if (!(Number.isFinite(metersPerUnit) && metersPerUnit > 0)) {
+    throw new InputError(["metersPerUnit"], mustBe("a positive number", metersPerUnit));
+  }
+  if (!UP_AXES.includes(up)) throw new InputError(["up"], mustBeOneOf(UP_AXES, up));
+  return { format, metersPerUnit, up };
+}
+
+function unedited(take: Take): EditedTake {
+  const sourceFrames = Float64Array.from({ length: take.frameCount }, (_, frame) => frame);
+  return { ...take, source: take, sourceFrames, changes: new Map() };
+}
+
+function refuseToRead(): Promise<never> {
+  return Promise.reject(new Error('give readAnimation() a "read" function for files beside it'));
+}
