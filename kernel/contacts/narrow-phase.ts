@@ -13,7 +13,7 @@ import { destroyPair, settleManifolds } from "./pairs";
 import { remainingSlack } from "./recycle";
 import { setTouching } from "./report";
 import { Change, testPair } from "./test-pair";
-import { isUntidy, tidyContacts } from "./tidy-contacts";
+import { isTidyingDue, tidyContacts } from "./tidy-contacts";
 import { tidyPairs } from "./tidy-pairs";
 
 const MANIFOLD_STOCK = 64;
@@ -45,7 +45,7 @@ export function updateContacts(): void {
     if (change == Change.Parted) destroyPair(id);
     else settleManifolds(id);
   }
-  if (!isUntidy()) return;
+  if (!isTidyingDue()) return;
   tidyContacts();
   if (isMostlyAwake()) tidyPairs();
 }

@@ -6,14 +6,22 @@ import { Contact } from "../state/pair";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 
-/** Tidying waits until many contacts are new, so that its cost is small for each. */
-export function isUntidy(): bool {
-  return state.untidyContacts >= (max(state.contacts.length, state.proxies.length) >> 3) + 64;
+/** Tidying a contact takes about as long as leaving one untidy for this many steps. */
+const TIDYING_COST = 4;
+/** Keeps small worlds, which fit in any cache, from tidying often. */
+const FEW_CONTACTS = 256;
+
+/** Counts this step's delay by untidy contacts, and says whether it now matches a tidying's. */
+export function isTidyingDue(): bool {
+  state.untidyDelay += min(state.untidyContacts, state.contacts.length);
+  const size = max(state.contacts.length, state.proxies.length) + FEW_CONTACTS;
+  return state.untidyDelay > TIDYING_COST * size;
 }
 
 export function tidyContacts(): void {
   const contacts = state.contacts;
   state.untidyContacts = 0;
+  state.untidyDelay = 0;
   sortContacts(contacts, scratch.sortedContacts, false);
   sortContacts(scratch.sortedContacts, contacts, true);
   for (let i = 0; i < contacts.length; i++) {

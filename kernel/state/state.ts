@@ -33,8 +33,9 @@ export class State {
   awakePairs: List<i32>;
   manifolds: Pool<Manifold>;
   contacts: List<Contact>;
-  /** How many have been added since they were last sorted. */
+  /** How many have been added since they were last sorted, and the sum of that over the steps. */
   untidyContacts: i32;
+  untidyDelay: i32;
 
   joints: Pool<Joint>;
   jointGraph: Graph;
