@@ -19,7 +19,7 @@ const FAMILIES: readonly Family[] = [
   // BVH
   { formats: ["bvh"], load: () => import("./bvh/codec.ts") },
   // glTF
-
+  { formats: ["glb", "gltf"], load: () => import("./gltf-takes/codec.ts") },
   // FBX
 ];
 
