@@ -22,76 +22,85 @@ export function listOf<List>(Type: new (length: number) => List): z.ZodMiniType<
 /** Each thing stands at its index, and null at one that is free. */
 const slots = <Item extends z.ZodMiniType>(item: Item) => z.array(z.nullable(item));
 
-const body = z.strictObject({
-  name,
-  type: z.enum(["dynamic", "static", "kinematic"]),
-  /** An index into `shapes`. */
-  shape: count,
-  look: z.strictObject({
-    color,
-    roughness: fraction,
-    metalness: fraction,
-    squash: z.optional(squashLook),
+// These are made on first use, which keeps them out of the time that an import takes.
+const body = z.lazy(() =>
+  z.strictObject({
+    name,
+    type: z.enum(["dynamic", "static", "kinematic"]),
+    /** An index into `shapes`. */
+    shape: count,
+    look: z.strictObject({
+      color,
+      roughness: fraction,
+      metalness: fraction,
+      squash: z.optional(squashLook),
+    }),
+    density: schema.density,
+    mass: z.optional(schema.mass),
+    // Rescaling may take these two past what a definition can say.
+    centerOfMass: z.optional(anyVector),
+    inertia: z.optional(vectorIn({ min: Number.MIN_VALUE, max: Number.MAX_VALUE })),
+    layer: schema.layer,
+    ignore: schema.layers,
+    sensor: z.boolean(),
+    bullet: z.boolean(),
+    asleep: z.boolean(),
+    /** It went unstable, and touches nothing. */
+    setAside: z.boolean(),
   }),
-  density: schema.density,
-  mass: z.optional(schema.mass),
-  // Rescaling may take these two past what a definition can say.
-  centerOfMass: z.optional(anyVector),
-  inertia: z.optional(vectorIn({ min: Number.MIN_VALUE, max: Number.MAX_VALUE })),
-  layer: schema.layer,
-  ignore: schema.layers,
-  sensor: z.boolean(),
-  bullet: z.boolean(),
-  asleep: z.boolean(),
-  /** It went unstable, and touches nothing. */
-  setAside: z.boolean(),
-});
+);
 
-const frame = z.strictObject({ position: anyVector, rotation: schema.rotation });
+const frame = () => z.strictObject({ position: anyVector, rotation: schema.rotation });
 
-export const placement = z.strictObject({
-  frames: z.tuple([frame, frame]),
-  startRotation: schema.rotation,
-  camber: numberIn({ min: -2, max: 2 }),
-  startLength: amount,
-});
-
-const joint = z.strictObject({
-  /** A definition, which has a name. */
-  settings: z.unknown(),
-  placement: z.unknown(),
-  /** Twist, swing and spin, with their whole turns. */
-  angles: anyVector,
-  force: anyVector,
-  torque: anyVector,
-});
-
-const columns = Object.fromEntries(COLUMN_NAMES.map((name) => [name, listOf(Float32Array)]));
-
-export const content = z.strictObject({
-  gravity: schema.gravity,
-  rate: numberIn(schema.LIMITS.rate),
-  sleep: z.boolean(),
-  solver: z.enum(["iterative", "exact"]),
-  stepCount: count,
-  clock: z.strictObject({
-    timeScale: numberIn({ min: 0, max: 100 }),
-    maxElapsed: schema.time,
-    blend: fraction,
-    isBetweenSteps: z.boolean(),
+export const placement = z.lazy(() =>
+  z.strictObject({
+    frames: z.tuple([frame(), frame()]),
+    startRotation: schema.rotation,
+    camber: numberIn({ min: -2, max: 2 }),
+    startLength: amount,
   }),
-  layers: z.array(schema.layer).check(z.minLength(1), z.maxLength(schema.MAX_LAYERS)),
-  namesMade: z.strictObject({ bodies: count, joints: count, fields: count }),
-  /** Definitions, but a compound's child is the index of an earlier one. */
-  shapes: z.array(z.unknown()),
-  bodies: slots(body),
-  table: z.strictObject(columns as Record<Column, z.ZodMiniType<Float32Array, Float32Array>>),
-  joints: slots(joint),
-  /** Definitions, which have names and no functions. */
-  fields: z.array(z.unknown()),
-  /** The kernel's state, for a release whose fingerprint is the same. */
-  exact: z.strictObject({ fingerprint: z.string(), image: listOf<Int32Array>(Int32Array) }),
-});
+);
+
+const joint = z.lazy(() =>
+  z.strictObject({
+    /** A definition, which has a name. */
+    settings: z.unknown(),
+    placement: z.unknown(),
+    /** Twist, swing and spin, with their whole turns. */
+    angles: anyVector,
+    force: anyVector,
+    torque: anyVector,
+  }),
+);
+
+const columns = () => Object.fromEntries(COLUMN_NAMES.map((name) => [name, listOf(Float32Array)]));
+
+export const content = z.lazy(() =>
+  z.strictObject({
+    gravity: schema.gravity,
+    rate: numberIn(schema.LIMITS.rate),
+    sleep: z.boolean(),
+    solver: z.enum(["iterative", "exact"]),
+    stepCount: count,
+    clock: z.strictObject({
+      timeScale: numberIn({ min: 0, max: 100 }),
+      maxElapsed: schema.time,
+      blend: fraction,
+      isBetweenSteps: z.boolean(),
+    }),
+    layers: z.array(schema.layer).check(z.minLength(1), z.maxLength(schema.MAX_LAYERS)),
+    namesMade: z.strictObject({ bodies: count, joints: count, fields: count }),
+    /** Definitions, but a compound's child is the index of an earlier one. */
+    shapes: z.array(z.unknown()),
+    bodies: slots(body),
+    table: z.strictObject(columns() as Record<Column, z.ZodMiniType<Float32Array, Float32Array>>),
+    joints: slots(joint),
+    /** Definitions, which have names and no functions. */
+    fields: z.array(z.unknown()),
+    /** The kernel's state, for a release whose fingerprint is the same. */
+    exact: z.strictObject({ fingerprint: z.string(), image: listOf<Int32Array>(Int32Array) }),
+  }),
+);
 
 export type Content = z.output<typeof content>;
 export type StoredBody = z.output<typeof body>;
