@@ -1,5 +1,6 @@
 import type { Vec3 } from "../../math/index.ts";
 import type { Kinematics } from "../body/kinematics.ts";
+import type { Trace } from "./trace.ts";
 
 /** Frames count from 0, and both ends are included. */
 export interface Span {
@@ -79,4 +80,6 @@ export interface Analysis {
   readonly exempt: Uint8Array;
   /** The support polygon, as x, z pairs in order round it. It is empty in the air. */
   support(frame: number): number[];
+  /** What all this was found in. */
+  readonly trace: Trace;
 }

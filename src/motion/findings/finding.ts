@@ -25,7 +25,7 @@ export interface Finding extends Span {
   readonly advice: string;
   /** How large the fault is, in `unit`. */
   readonly size: number;
-  readonly unit: "m" | "m/s²" | "m²/s" | "s";
+  readonly unit: "m" | "m/s²" | "m²/s";
   /** From 0 to 1. */
   readonly confidence: number;
 }

@@ -1,0 +1,134 @@
+import { AIR, TOUCH } from "../thresholds.ts";
+import type { Span } from "./analysis.ts";
+import { frameCountOf, mark, maxOver, meanOver, minOver, spansWhere } from "./spans.ts";
+import type { Limb, Trace } from "./trace.ts";
+
+/** Frames for which a limb stays where it is. It may be on something, or only held still. */
+interface Rest extends Span {
+  readonly limb: Limb;
+  readonly height: number;
+  readonly seconds: number;
+}
+
+/**
+ * Marks the rests that bear on something. Those at floor level do. One above it does if it is
+ * the best account of what keeps the body up: a step, a bar.
+ */
+export function markRests(trace: Trace, floor: number, gravity: number): void {
+  const { size, last } = trace;
+  const borne = new Uint8Array(last + 1);
+  const accept = (rest: Rest): void => {
+    mark(rest.limb.touching, rest);
+    mark(borne, rest);
+  };
+  const raised: Rest[] = [];
+  for (const rest of trace.limbs.flatMap((limb) => restsOf(limb, trace))) {
+    const height = (rest.height - floor) / size;
+    if (height > TOUCH.unevenness) raised.push(rest);
+    else if (height < TOUCH.clearance || !isSummit(rest, trace)) accept(rest);
+  }
+
+  // A limb that bears the body rests for longer than those that dangle from it.
+  const merit = ({ seconds, limb }: Rest): number => seconds * MERIT[limb.kind];
+  const spare: Rest[] = [];
+  const levels = { foot: nowhere(last), hand: nowhere(last), body: nowhere(last) };
+  for (const rest of raised.sort((a, b) => merit(b) - merit(a))) {
+    if (isNeeded(rest, borne, trace, gravity)) {
+      accept(rest);
+      levels[rest.limb.kind].fill(rest.height, rest.startFrame, rest.endFrame + 1);
+    } else spare.push(rest);
+  }
+  for (const rest of spare) {
+    const level = levels[rest.limb.kind];
+    const isBeside = (f: number): number =>
+      Number(Math.abs(level[f] - rest.height) < TOUCH.unevenness * size);
+    const isPaired = rest.limb.kind !== "body" && meanOver(rest, isBeside) > 0.5;
+    const isBorne = minOver(rest, (f) => borne[f]) === 1;
+    if (isBorne && (isPaired || isLeantOn(rest, trace) || isSeat(rest, trace))) accept(rest);
+  }
+}
+
+const MERIT = { foot: 1.2, hand: 1, body: 0.5 };
+
+function nowhere(last: number): Float64Array {
+  return new Float64Array(last + 1).fill(NaN);
+}
+
+function restsOf(limb: Limb, { last, fps, size, center }: Trace): Rest[] {
+  const isStill = (f: number): boolean => {
+    const grips = limb.kind === "hand" && limb.low[f] > center[1][f];
+    return limb.speed[f] < (grips ? TOUCH.gripSpeed : TOUCH.restSpeed) * Math.sqrt(size);
+  };
+  return spansWhere(0, last, isStill, Math.floor(TOUCH.restTime * fps))
+    .map((span) => ({
+      ...span,
+      limb,
+      height: meanOver(span, (f) => limb.low[f]),
+      seconds: frameCountOf(span) / fps,
+    }))
+    .filter(({ seconds }) => seconds >= TOUCH.restTime);
+}
+
+/** Whether the limb comes up to its rest and goes down from it, as at the top of a jump. */
+function isSummit(rest: Rest, { last, fps, size }: Trace): boolean {
+  if (rest.seconds > TOUCH.hoverTime) return false;
+  const { startFrame, endFrame, limb } = rest;
+  const low = (f: number): number => limb.low[f];
+  const reach = Math.ceil(AIR.judged * fps);
+  const sides = [
+    { startFrame: Math.max(startFrame - reach, 0), endFrame: startFrame - 1 },
+    { startFrame: endFrame + 1, endFrame: Math.min(endFrame + reach, last) },
+  ].filter((side) => frameCountOf(side) > 0);
+  const top = maxOver(rest, low);
+  const isBelow = (side: Span): boolean =>
+    maxOver(side, low) <= top && minOver(side, low) < top - TOUCH.glide * size;
+  return sides.length > 0 && sides.every(isBelow);
+}
+
+/** Whether a rest above the floor accounts for frames on which nothing else bears the body. */
+function isNeeded(rest: Rest, borne: Uint8Array, trace: Trace, gravity: number): boolean {
+  const { center, fall, fps, size } = trace;
+  const { limb, seconds } = rest;
+  const share = meanOver(rest, (f) => 1 - borne[f]);
+  if (share === 0) return false;
+  const sinking = meanOver(rest, (f) => (borne[f] ? 0 : fall[f])) / share;
+  const above = (rest.height - meanOver(rest, (f) => center[1][f])) / size;
+  if (limb.kind === "foot") {
+    if (above > 0) return seconds > TOUCH.hoverTime;
+    const isFalling = seconds < TOUCH.hangTime && share === 1 && sinking > gravity / 2;
+    return !isFalling && !isSummit(rest, trace);
+  }
+  // What is left of a rest that began or ends on the ground is the edge of a jump.
+  if (share * frameCountOf(rest) < (AIR.judged / 2) * fps) return false;
+  if (seconds > TOUCH.hoverTime) return true;
+  // In a floaty jump a hand may stay put by chance, but the body goes on falling.
+  if (sinking > AIR.weakest) return false;
+  if (limb.kind === "hand" && above > OVERHEAD && seconds >= TOUCH.hangTime) return true;
+  return limb.kind === "hand" ? isLeantOn(rest, trace) : !isSummit(rest, trace);
+}
+
+/** From the centre of mass to the chin, in metres. */
+const OVERHEAD = 0.5;
+
+/** Whether a hand stays put while the body moves. */
+function isLeantOn(rest: Rest, { center, size }: Trace): boolean {
+  if (rest.limb.kind !== "hand" || rest.seconds < AIR.judged) return false;
+  const extent = (axes: readonly Float64Array[]): number =>
+    Math.hypot(...axes.map((axis) => maxOver(rest, (f) => axis[f]) - minOver(rest, (f) => axis[f])));
+  const moved = extent(center);
+  return moved > TOUCH.leverage * size && moved > 3 * extent(rest.limb.paths[0]);
+}
+
+/** Whether the seat rests at about the height of the knees, and well away from the feet. */
+function isSeat(rest: Rest, { limbs, size }: Trace): boolean {
+  if (rest.limb.points[0].kind !== "seat" || rest.seconds < TOUCH.hangTime) return false;
+  const f = (rest.startFrame + rest.endFrame) >> 1;
+  const [x, , z] = rest.limb.paths[0];
+  const isClear = ({ points, paths, low }: Limb): boolean => {
+    if (points[0].kind === "knee") return rest.limb.low[f] < low[f] + 0.2 * size;
+    const isAway = ([px, , pz]: Limb["paths"][0]): boolean =>
+      Math.hypot(px[f] - x[f], pz[f] - z[f]) > 0.15 * size;
+    return points[0].kind !== "heel" || paths.every(isAway);
+  };
+  return limbs.every(isClear);
+}

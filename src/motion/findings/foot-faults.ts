@@ -1,0 +1,90 @@
+import { vec3 } from "../../math/index.ts";
+import type { Analysis, Span } from "../contacts/analysis.ts";
+import { frameCountOf, maxOver } from "../contacts/spans.ts";
+import type { Limb } from "../contacts/trace.ts";
+import { CYCLE, tolerances, TOUCH } from "../thresholds.ts";
+import { judgedSpans, takeFrame, type Draft } from "./draft.ts";
+import { centimeters, confidenceOf } from "./words.ts";
+
+/** Feet that slide, and feet under the floor. */
+export function footFaults(analysis: Analysis): Draft[] {
+  return analysis.trace.limbs
+    .filter(({ kind }) => kind === "foot")
+    .flatMap((foot) => [...slides(foot, analysis), ...penetrations(foot, analysis)]);
+}
+
+function slides(foot: Limb, analysis: Analysis): Draft[] {
+  const { trace, floorVelocity, strict } = analysis;
+  return judgedSpans(analysis, (f) => foot.touching[f] === 1).flatMap((contact): Draft[] => {
+    const { distance, ...span } = driftOver(contact, foot, analysis);
+    const floorTravel = (vec3.length(floorVelocity) * frameCountOf(contact)) / trace.fps;
+    const limit = tolerances(strict).slide * trace.size + (strict ? 0 : CYCLE.slack * floorTravel);
+    if (distance <= limit) return [];
+    const where = floorTravel > 0 ? "move it with the floor from" : "hold it";
+    return [
+      {
+        kind: "slide",
+        part: foot.name,
+        ...span,
+        complaint: ` slide the ${foot.name} ${centimeters(distance)}`,
+        advice: `${where} where it is on frame ${takeFrame(analysis, span.startFrame)}, or lift it`,
+        size: distance,
+        unit: "m",
+        confidence: confidenceOf(distance, limit),
+      },
+    ];
+  });
+}
+
+/**
+ * How far a foot gets from where it was put down, and the frames that take it there. Each step is
+ * that of the point that moves least, so that a roll or a pivot on heel or toe counts for nothing.
+ */
+function driftOver(contact: Span, foot: Limb, analysis: Analysis): Span & { distance: number } {
+  const { floorVelocity, trace } = analysis;
+  const [groundX, , groundZ] = vec3.scale(floorVelocity, 1 / trace.fps);
+  const distances = new Float64Array(frameCountOf(contact));
+  let [x, z, peak] = [0, 0, 0];
+  for (let i = 1; i < distances.length; i++) {
+    const f = contact.startFrame + i;
+    let [stepX, stepZ] = [Infinity, Infinity];
+    for (const path of foot.paths) {
+      const dx = path[0][f] - path[0][f - 1] - groundX;
+      const dz = path[2][f] - path[2][f - 1] - groundZ;
+      if (dx * dx + dz * dz < stepX * stepX + stepZ * stepZ) [stepX, stepZ] = [dx, dz];
+    }
+    x += stepX;
+    z += stepZ;
+    distances[i] = Math.sqrt(x * x + z * z);
+    if (distances[i] > distances[peak]) peak = i;
+  }
+  const distance = distances[peak];
+  const end = distances.findIndex((value) => value >= 0.98 * distance);
+  const start = distances.subarray(0, end).findLastIndex((value) => value <= 0.02 * distance);
+  const { startFrame } = contact;
+  return { startFrame: startFrame + Math.max(start, 0), endFrame: startFrame + end, distance };
+}
+
+function penetrations(foot: Limb, analysis: Analysis): Draft[] {
+  const { floor, trace } = analysis;
+  const limit = tolerances(analysis.strict).depth * trace.size;
+  const depthAt = (f: number): number => floor - foot.low[f];
+  return judgedSpans(analysis, (f) => depthAt(f) > limit / 2).flatMap((span): Draft[] => {
+    const depth = maxOver(span, depthAt);
+    if (depth <= limit || frameCountOf(span) < TOUCH.restTime * trace.fps) return [];
+    let deepest = span.startFrame;
+    while (depthAt(deepest) < depth) deepest++;
+    return [
+      {
+        kind: "penetration",
+        part: foot.name,
+        ...span,
+        complaint: ` put the ${foot.name} through the floor`,
+        advice: `raise it ${centimeters(depth)} at frame ${takeFrame(analysis, deepest)}`,
+        size: depth,
+        unit: "m",
+        confidence: confidenceOf(depth, limit),
+      },
+    ];
+  });
+}
