@@ -55,6 +55,9 @@ test.each([
   ["resonance", { dampingRatio: 0.1 }, (t) => line(5, [sway(2, 0.03)(t), 0, 0])],
   ["a quick shake", { frequency: 3 }, (t) => line(5, [sway(3, 0.05)(t), 0, 0])],
   ["a sudden start and stop", { frequency: 3 }, (t) => line(5, [2 * Math.min(t, 2 / 3), 0, 0])],
+  ["a stiff chain's quick shake", { frequency: 4 }, (t) => line(5, [sway(3, 0.05)(t), 0, 0])],
+  ["a very stiff chain's slow sway", { frequency: 8 }, (t) => line(5, [sway(1, 2)(t), 0, 0])],
+  ["a turn between frames", { frequency: 6 }, (t) => line(5, [sway(2, 0.2)(t), 0, 0])],
   [
     "a wag",
     { gravity: "earth" },
@@ -78,6 +81,25 @@ test.each([
     }
   },
 );
+
+test("uneven frames give the swing of even ones", () => {
+  const pointsAt = (t) => line(3, [sway(2, 0.1)(t), 0, 0]);
+  const even = play({ frequency: 4 }, pointsAt, 200, 1).map((points) => points[3][0]);
+  const peak = Math.max(...even.map((x, i) => Math.abs(x - pointsAt(i / 200)[3][0])));
+  const ticks = fc.array(fc.integer({ min: 1, max: 7 }), { minLength: 28, maxLength: 28 });
+  fc.assert(
+    fc.property(ticks, (gaps) => {
+      const chain = springChain({ points: pointsAt(0), frequency: 4 });
+      let now = 0;
+      gaps.forEach((gap, frame) => {
+        const tip = chain.step(gap / 200, pointsAt((now += gap) / 200))[3];
+        // The first frames cannot yet tell a jerk from a steady pull.
+        if (frame > 2) expect(Math.abs(tip[0] - even[now]) / peak).toBeLessThan(0.02);
+      });
+    }),
+    { seed: 5, numRuns: 10 },
+  );
+});
 
 test("at any stiffness, thrown about, it keeps its lengths and its limit", () => {
   const place = fc.tuple(...[0, 1, 2].map(() => fc.integer({ min: -50, max: 50 })));

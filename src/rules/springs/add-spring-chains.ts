@@ -8,7 +8,7 @@ import { position, time, type Numbers } from "../../schema/numbers.ts";
 import { parse } from "../../schema/parse.ts";
 import { frameRate } from "../moments.ts";
 import { findBones, lineTo } from "./chain-bones.ts";
-import type { ChainState } from "./chain-motion.ts";
+import type { Swing } from "./chain-motion.ts";
 import { chainKeys, chainMotion, type ChainTuning } from "./chain-options.ts";
 import { aimBones, enter, pointsOf, WORLD, type ChainPose } from "./chain-pose.ts";
 import { stretchAfter } from "./sampled-path.ts";
@@ -70,11 +70,7 @@ function rig(clip: Clip, { root, end, tip }: Settings) {
 }
 
 /** The state in which a cycle leaves the chain, after it has been played over and over. */
-function rehearse(
-  start: ChainState,
-  play: (state: ChainState) => ChainState,
-  seconds: number,
-): ChainState {
+function rehearse(start: Swing, play: (state: Swing) => Swing, seconds: number): Swing {
   let state = start;
   for (let played = 0; played < LONGEST_REHEARSAL; played += seconds) {
     const before = state.directions;
@@ -93,15 +89,15 @@ function addChain(clip: Clip, settings: Settings): Clip {
     i < last ? i / clip.fps : clip.duration,
   );
   const frames = Array.from(times, (time) => pointsOf(poseAt(time)));
-  const advance = (state: ChainState, frame: number) =>
+  const advance = (state: Swing, frame: number) =>
     motion.follow(
       state,
       frames[0].map((_, joint) => stretchAfter(frame, times, (at) => frames[at][joint])),
     );
-  const playCycle = (start: ChainState) =>
+  const playCycle = (start: Swing) =>
     times.subarray(1).reduce((state, _, frame) => advance(state, frame), start);
 
-  let state = motion.start(frames[0]);
+  let state: Swing = motion.start(frames[0]);
   if (settings.loop) state = rehearse(state, playCycle, clip.duration);
   const tracks = bones.map(() => new Float64Array(4 * times.length));
   times.forEach((time, frame) => {

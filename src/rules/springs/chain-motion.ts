@@ -3,7 +3,8 @@ import type { Oscillator } from "../oscillator.ts";
 import { beamOf, type Beam } from "./chain-beam.ts";
 import { keepAngles, keepLengths, turnsOf } from "./chain-constraints.ts";
 import { invert, matrixOf, mix, type Matrix } from "./matrix.ts";
-import { extend, pointOn, standingAt, type Stretch } from "./sampled-path.ts";
+import { pointOn, type Stretch } from "./sampled-path.ts";
+import { extendTrail, pathsOf, smoothFrames, startTrail, type Trail } from "./trail.ts";
 
 /** Inner steps a second, at least. It is their sameness that makes the frame rate not matter. */
 const INNER_RATE = 480;
@@ -11,6 +12,8 @@ const INNER_RATE = 480;
 const LONGEST_STEP = 1;
 /** A shorter one counts as none: a speed taken over it would be mostly rounding. */
 const SHORTEST_STEP = 1e-5;
+/** Live, this many past frames are played again if a new one shows their paths better. */
+const HINDSIGHT = 1;
 /** In rad/s. Past it an inner step cannot follow a bone, and would feed it energy. */
 const FASTEST_SWING = 100;
 /** A bone that is scaled to nothing keeps this share of the chain, so that it has a mass. */
@@ -23,7 +26,7 @@ export interface ChainSettings extends Oscillator {
 }
 
 /** The bones between two inner steps. */
-interface Swing {
+export interface Swing {
   readonly root: ReadonlyVec3;
   readonly rootVelocity: ReadonlyVec3;
   /** The unit direction of each bone in the animation, and how fast it changes. */
@@ -35,8 +38,9 @@ interface Swing {
 }
 
 export interface ChainState extends Swing {
-  /** Of each animated joint, and then the tip. */
-  readonly paths: readonly Stretch[];
+  readonly trail: Trail;
+  /** The swing on each frame from which it may be played on, ending with the present one. */
+  readonly starts: readonly Swing[];
 }
 
 /** What an inner step of `h` seconds needs. Damping is drag · mass + viscosity · stiffness. */
@@ -73,21 +77,25 @@ export class ChainMotion {
       const seconds = Math.min(10, 0.05 + 20 / this.#loadedOmega(system));
       for (let i = 0; i < seconds * INNER_RATE; i++) swing = this.#innerStep(swing, points, system);
     }
-    return { ...swing, swings: still, paths: points.map(standingAt) };
+    swing = { ...swing, swings: still };
+    return { ...swing, trail: startTrail(points), starts: [swing] };
   }
 
   /** After `dt` seconds, at the end of which the animation is at `points`. */
   step(state: ChainState, points: readonly ReadonlyVec3[], dt: number): ChainState {
     if (dt < SHORTEST_STEP) return state;
-    const seconds = Math.min(dt, LONGEST_STEP);
-    return this.follow(
-      state,
-      state.paths.map((path, i) => extend(path, points[i], seconds)),
-    );
+    const trail = extendTrail(state.trail, points, Math.min(dt, LONGEST_STEP));
+    const degree = smoothFrames(trail);
+    // Frames that the new fit reaches back over are played again, on their better paths.
+    const starts = state.starts.slice(0, Math.max(1, state.starts.length + 1 - degree));
+    for (let age = state.starts.length + 1 - starts.length; age > 0; age--) {
+      starts.push(this.follow(starts.at(-1)!, pathsOf(trail, degree, age)));
+    }
+    return { ...starts.at(-1)!, trail, starts: starts.slice(-1 - HINDSIGHT) };
   }
 
   /** After its animated joints have gone along `paths`. */
-  follow(state: ChainState, paths: readonly Stretch[]): ChainState {
+  follow(start: Swing, paths: readonly Stretch[]): Swing {
     const { seconds } = paths[0];
     const count = Math.max(1, Math.ceil(seconds * INNER_RATE - 1e-6));
     const system = this.#systemFor(
@@ -95,7 +103,7 @@ export class ChainMotion {
       seconds / count,
       this.#settings.dampingRatio,
     );
-    let swing: Swing = state;
+    let swing = start;
     for (let i = 1; i <= count; i++) {
       swing = this.#innerStep(
         swing,
@@ -103,15 +111,16 @@ export class ChainMotion {
         system,
       );
     }
-    return { ...swing, paths };
+    return swing;
   }
 
   /** Where the joints and the tip are. */
-  points({ paths, directions }: ChainState): Vec3[] {
-    const points: Vec3[] = [[...paths[0].to]];
+  points({ trail, directions }: ChainState): Vec3[] {
+    const animated = trail.differences.at(-1)!.map(([point]) => point);
+    const points: Vec3[] = [[...animated[0]]];
     directions.forEach((direction, i) => {
       points.push(
-        vec3.addScaled(points[i], direction, vec3.distance(paths[i].to, paths[i + 1].to)),
+        vec3.addScaled(points[i], direction, vec3.distance(animated[i], animated[i + 1])),
       );
     });
     return points;

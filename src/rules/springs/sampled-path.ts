@@ -10,27 +10,10 @@ export interface Stretch {
   readonly seconds: number;
   /** The terms of Newton's polynomial beyond the line, each with the time of the sample it adds. */
   readonly bends: readonly { readonly size: ReadonlyVec3; readonly time: number }[];
-  /** What the last three samples show, when the next ones are not known yet. */
-  readonly acceleration?: ReadonlyVec3;
 }
 
 /** Of the polynomial through a known path's samples. */
 const DEGREE = 4;
-
-export function standingAt(point: ReadonlyVec3): Stretch {
-  return { from: point, to: point, seconds: 1, bends: [] };
-}
-
-/** The stretch after `last`, curved as far as the frame before bears out: not at a corner. */
-export function extend(last: Stretch, to: ReadonlyVec3, seconds: number): Stretch {
-  const before = vec3.scale(vec3.subtract(last.to, last.from), 1 / last.seconds);
-  const after = vec3.scale(vec3.subtract(to, last.to), 1 / seconds);
-  const acceleration = vec3.scale(vec3.subtract(after, before), 2 / (last.seconds + seconds));
-  const agreement = 2 * vec3.dot(acceleration, last.acceleration ?? vec3.ZERO);
-  const trust = agreement > 0 ? Math.min(1, agreement / vec3.dot(acceleration, acceleration)) : 0;
-  const bends = [{ size: vec3.scale(acceleration, trust / 2), time: -last.seconds }];
-  return { from: last.to, to, seconds, bends, acceleration };
-}
 
 /**
  * The stretch after `frame` of a path that is known in full. It is fitted to the smoothest run of
@@ -55,14 +38,27 @@ export function stretchAfter(
     (start) => start >= 0 && start + degree < times.length,
   );
   const start = starts.reduce((best, each) => (roughness(each) < roughness(best) ? each : best));
+  return stretchWithin([start, start + degree], frame, times, difference);
+}
+
+/**
+ * The stretch after `frame` of the polynomial through a run of samples.
+ * @param difference Newton's divided difference of a run, which for one sample is the sample.
+ */
+export function stretchWithin(
+  [start, end]: readonly [number, number],
+  frame: number,
+  times: ArrayLike<number>,
+  difference: (first: number, last: number) => ReadonlyVec3,
+): Stretch {
   const bends = [];
-  for (let [first, last] = [frame, frame + 1]; last - first < degree;) {
+  for (let [first, last] = [frame, frame + 1]; last - first < end - start;) {
     const added = first > start ? --first : ++last;
     bends.push({ size: difference(first, last), time: times[added] - times[frame] });
   }
   return {
-    from: pointAt(frame),
-    to: pointAt(frame + 1),
+    from: difference(frame, frame),
+    to: difference(frame + 1, frame + 1),
     seconds: times[frame + 1] - times[frame],
     bends,
   };
