@@ -38,7 +38,7 @@ const comingsAndGoings = {
 
 test.for([
   ["the dominoes", "glb", 15, () => playExample("dominoes.json")],
-  ["squashed bodies", "glb", 3, () => playExample("jelly.json")],
+  ["squashed bodies", "glb", 3, () => playExample("squashy.json")],
   ["bodies that spin, come and go", "gltf", 1, () => playScene(comingsAndGoings)],
 ])("Blender plays %s from a .%s within 2 mm", async ([, format, stride, play], { skip }) => {
   skip(!hasBlender, "needs Blender on the PATH");

@@ -184,7 +184,7 @@ describe("the squash look", () => {
   });
 
   test("never jumps from one step to the next, and is the same after a rewind", async () => {
-    const player = await playExample("jelly.json");
+    const player = await playExample("squashy.json");
     record(player, 45, "cube");
     const mark = player.checkpoint();
     const between = poseOf(player, "cube", 0.5);
@@ -221,7 +221,7 @@ describe("the squash look", () => {
 describe("a bake of the squash look", () => {
   test("holds the tolerance on the combined shape, and turns truly between keys", async () => {
     const glb = await openGlb(
-      await bytesOf(bake(await playExample("jelly.json"), { format: "glb" })),
+      await bytesOf(bake(await playExample("squashy.json"), { format: "glb" })),
     );
     expect(glb.node("cube").getMesh()).toBeNull();
     expect(glb.node("cube").listChildren()).toEqual([glb.node("cube (1)")]);
@@ -232,7 +232,7 @@ describe("a bake of the squash look", () => {
     const error = (a, b) =>
       Math.max(...corners(SIZE).map((at) => distance(drawn(a, at), drawn(b, at))));
     const turnOf = ({ rotation, inner }) => ({ rotation, inner });
-    const player = await playExample("jelly.json");
+    const player = await playExample("squashy.json");
     for (let step = 1; step <= 240; step++) {
       player.step();
       expect(error(baked(step / 60), poseOf(player, "cube"))).toBeLessThan(0.001);
