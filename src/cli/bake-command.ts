@@ -1,11 +1,10 @@
-import { extname } from "node:path";
 import type { Command } from "commander";
-import { BAKE_FORMATS, type BakeFormat } from "../scene/bake-formats.ts";
+import { BAKE_FORMATS } from "../scene/bake-formats.ts";
 import { bake, playScene } from "../scene/index.ts";
-import { InputError } from "../schema/index.ts";
-import { fileError } from "./file-error.ts";
+import { blameFlagOrScene } from "./blame.ts";
 import { toNumber } from "./flags.ts";
-import { openScene } from "./open-scene.ts";
+import { isModule, openScene } from "./open-scene.ts";
+import { formatOf } from "./output-format.ts";
 import { withProgress } from "./progress.ts";
 import { replaceFile } from "./replace-file.ts";
 
@@ -34,26 +33,16 @@ export function define(command: Command): void {
 
 async function bakeFile(sceneFile: string, { output, ...options }: BakeFlags): Promise<void> {
   const scene = await openScene(sceneFile, { output });
-  const format = formatOf(output);
+  const format = formatOf(output, BAKE_FORMATS);
   let frames = 0;
   try {
     await withProgress((report) => {
       const onProgress = (done: number, total: number): void => report((frames = done), total);
-      return replaceFile(output, bake(playScene(scene), { ...options, format, onProgress }));
+      const chunks = bake(playScene(scene), { ...options, format, onProgress });
+      return replaceFile(output, chunks, { mayHang: isModule(sceneFile) });
     });
   } catch (error) {
-    if (!(error instanceof InputError) || error.place !== undefined) throw error;
-    // The library names an option, which came either from a flag or from the scene.
-    const { path, reason } = error;
-    if (path[0] in options) throw fileError(sceneFile, `--${path[0]}: ${reason}`);
-    throw scene.errorAt(path, reason, error.cause);
+    throw blameFlagOrScene(error, options, scene, sceneFile);
   }
   console.log(`Wrote ${output}: ${frames} ${frames === 1 ? "frame" : "frames"}.`);
-}
-
-function formatOf(output: string): BakeFormat {
-  const extension = extname(output).toLowerCase();
-  const format = BAKE_FORMATS.find((known) => extension === `.${known}`);
-  if (format) return format;
-  throw fileError(output, `the extension chooses the format, and must be one of ${EXTENSIONS}.`);
 }

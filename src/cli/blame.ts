@@ -13,5 +13,5 @@ export function blameFlagOrScene(
   const { path, reason } = error;
   return path[0] in flags
     ? fileError(file, `--${path[0]}: ${reason}`)
-    : scene.errorAt(path, reason);
+    : scene.errorAt(path, reason, error.cause);
 }

@@ -22,12 +22,6 @@ function toVector(text: string): number[] {
   throw new InvalidArgumentError("It must be three numbers, such as 1,0,0.");
 }
 
-/** Takes 1/24 too. */
-function toFraction(text: string): number {
-  const [, top = text, bottom = "1"] = /^(.*)\/(.*)$/.exec(text) ?? [];
-  return toNumber(top) / toNumber(bottom);
-}
-
 const gravity = (): Option =>
   flag(
     "--gravity <m/s²>",
@@ -92,7 +86,7 @@ export const CURVE_RULES: Record<CurveType, { about: string; flags: Option[] }> 
       flag(
         "--step <seconds>",
         "also show the rectangle rule at this step, such as 1/24",
-        toFraction,
+        toNumber,
       ),
     ],
   },
@@ -113,7 +107,7 @@ export const CURVE_RULES: Record<CurveType, { about: string; flags: Option[] }> 
       flag(
         "--contact-time <seconds>",
         "find the stiffness that keeps it down this long",
-        toFraction,
+        toNumber,
       ),
       flag("--damping-ratio <number>", "(default: the material's)"),
       flag("--stretch <share>", "for each m/s in flight (default: the material's)"),

@@ -4,8 +4,10 @@ function isNumber(text: string): boolean {
   return text.trim() !== "" && !Number.isNaN(Number(text));
 }
 
+/** Takes a fraction too, such as 1/24 or 24000/1001. */
 export function toNumber(text: string): number {
-  if (isNumber(text)) return Number(text);
+  const [, top = text, bottom = "1"] = /^(.*)\/(.*)$/.exec(text) ?? [];
+  if (isNumber(top) && isNumber(bottom)) return Number(top) / Number(bottom);
   throw new InvalidArgumentError("It must be a number, such as 24 or 0.5.");
 }
 

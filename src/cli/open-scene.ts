@@ -3,6 +3,8 @@ import { fileError } from "./file-error.ts";
 import { readBytes, readText } from "./read-text.ts";
 import { isSameFile } from "./replace-file.ts";
 
+export const isModule = (file: string): boolean => /\.m?js$/i.test(file);
+
 /** Reads a scene and its models, none of which may be the file that the command will write. */
 export async function openScene(file: string, { output }: { output?: string }): Promise<Scene> {
   const isOutput = (input: string): boolean => output !== undefined && isSameFile(input, output);
@@ -13,7 +15,7 @@ export async function openScene(file: string, { output }: { output?: string }): 
     if (!isOutput(model)) return readBytes(model);
     throw fileError(model, "the bake would replace this model. Give the output another name.");
   };
-  if (/\.m?js$/i.test(file)) {
+  if (isModule(file)) {
     const { importScene } = await import("./module/import-scene.ts");
     return importScene(file, read);
   }

@@ -1,9 +1,10 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
 import { playScene, plot, type PlotOptions } from "../scene/index.ts";
+import { checkNamesAhead } from "../scene/plot/check-names.ts";
 import { blameFlagOrScene } from "./blame.ts";
 import { toNumber } from "./flags.ts";
-import { openScene } from "./open-scene.ts";
+import { isModule, openScene } from "./open-scene.ts";
 import { formatOf } from "./output-format.ts";
 import { withProgress } from "./progress.ts";
 import { replaceFile } from "./replace-file.ts";
@@ -14,7 +15,7 @@ interface PlotFlags extends PlotOptions {
 
 export function define(command: Command): void {
   command
-    .argument("<scene>", "the scene file")
+    .argument("<scene>", "the scene: JSON, or a .js or .mjs module")
     .requiredOption("-o, --output <file>", "the file to write: .svg, .png")
     .option(
       "--objects <names>",
@@ -44,12 +45,14 @@ async function plotFile(sceneFile: string, { output, ...options }: PlotFlags): P
   let notes: readonly string[] = [];
   async function* picture(onProgress: PlotOptions["onProgress"]): AsyncGenerator<Uint8Array> {
     const title = basename(sceneFile);
-    const chart = await plot(playScene(scene), { title, ...options, onProgress });
+    const player = playScene(scene);
+    if (!isModule(sceneFile)) checkNamesAhead(player, options);
+    const chart = await plot(player, { title, ...options, onProgress });
     notes = chart.notes ?? [];
     yield format === "png" ? await chartPng(chart) : new TextEncoder().encode(chartSvg(chart));
   }
   try {
-    await withProgress((report) => replaceFile(output, picture(report)));
+    await withProgress((report) => replaceFile(output, picture(report), { mayHang: isModule(sceneFile) }));
   } catch (error) {
     throw blameFlagOrScene(error, options, scene, sceneFile);
   }

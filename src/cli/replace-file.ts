@@ -8,18 +8,21 @@ import { fileError, onFile } from "./file-error.ts";
 /**
  * Writes beside `file` and renames over it at the end, so that an error, a full disk or Ctrl-C
  * leaves what was there. A file that cannot be written is found out before a chunk is asked for.
+ *
+ * @param mayHang Whether the chunks come from users' code, which may never return.
  */
-export function replaceFile(file: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+export function replaceFile(file: string, chunks: AsyncIterable<Uint8Array>, { mayHang = false } = {}): Promise<void> {
   return onFile(file, "write", async () => {
     const { target, mode } = await findTarget(file);
     const partial = join(dirname(target), `.aplomb-${randomUUID()}.partial`);
+    const source = mayHang ? await spool(partial, chunks) : chunks;
     const discard = (): void => rmSync(partial, { force: true });
     const stopWatching = onExit(discard);
     try {
       const handle = await open(partial, "wx");
       try {
         if (mode !== undefined) await handle.chmod(mode);
-        await writeFile(handle, chunks);
+        await writeFile(handle, source);
         await handle.sync();
       } finally {
         await handle.close();
@@ -30,6 +33,22 @@ export function replaceFile(file: string, chunks: AsyncIterable<Uint8Array>): Pr
       discard();
     }
   });
+}
+
+/**
+ * Gathers the chunks in a file that has lost its name, and so needs no clearing up. Ctrl-C can then
+ * be left to the system: a listener for it would wait for ever behind an endless loop.
+ */
+async function spool(path: string, chunks: AsyncIterable<Uint8Array>): Promise<AsyncIterable<Uint8Array>> {
+  const handle = await open(path, "wx+");
+  try {
+    rmSync(path);
+    await writeFile(handle, chunks);
+    return handle.createReadStream({ start: 0 });
+  } catch (error) {
+    await handle.close();
+    throw error;
+  }
 }
 
 /** The file behind any links, and the permissions that its replacement should keep. */

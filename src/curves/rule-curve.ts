@@ -2,7 +2,8 @@ import * as z from "zod/mini";
 import type { BounceOptions, JumpOptions } from "../rules/index.ts";
 import { frameRate } from "../rules/moments.ts";
 import { InputError, parse, time } from "../schema/index.ts";
-import { type CurveMotion, frameAfter, type Motion, SAME_FRAME, type View } from "./motion.ts";
+import { lastStepBy } from "../simulation/steps.ts";
+import { type CurveMotion, frameAfter, type Motion, type View } from "./motion.ts";
 import { bounceMotions } from "./rules/bounce.ts";
 import { type FallCurveOptions, fallMotions, jumpMotions } from "./rules/flight.ts";
 import { type SquashCurveOptions, squashMotions } from "./rules/squash.ts";
@@ -70,7 +71,7 @@ export function ruleCurve(options: CurveOptions): Curve {
   const ends = motions.map((each) => (each.duration < Infinity ? each.duration : ENDLESS_DURATION));
   const seconds = duration ?? Math.max(...ends);
   const lastFrame =
-    duration === undefined ? frameAfter(seconds, fps) : Math.floor(seconds * fps + SAME_FRAME);
+    duration === undefined ? frameAfter(seconds, fps) : lastStepBy(seconds, fps);
   if (lastFrame >= MAX_FRAMES) {
     const [asked, limit] = [lastFrame + 1, MAX_FRAMES].map((count) => count.toLocaleString("en"));
     throw new InputError(

@@ -1,12 +1,10 @@
 import { InputError, quote } from "../schema/index.ts";
 import { type Frame, POSE_SIZE, type Simulation } from "../simulation/simulation.ts";
+import { blendAt, lastStepBy, stepAt } from "../simulation/steps.ts";
 import type { BakePlan } from "./bake-plan.ts";
 
 /** Milliseconds of work between pauses, in which a page can draw and Ctrl-C is heard. */
 const WORK_SLICE = 100;
-
-/** A frame that is this near to a step, in steps, is that step: the rest is rounding. */
-const SAME_STEP = 1e-6;
 
 export interface Moment extends Frame {
   /** Seconds since the start of the bake. */
@@ -24,23 +22,22 @@ export async function* moments(
   const { rate } = simulation;
   const pace = new Pace(plan.signal);
   let steps = 0;
-  let lastPlace = 0;
+  let stepsShown = 0;
   for (let frame = 0; frame < plan.frameCount; frame++) {
-    const place = (frame * rate) / plan.fps;
-    while (steps < place - SAME_STEP) {
-      if (betweenFrames && steps > lastPlace + SAME_STEP) {
+    const time = frame / plan.fps;
+    while (steps < stepAt(time, rate)) {
+      if (betweenFrames && steps > stepsShown) {
         yield checked(simulation.frame(1), steps / rate, false);
       }
       simulation.step();
       steps++;
       if (pace.pauseIsDue()) await pace.pause();
     }
-    const blend = steps - place < SAME_STEP ? 1 : 1 - (steps - place);
-    const moment = checked(simulation.frame(blend), frame / plan.fps, true);
+    const moment = checked(simulation.frame(blendAt(time, rate)), time, true);
     plan.budget.spend(moment.objects);
     yield moment;
     plan.onProgress?.(frame + 1, plan.frameCount);
-    lastPlace = place;
+    stepsShown = lastStepBy(time, rate);
     if (pace.pauseIsDue()) await pace.pause();
   }
 }

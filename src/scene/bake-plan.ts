@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { InputError, numberIn, parse, time } from "../schema/index.ts";
 import type { Simulation } from "../simulation/simulation.ts";
+import { lastStepBy } from "../simulation/steps.ts";
 import { BakeBudget } from "./bake-budget.ts";
 
 /** A simulation that may know how long it lasts, as a playing scene does. */
@@ -28,9 +29,6 @@ export interface BakePlan extends Pick<BakeClipOptions, "onProgress" | "signal">
 
 const DEFAULT_TOLERANCE = 0.001;
 
-/** A duration this near to a frame, in frames, includes it: 0.29 × 100 is 28.999…. */
-const SAME_FRAME = 1e-6;
-
 export const bakeOptions = z.strictObject({
   duration: z.optional(time),
   fps: z.optional(numberIn({ min: 0.001, max: 100_000, unit: "frames per second" })),
@@ -51,7 +49,7 @@ export function planBake(
   parse(bakeOptions, options);
   const { fps = simulation.rate, tolerance = DEFAULT_TOLERANCE, onProgress, signal } = options;
   const duration = parse(time, options.duration ?? simulation.duration, ["duration"]);
-  const frameCount = Math.floor(duration * fps + SAME_FRAME) + 1;
+  const frameCount = lastStepBy(duration, fps) + 1;
   const budget = new BakeBudget({ duration, fps, frameCount, maxPoses });
   budget.check(simulation.frame(1).objects);
   return { fps, tolerance, frameCount, budget, onProgress, signal };

@@ -1,5 +1,6 @@
 import { InputError, numberIn, parse, time } from "../schema/index.ts";
 import type { Frame, Simulation } from "./simulation.ts";
+import { blendAt, stepAt } from "./steps.ts";
 
 export interface ScrubberOptions {
   /** The most that are kept. More take more memory, and make a seek quicker. Default 64. */
@@ -8,9 +9,6 @@ export interface ScrubberOptions {
 
 /** Steps between checkpoints before any are dropped. A checkpoint costs about as much as a step. */
 const SPACING = 16;
-
-/** A time this near to a step, in steps, is that step: the rest is rounding. */
-const SAME_STEP = 1e-6;
 
 const checkpointCount = numberIn({ min: 2, max: 10_000, whole: true });
 
@@ -59,8 +57,7 @@ export class Scrubber<Mark = unknown> {
   /** Goes to the first step that is not before `seconds`, and sets `blend` for what is left over. */
   seek(seconds: number): void {
     const simulation = this.#simulation;
-    const place = parse(time, seconds, ["time"]) * simulation.rate;
-    const step = Math.max(0, Math.ceil(place - SAME_STEP));
+    const step = stepAt(parse(time, seconds, ["time"]), simulation.rate);
     const nearest = this.#kept.findLast((kept) => kept.step <= step);
     if (!nearest) {
       const earliest = this.#kept[0].step / simulation.rate;
@@ -70,7 +67,7 @@ export class Scrubber<Mark = unknown> {
       simulation.rewind(nearest.mark);
     }
     while (simulation.stepCount < step) this.step();
-    this.#sought = { step, blend: step - place < SAME_STEP ? 1 : 1 - (step - place) };
+    this.#sought = { step, blend: blendAt(seconds, simulation.rate) };
   }
 
   /** Takes one step, and a checkpoint if one is due. */

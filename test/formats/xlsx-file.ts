@@ -29,7 +29,7 @@ function readSheet(bytes, strings) {
   for (const { attributes, children } of named(elementsOf(bytes), "c")) {
     const [, letters, row] = /([A-Z]+)(\d+)/.exec(attributes.r);
     const column = [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);
-    const [[value], [formula]] = [named(children, "v"), named(children, "f")];
+    const [[formula], value] = [named(children, "f"), children.find(({ name }) => name !== "f")];
     if (formula) sheet.formulas[attributes.r] = formula.text;
     if (!value) continue;
     const read = { s: (text) => strings[text], n: Number }[attributes.t ?? "n"] ?? String;

@@ -53,3 +53,17 @@ test("more rows than a sheet has are refused before anything is simulated", () =
     /1,048,576 poses.*the limit is 1,048,575/,
   );
 });
+
+test("rows are given out as they are simulated, and none is lost between chunks", async () => {
+  const bodies = [ball("a\u0007_x0041_", 0, { angularVelocity: [1, 2, 3] })];
+  const player = playScene({ duration: 25, bodies });
+  const [chunks, steps] = [[], []];
+  for await (const chunk of bake(player, { format: "xlsx" })) {
+    chunks.push(chunk);
+    steps.push(player.stepCount);
+  }
+  expect(steps[0]).toBeLessThan(750);
+  const { rows } = readWorkbook(Buffer.concat(chunks)).sheets.Bake;
+  expect(rows.slice(1).map(([time]) => time)).toEqual(Array.from({ length: 1501 }, (_, i) => i / 60));
+  expect(rows[1][1]).toBe("a_x0007__x005F_x0041_");
+});

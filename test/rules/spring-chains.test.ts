@@ -57,7 +57,7 @@ test.each([
   ["a sudden start and stop", { frequency: 3 }, (t) => line(5, [2 * Math.min(t, 2 / 3), 0, 0])],
   ["a stiff chain's quick shake", { frequency: 4 }, (t) => line(5, [sway(3, 0.05)(t), 0, 0])],
   ["a very stiff chain's slow sway", { frequency: 8 }, (t) => line(5, [sway(1, 2)(t), 0, 0])],
-  ["a turn between frames", { frequency: 6 }, (t) => line(5, [sway(2, 0.2)(t), 0, 0])],
+  ["a turn between frames", { frequency: 6 }, (t) => line(5, [sway(2, 0.3)(t), 0, 0])],
   [
     "a wag",
     { gravity: "earth" },

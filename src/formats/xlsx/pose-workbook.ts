@@ -1,7 +1,7 @@
 import { type PoseRow, poseRows } from "../pose-rows.ts";
 import type { Frame } from "../../simulation/simulation.ts";
 import { type Cell, type Sheet, type SheetChart, tableSheet } from "./sheet.ts";
-import { encodeWorkbook } from "./workbook.ts";
+import { streamWorkbook } from "./stream-workbook.ts";
 
 /** More lines than this cannot be told apart. */
 const MAX_CHARTED_OBJECTS = 8;
@@ -11,9 +11,12 @@ const MAX_CHARTED_FRAMES = 10_000;
 
 const CHART_SHEET = "Chart data";
 
+/** The start of a row, which is all that a chart needs. */
+type Place = readonly [time: number, name: string, x: number, y: number, z: number];
+
 interface Axis {
   readonly name: string;
-  readonly of: (row: PoseRow) => number;
+  readonly of: (row: Place) => number;
 }
 
 const AXES: readonly Axis[] = [
@@ -26,21 +29,30 @@ const AXES: readonly Axis[] = [
 export async function* encodePoseWorkbook(
   frames: AsyncIterable<Frame & { readonly time: number }>,
 ): AsyncGenerator<Uint8Array> {
-  const rows: PoseRow[] = [];
-  let columns: readonly string[] = [];
-  for await (const frame of poseRows(frames)) {
-    columns = frame.columns;
-    for (const row of frame.rows) rows.push(row);
+  const tables = poseRows(frames);
+  // Every bake has a first frame, and that decides the columns.
+  const first = await tables.next();
+  if (first.done) return;
+  const header = tableSheet("Bake", first.value.columns, []);
+  const places: Place[] = [];
+  function noted(rows: readonly PoseRow[]): readonly PoseRow[] {
+    for (const [time, name, x, y, z] of rows) places.push([time, name, x, y, z]);
+    return rows;
   }
-  const table = tableSheet("Bake", columns, rows);
-  if (rows.length === 0) return yield await encodeWorkbook([table]);
-  const { charts, data } = chartsOf(rows);
-  yield await encodeWorkbook([{ ...table, charts }, data]);
+  const rows = (async function* () {
+    yield noted(first.value.rows);
+    for await (const table of tables) yield noted(table.rows);
+  })();
+  yield* streamWorkbook(header, rows, () => {
+    if (places.length === 0) return [header];
+    const { charts, data } = chartsOf(places);
+    return [{ ...header, charts }, data];
+  });
 }
 
 /** A series needs its cells one under another, so the charts have a sheet with a row a frame. */
-function chartsOf(rows: readonly PoseRow[]): { charts: SheetChart[]; data: Sheet } {
-  const paths = new Map<string, PoseRow[]>();
+function chartsOf(rows: readonly Place[]): { charts: SheetChart[]; data: Sheet } {
+  const paths = new Map<string, Place[]>();
   for (const row of rows) (paths.get(row[1]) ?? paths.set(row[1], []).get(row[1])!).push(row);
   const charted = furthestTraveled([...paths.values()]);
   const axes = AXES.filter(
@@ -81,15 +93,15 @@ function chartsOf(rows: readonly PoseRow[]): { charts: SheetChart[]; data: Sheet
 }
 
 /** In the scene's order. */
-function furthestTraveled(paths: PoseRow[][]): PoseRow[][] {
+function furthestTraveled(paths: Place[][]): Place[][] {
   const distances = new Map(paths.map((path) => [path, distanceAlong(path)]));
   const ranked = [...paths].sort((a, b) => distances.get(b)! - distances.get(a)!);
   const chosen = new Set(ranked.slice(0, MAX_CHARTED_OBJECTS));
   return paths.filter((path) => chosen.has(path));
 }
 
-function distanceAlong(path: readonly PoseRow[]): number {
-  const step = (row: PoseRow, before: PoseRow): number =>
+function distanceAlong(path: readonly Place[]): number {
+  const step = (row: Place, before: Place): number =>
     Math.hypot(...AXES.map(({ of }) => of(row) - of(before)));
   return path.slice(1).reduce((sum, row, before) => sum + step(row, path[before]), 0);
 }

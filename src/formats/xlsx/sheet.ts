@@ -59,3 +59,6 @@ export function tableSheet(
   const widths = header.map(({ length }) => Math.min(Math.max(13, length + 2), 40));
   return { name, rows: [headings(header), ...rows], widths, frozenRows: 1 };
 }
+
+/** XML has no way to write these two. */
+export const xmlSafe = (text: string): string => text.replace(/[\ufffe\uffff]/g, "\ufffd");

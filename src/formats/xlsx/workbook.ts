@@ -6,6 +6,7 @@ import {
   type RichCell,
   type Sheet,
   type SheetChart,
+  xmlSafe,
 } from "./sheet.ts";
 
 type Library = typeof Xlsx & { readonly default?: unknown };
@@ -75,8 +76,7 @@ function writeCell(
     return sheet.writeFormulaWithFormat(row, column, computed, format);
   }
   if (typeof value === "number") return sheet.writeNumberWithFormat(row, column, value, format);
-  // XML has no way to write these two.
-  const text = value.replace(/[\ufffe\uffff]/g, "\ufffd");
+  const text = xmlSafe(value);
   if (!/^<r>.*<\/r>$/s.test(text)) return sheet.writeStringWithFormat(row, column, text, format);
   // The library would copy such text into the file as markup. In two runs, it is escaped.
   const runs = new xlsx.RichString().append(format, "<").append(format, text.slice(1));

@@ -55,9 +55,7 @@ export class Cast {
   /** The traces to draw, and how many objects they stand for. */
   choose(): { traces: Trace[]; total: number } {
     const names = [...this.#seen.keys()];
-    for (const wanted of this.#wanted ?? []) {
-      if (!names.some((name) => belongsTo(name, wanted))) throw unknownObject(wanted, names);
-    }
+    checkObjects(this.#wanted ?? [], names);
     const qualified = names.filter((name) => this.#qualifies(name));
     const total = qualified.length;
     const traces = this.traces.filter(({ name }) => this.#qualifies(name));
@@ -103,7 +101,7 @@ function stemOf(name: string): string {
   return name.replace(/(_\d+)?(\..*)?$/s, "");
 }
 
-function belongsTo(name: string, group: string): boolean {
+export function belongsTo(name: string, group: string): boolean {
   return name.startsWith(group) && /^(_\d+)?(\.|$)/.test(name.slice(group.length));
 }
 
@@ -137,9 +135,11 @@ function spread<Item>(items: Item[], count: number, familyOf: (item: Item) => st
   });
 }
 
-function unknownObject(wanted: string, names: readonly string[]): InputError {
+export function checkObjects(asked: readonly string[], names: readonly string[]): void {
+  const wanted = asked.find((group) => !names.some((name) => belongsTo(name, group)));
+  if (wanted === undefined) return;
   const stems = [...new Set(names.map(stemOf))];
   const choices = stems.length > 0 && stems.length <= 12 ? ` Use ${listChoices(stems)}.` : "";
   const hint = didYouMean(wanted, [...stems, ...names]) || choices;
-  return new InputError(["objects"], `no object is named ${quote(wanted)} in these frames.${hint}`);
+  throw new InputError(["objects"], `no object is named ${quote(wanted)} in these frames.${hint}`);
 }

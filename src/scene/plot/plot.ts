@@ -1,14 +1,13 @@
 import * as z from "zod/mini";
 import { type Chart, chartSize, MAX_PANELS } from "../../formats/charts/form.ts";
-import { didYouMean, InputError, name, parse, quote } from "../../schema/index.ts";
-import { listChoices } from "../../schema/wording.ts";
+import { InputError, name, parse } from "../../schema/index.ts";
 import { type Bakeable, type BakeClipOptions, bakeOptions, planBake } from "../bake-plan.ts";
 import { Cast } from "./cast.ts";
-import { CHANNEL_SETS, isBuiltIn, POSE_CHANNELS, RATE_CHANNELS } from "./channels.ts";
+import { CHANNEL_SETS, RATE_CHANNELS } from "./channels.ts";
+import { checkChannels } from "./check-names.ts";
 import { composeChart } from "./compose.ts";
 import { defaultView, type Plane, PLANES, SURVEY } from "./default-view.ts";
 import { record } from "./record.ts";
-import type { Trace } from "./trace.ts";
 
 export interface PlotOptions
   extends Omit<BakeClipOptions, "tolerance">, Pick<Chart, "title" | "width" | "height"> {
@@ -67,27 +66,13 @@ export async function plot(simulation: Bakeable, options: PlotOptions = {}): Pro
   await record(simulation, plan, cast, { withRates });
 
   const { traces, total } = cast.choose();
-  checkChannels(channels, cast.traces);
+  // Code may add objects at any time, with channels of their own, so this waits for the last frame.
+  checkChannels(channels, cast.traces.flatMap(({ ownChannels }) => [...ownChannels]));
   const isStepRate = timing.fps === undefined && plan.fps > FASTEST_DISPLAY;
   const dotEvery = isStepRate ? Math.round(plan.fps / DOTS_A_SECOND) : 1;
   const recording = { ...plan, traces, total, dotEvery };
   const chart = composeChart(recording, view ?? defaultView(traces), against);
   return { ...chart, title, width, height };
-}
-
-/** Objects may come late and bring channels of their own, so this waits for the last frame. */
-function checkChannels(channels: readonly string[], traces: readonly Trace[]): void {
-  const own = traces.flatMap(({ ownChannels }) => [...ownChannels]);
-  const unknown = channels.find((channel) => !isBuiltIn(channel) && !own.includes(channel));
-  if (unknown === undefined) return;
-  const known = unique([
-    ...POSE_CHANNELS.keys(),
-    ...RATE_CHANNELS.keys(),
-    ...CHANNEL_SETS.keys(),
-    ...own,
-  ]);
-  const hint = didYouMean(unknown, known) || ` Use ${listChoices(known.slice(0, 40))}.`;
-  throw new InputError(["channels"], `these objects have no channel ${quote(unknown)}.${hint}`);
 }
 
 function unique(names: readonly string[]): string[] {

@@ -1,5 +1,6 @@
 import { InputError, quote, type JointType, type Path, type Shape } from "../../schema/index.ts";
 import { LayerCount } from "../../schema/layers.ts";
+import { stepAt } from "../../simulation/steps.ts";
 import { expandBody, type Actor, type PlainBody } from "../expand-body.ts";
 import type { BodyEntry } from "../format/body.ts";
 import type { SceneSettings } from "../format/scene.ts";
@@ -16,15 +17,11 @@ interface CastJoint {
   readonly actors: readonly Actor[];
 }
 
-/** The first step that is not before `time`, forgiving a time such as 0.1 its rounding. */
-export function stepAt(time: number, rate: number): number {
-  return Math.max(0, Math.ceil(time * rate - 1e-6));
-}
-
 /** All that is in a scene as it is read in order of time, so that faults are found before playing. */
 export class Cast {
   /** Those that are there before the timeline acts. */
   readonly firstBodies: PlainBody[] = [];
+  readonly bodyNames = new Set<string>();
   readonly followers = new Map<Actor, Follower>();
   /** Of the bodies whose shape the timeline has changed. */
   readonly shapes = new Map<Actor, Shape>();
@@ -98,6 +95,7 @@ export class Cast {
     this.#roster.add(actors, group, path);
     for (const actor of actors) {
       const { definition, track } = actor;
+      this.bodyNames.add(definition.name);
       if (this.time === undefined) this.firstBodies.push(definition);
       if (definition.type === "static") this.#scenery.add(definition);
       if (definition.look?.squash) this.squashes = true;

@@ -1,10 +1,11 @@
 import type { JointDefinition } from "../../schema/index.ts";
+import { stepAt } from "../../simulation/steps.ts";
 import type { PlainBody } from "../expand-body.ts";
 import type { FieldEntry } from "../format/mechanisms.ts";
 import type { SceneSettings } from "../format/scene.ts";
 import { enterRules, type CastRule } from "../rules/enter-rules.ts";
 import { bodyCues } from "./body-cues.ts";
-import { Cast, stepAt } from "./cast.ts";
+import { Cast } from "./cast.ts";
 import type { Cue, CueWriters } from "./cue.ts";
 import { enterField, fieldCues } from "./field-cues.ts";
 import type { Follower } from "./follow.ts";
@@ -14,6 +15,8 @@ import { enterRigBodies, enterRigJoints, rigCues, type CastRig } from "./rig-cue
 /** A scene's contents and timeline, expanded and checked. */
 export interface Script {
   readonly bodies: readonly PlainBody[];
+  /** With those that the timeline adds. */
+  readonly bodyNames: ReadonlySet<string>;
   readonly joints: readonly JointDefinition[];
   readonly fields: readonly FieldEntry[];
   /** By name, with those that the timeline adds. */
@@ -56,6 +59,7 @@ export function writeScript(scene: SceneSettings): Script {
   const followers = [...cast.followers.values()];
   return {
     bodies: cast.firstBodies,
+    bodyNames: cast.bodyNames,
     joints,
     fields,
     rigs: cast.rigs,
