@@ -83,11 +83,7 @@ export const CURVE_RULES: Record<CurveType, { about: string; flags: Option[] }> 
       flag("--end-angle <angle>", "the lean at which it is down (default: 90deg)", toAngle),
       gravity(),
       flag("--direction <x,y,z>", "the level way that it falls (default: 1,0,0)", toVector),
-      flag(
-        "--step <seconds>",
-        "also show the rectangle rule at this step, such as 1/24",
-        toNumber,
-      ),
+      flag("--step <seconds>", "also show the rectangle rule at this step, such as 1/24", toNumber),
     ],
   },
   squash: {
@@ -104,11 +100,7 @@ export const CURVE_RULES: Record<CurveType, { about: string; flags: Option[] }> 
       flag("--frequency <hertz>", "of its spring (default: the material's)"),
       flag("--stiffness <number>", "the same as ω², in N/m for each kg"),
       flag("--depth <metres>", "find the stiffness that sinks it this far"),
-      flag(
-        "--contact-time <seconds>",
-        "find the stiffness that keeps it down this long",
-        toNumber,
-      ),
+      flag("--contact-time <seconds>", "find the stiffness that keeps it down this long", toNumber),
       flag("--damping-ratio <number>", "(default: the material's)"),
       flag("--stretch <share>", "for each m/s in flight (default: the material's)"),
     ],

@@ -52,7 +52,9 @@ async function plotFile(sceneFile: string, { output, ...options }: PlotFlags): P
     yield format === "png" ? await chartPng(chart) : new TextEncoder().encode(chartSvg(chart));
   }
   try {
-    await withProgress((report) => replaceFile(output, picture(report), { mayHang: isModule(sceneFile) }));
+    await withProgress((report) =>
+      replaceFile(output, picture(report), { mayHang: isModule(sceneFile) }),
+    );
   } catch (error) {
     throw blameFlagOrScene(error, options, scene, sceneFile);
   }

@@ -11,7 +11,11 @@ import { fileError, onFile } from "./file-error.ts";
  *
  * @param mayHang Whether the chunks come from users' code, which may never return.
  */
-export function replaceFile(file: string, chunks: AsyncIterable<Uint8Array>, { mayHang = false } = {}): Promise<void> {
+export function replaceFile(
+  file: string,
+  chunks: AsyncIterable<Uint8Array>,
+  { mayHang = false } = {},
+): Promise<void> {
   return onFile(file, "write", async () => {
     const { target, mode } = await findTarget(file);
     const partial = join(dirname(target), `.aplomb-${randomUUID()}.partial`);
@@ -39,7 +43,10 @@ export function replaceFile(file: string, chunks: AsyncIterable<Uint8Array>, { m
  * Gathers the chunks in a file that has lost its name, and so needs no clearing up. Ctrl-C can then
  * be left to the system: a listener for it would wait for ever behind an endless loop.
  */
-async function spool(path: string, chunks: AsyncIterable<Uint8Array>): Promise<AsyncIterable<Uint8Array>> {
+async function spool(
+  path: string,
+  chunks: AsyncIterable<Uint8Array>,
+): Promise<AsyncIterable<Uint8Array>> {
   const handle = await open(path, "wx+");
   try {
     rmSync(path);

@@ -70,8 +70,7 @@ export function ruleCurve(options: CurveOptions): Curve {
   const motions = RULES[type](ruleOptions, { fps, up });
   const ends = motions.map((each) => (each.duration < Infinity ? each.duration : ENDLESS_DURATION));
   const seconds = duration ?? Math.max(...ends);
-  const lastFrame =
-    duration === undefined ? frameAfter(seconds, fps) : lastStepBy(seconds, fps);
+  const lastFrame = duration === undefined ? frameAfter(seconds, fps) : lastStepBy(seconds, fps);
   if (lastFrame >= MAX_FRAMES) {
     const [asked, limit] = [lastFrame + 1, MAX_FRAMES].map((count) => count.toLocaleString("en"));
     throw new InputError(

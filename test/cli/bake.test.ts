@@ -68,18 +68,21 @@ test.runIf(hasPosixFiles).each([
   expect(here.read(output).toString()).toBe("old");
 });
 
-test.runIf(hasPosixFiles)("Ctrl-C stops a step that never returns, and leaves nothing", async () => {
-  const endless = `import { writeFileSync } from "node:fs";
+test.runIf(hasPosixFiles)(
+  "Ctrl-C stops a step that never returns, and leaves nothing",
+  async () => {
+    const endless = `import { writeFileSync } from "node:fs";
     export default { state: { y: 0 }, step() { writeFileSync("stuck", ""); for (;;); } };`;
-  const here = workspace({ "endless.mjs": endless, "out.csv": "old" });
-  const args = ["bake", "endless.mjs", "-o", "out.csv"];
-  const { child, ended } = here.start(process.execPath, [...APLOMB, ...args]);
-  await vi.waitUntil(() => here.list().includes("stuck"), { timeout: 60_000 });
-  child.kill("SIGINT");
-  expect(await ended).toMatchObject({ signal: "SIGINT" });
-  expect(here.list()).toEqual(["endless.mjs", "out.csv", "stuck"]);
-  expect(here.read("out.csv").toString()).toBe("old");
-});
+    const here = workspace({ "endless.mjs": endless, "out.csv": "old" });
+    const args = ["bake", "endless.mjs", "-o", "out.csv"];
+    const { child, ended } = here.start(process.execPath, [...APLOMB, ...args]);
+    await vi.waitUntil(() => here.list().includes("stuck"), { timeout: 60_000 });
+    child.kill("SIGINT");
+    expect(await ended).toMatchObject({ signal: "SIGINT" });
+    expect(here.list()).toEqual(["endless.mjs", "out.csv", "stuck"]);
+    expect(here.read("out.csv").toString()).toBe("old");
+  },
+);
 
 test("a frame rate may be a fraction", async () => {
   const here = workspace({ "drop.json": sceneText() });

@@ -64,6 +64,8 @@ test("rows are given out as they are simulated, and none is lost between chunks"
   }
   expect(steps[0]).toBeLessThan(750);
   const { rows } = readWorkbook(Buffer.concat(chunks)).sheets.Bake;
-  expect(rows.slice(1).map(([time]) => time)).toEqual(Array.from({ length: 1501 }, (_, i) => i / 60));
+  expect(rows.slice(1).map(([time]) => time)).toEqual(
+    Array.from({ length: 1501 }, (_, i) => i / 60),
+  );
   expect(rows[1][1]).toBe("a_x0007__x005F_x0041_");
 });

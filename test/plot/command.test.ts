@@ -29,11 +29,15 @@ test("a wrong name gives status 2, and leaves the old file", async () => {
 test("a wrong name is found before the run, and a latecomer's is not wrong", async () => {
   const { aplomb } = workspace({
     "late.json": sceneText({
-      rules: [{ type: "formula", name: "fuse", position: [0, "1 / (t - 0.5)", 0] }, { type: "topple", name: "post", length: 1 }],
+      rules: [
+        { type: "formula", name: "fuse", position: [0, "1 / (t - 0.5)", 0] },
+        { type: "topple", name: "post", length: 1 },
+      ],
       timeline: [{ time: 0.2, type: "add", body: { ...ball, name: "late" } }],
     }),
   });
-  const faultOf = async (flags) => (await aplomb("plot", "late.json", "-o", "a.svg", ...flags.split(" "))).stderr;
+  const faultOf = async (flags) =>
+    (await aplomb("plot", "late.json", "-o", "a.svg", ...flags.split(" "))).stderr;
   expect(await faultOf("--objects lat")).toContain('Did you mean "late"?');
   expect(await faultOf("--channels angel")).toContain('Did you mean "angle"?');
   expect(await faultOf("--objects late,post --channels angle,position")).toContain("at t = 0.5 s");

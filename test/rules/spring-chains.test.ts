@@ -58,6 +58,7 @@ test.each([
   ["a stiff chain's quick shake", { frequency: 4 }, (t) => line(5, [sway(3, 0.05)(t), 0, 0])],
   ["a very stiff chain's slow sway", { frequency: 8 }, (t) => line(5, [sway(1, 2)(t), 0, 0])],
   ["a turn between frames", { frequency: 6 }, (t) => line(5, [sway(2, 0.3)(t), 0, 0])],
+  ["a stop between frames", { frequency: 4 }, (t) => line(5, [2 * Math.min(t, 0.68), 0, 0])],
   [
     "a wag",
     { gravity: "earth" },
@@ -199,6 +200,7 @@ test("under an uneven scale the bones point as the live chain's do", () => {
 test.each([
   [2, sway(1, 0.2)],
   [8, sway(2, 0.2)],
+  [8, (t) => 2 * (Math.min(Math.max(t, 0.11), 0.68) - 0.11)],
   [15, (t) => 2 * Math.min(t, 0.4)],
 ])(
   "at %d Hz a clip's swing is the same within 2 per cent at 30, 60 and 165 frames a second",

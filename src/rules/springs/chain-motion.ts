@@ -4,7 +4,7 @@ import { beamOf, type Beam } from "./chain-beam.ts";
 import { keepAngles, keepLengths, turnsOf } from "./chain-constraints.ts";
 import { invert, matrixOf, mix, type Matrix } from "./matrix.ts";
 import { pointOn, type Stretch } from "./sampled-path.ts";
-import { extendTrail, pathsOf, smoothFrames, startTrail, type Trail } from "./trail.ts";
+import { extendTrail, HINDSIGHT, latestPaths, startTrail, type Trail } from "./trail.ts";
 
 /** Inner steps a second, at least. It is their sameness that makes the frame rate not matter. */
 const INNER_RATE = 480;
@@ -12,8 +12,6 @@ const INNER_RATE = 480;
 const LONGEST_STEP = 1;
 /** A shorter one counts as none: a speed taken over it would be mostly rounding. */
 const SHORTEST_STEP = 1e-5;
-/** Live, this many past frames are played again if a new one shows their paths better. */
-const HINDSIGHT = 1;
 /** In rad/s. Past it an inner step cannot follow a bone, and would feed it energy. */
 const FASTEST_SWING = 100;
 /** A bone that is scaled to nothing keeps this share of the chain, so that it has a mass. */
@@ -85,13 +83,10 @@ export class ChainMotion {
   step(state: ChainState, points: readonly ReadonlyVec3[], dt: number): ChainState {
     if (dt < SHORTEST_STEP) return state;
     const trail = extendTrail(state.trail, points, Math.min(dt, LONGEST_STEP));
-    const degree = smoothFrames(trail);
-    // Frames that the new fit reaches back over are played again, on their better paths.
-    const starts = state.starts.slice(0, Math.max(1, state.starts.length + 1 - degree));
-    for (let age = state.starts.length + 1 - starts.length; age > 0; age--) {
-      starts.push(this.follow(starts.at(-1)!, pathsOf(trail, degree, age)));
-    }
-    return { ...starts.at(-1)!, trail, starts: starts.slice(-1 - HINDSIGHT) };
+    const frames = latestPaths(trail);
+    const starts = state.starts.slice(0, state.starts.length + 1 - frames.length);
+    for (const paths of frames) starts.push(this.follow(starts.at(-1)!, paths));
+    return { ...starts.at(-1)!, trail, starts: starts.slice(-HINDSIGHT) };
   }
 
   /** After its animated joints have gone along `paths`. */

@@ -1,5 +1,5 @@
 import { vec3, type ReadonlyVec3 } from "../../math/index.ts";
-import { type Stretch, stretchWithin } from "./sampled-path.ts";
+import { cornerAfter, type Stretch, stretchWithin } from "./sampled-path.ts";
 
 /** The highest degree of a fit. */
 const DEGREE = 6;
@@ -9,6 +9,9 @@ const THRIFT = 1.05;
 
 /** A path is smooth if its two highest terms are under this share of the largest bend. */
 const SMOOTH = 0.6;
+
+/** A corner shows when it is this many frames old at most, so no older frame is played again. */
+export const HINDSIGHT = 3;
 
 /** The latest frames of a live animation, oldest first. */
 export interface Trail {
@@ -50,21 +53,30 @@ function termsOf({ times, differences }: Trail): number[] {
  * How many frames back one polynomial can follow the path. On a smooth path its terms die away.
  * Otherwise they grow again where it would reach across a corner, so it ends at the smallest.
  */
-export function smoothFrames(trail: Trail): number {
+function smoothFrames(trail: Trail): number {
   const terms = termsOf(trail);
   const isSmooth = Math.max(...terms.slice(-2)) < SMOOTH * Math.max(0, ...terms.slice(1));
   return isSmooth ? terms.length : 1 + terms.indexOf(Math.min(...terms));
 }
 
-/** Each joint's path in the frame that began `age` frames ago, fitted to the last `degree`. */
-export function pathsOf({ times, differences }: Trail, degree: number, age: number): Stretch[] {
+/**
+ * Each joint's path in the latest frame, and before that in those that it has shed light on: one
+ * that the same polynomial reaches back over, or those since a corner. Oldest first.
+ */
+export function latestPaths(trail: Trail): Stretch[][] {
+  const { times, differences } = trail;
   const now = times.length - 1;
-  return differences[now].map((_, joint) =>
-    stretchWithin(
-      [now - degree, now],
-      now - age,
-      times,
-      (first, last) => differences[last][joint][last - first],
-    ),
-  );
+  const degree = smoothFrames(trail);
+  const paths: Stretch[][] = [];
+  for (let age = Math.min(HINDSIGHT, now); age > 0; age--) {
+    const corners = differences[now].map((_, joint) =>
+      cornerAfter(now - age, times, (frame) => differences[frame][joint][0]),
+    );
+    if (paths.length === 0 && age > Math.min(degree, 2) && !corners.some(Boolean)) continue;
+    const run = [now - Math.max(degree, age), now] as const;
+    const fit = (joint: number): Stretch =>
+      stretchWithin(run, now - age, times, (first, last) => differences[last][joint][last - first]);
+    paths.push(corners.map((corner, joint) => corner ?? fit(joint)));
+  }
+  return paths;
 }

@@ -67,7 +67,10 @@ export async function plot(simulation: Bakeable, options: PlotOptions = {}): Pro
 
   const { traces, total } = cast.choose();
   // Code may add objects at any time, with channels of their own, so this waits for the last frame.
-  checkChannels(channels, cast.traces.flatMap(({ ownChannels }) => [...ownChannels]));
+  checkChannels(
+    channels,
+    cast.traces.flatMap(({ ownChannels }) => [...ownChannels]),
+  );
   const isStepRate = timing.fps === undefined && plan.fps > FASTEST_DISPLAY;
   const dotEvery = isStepRate ? Math.round(plan.fps / DOTS_A_SECOND) : 1;
   const recording = { ...plan, traces, total, dotEvery };
