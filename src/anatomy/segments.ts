@@ -30,10 +30,22 @@ const PERCENTAGES = {
   foot:        [[ 1.37, 44.15, 25.7, 24.5, 12.4], [ 1.29, 40.14, 29.9, 27.9, 13.9]],
 };
 
+// prettier-ignore
+const WHOLE_TRUNK = [[43.46, 43.10, 38.4, 35.8, 19.7], [42.57, 37.82, 37.9, 36.1, 18.2]];
+
 export type SegmentName = keyof typeof PERCENTAGES;
 
-export function segmentOf(name: SegmentName, sex: Sex): Segment {
-  const shares = PERCENTAGES[name][sex === "male" ? 0 : 1].map((percent) => percent / 100);
+function toSegment(percentages: number[][], sex: Sex): Segment {
+  const shares = percentages[sex === "male" ? 0 : 1].map((percent) => percent / 100);
   const [mass, center, sagittal, transverse, longitudinal] = shares;
   return { mass, center, sagittal, transverse, longitudinal };
+}
+
+export function segmentOf(name: SegmentName, sex: Sex): Segment {
+  return toSegment(PERCENTAGES[name], sex);
+}
+
+/** The trunk as one segment, from between the shoulders to between the hips. */
+export function trunkOf(sex: Sex): Segment {
+  return toSegment(WHOLE_TRUNK, sex);
 }

@@ -11,3 +11,10 @@ export const SCENE_LIMITS = {
   curvePoints: 10_000,
   turns: 1000,
 } as const;
+
+export const SCENE_TEXT = {
+  noun: "scene",
+  least: '{ "bodies": [] }',
+  characters: SCENE_LIMITS.characters,
+  nesting: SCENE_LIMITS.nesting,
+};

@@ -4,8 +4,9 @@ import type { WorldDefinition } from "../world/world.ts";
 import type { PlainBody } from "./expand-body.ts";
 import { codedSceneFormat } from "./format/scene.ts";
 import type { Places } from "./places.ts";
-import { readJsonc } from "./text/read-jsonc.ts";
-import { Source } from "./text/source.ts";
+import { SCENE_TEXT } from "./limits.ts";
+import { readJsonc } from "../schema/text/read-jsonc.ts";
+import { Source } from "../schema/text/source.ts";
 import { writeScript, type Script } from "./timeline/script.ts";
 
 /** A scene that has passed every check, with its repeats expanded. It can be played many times. */
@@ -54,5 +55,5 @@ export interface ParseSceneOptions {
 export function parseScene(text: string, { file = "scene" }: ParseSceneOptions = {}): Scene {
   if (typeof text !== "string") throw new InputError(["text"], mustBe("a scene file's text", text));
   const source = new Source(text, file);
-  return new Scene(readJsonc(source), source);
+  return new Scene(readJsonc(source, SCENE_TEXT), source);
 }

@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SCENE_LIMITS } from "../../src/scene/limits.ts";
 import { parseScene } from "../../src/scene/scene.ts";
-import { readJsonc } from "../../src/scene/text/read-jsonc.ts";
-import { Source } from "../../src/scene/text/source.ts";
+import { SCENE_TEXT } from "../../src/scene/limits.ts";
+import { readJsonc } from "../../src/schema/text/read-jsonc.ts";
+import { Source } from "../../src/schema/text/source.ts";
 import { InputError } from "../../src/schema/index.ts";
 
 const CLEAN = `{
@@ -98,7 +99,7 @@ test("a checked scene can still place an error, for what plays or bakes it", () 
 test("plain JSON reads as JSON.parse reads it", () => {
   fc.assert(
     fc.property(fc.json({ maxDepth: 6 }), (text) => {
-      expect(JSON.stringify(readJsonc(new Source(text, "")))).toBe(
+      expect(JSON.stringify(readJsonc(new Source(text, ""), SCENE_TEXT))).toBe(
         JSON.stringify(JSON.parse(text)),
       );
     }),

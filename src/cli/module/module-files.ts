@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse, type Program } from "acorn";
 import { describeThrown } from "../../rules/own/guard.ts";
-import { Source } from "../../scene/text/source.ts";
+import { Source } from "../../schema/text/source.ts";
 import { InputError, type Path } from "../../schema/index.ts";
 import { findNode } from "./find-node.ts";
 

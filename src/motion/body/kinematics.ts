@@ -1,6 +1,7 @@
 import type { Roles, Side } from "../../anatomy/roles.ts";
 import type { Take, UpAxis } from "../../clip/take.ts";
 import type { ReadonlyQuat, ReadonlyVec3 } from "../../math/index.ts";
+import type { BodyModel } from "./model.ts";
 
 /** A value that was needed to measure a take, and how it was come by. */
 export interface Assumption<Value> {
@@ -110,6 +111,8 @@ export interface Kinematics {
   readonly sticks: readonly (readonly [number, number])[];
   readonly touchPoints: readonly TouchPoint[];
   readonly parts: readonly MassPart[];
+  /** Where the touch points and parts are on the bones. */
+  readonly model: BodyModel;
   /** Three numbers a frame, unsmoothed. */
   readonly centerOfMass: Float64Array;
   /** Of the centre of mass, from a parabola through the frames within 1/30 s, and at least three. */

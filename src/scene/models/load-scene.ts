@@ -4,8 +4,9 @@ import { InputError, parse, type Shape } from "../../schema/index.ts";
 import { mustBe } from "../../schema/wording.ts";
 import type { Places } from "../places.ts";
 import { type ParseSceneOptions, Scene } from "../scene.ts";
-import { readJsonc } from "../text/read-jsonc.ts";
-import { Source } from "../text/source.ts";
+import { SCENE_TEXT } from "../limits.ts";
+import { readJsonc } from "../../schema/text/read-jsonc.ts";
+import { Source } from "../../schema/text/source.ts";
 import { findModels } from "./find-models.ts";
 import { modelShape } from "./format.ts";
 import { makeModelShape, reader } from "./load-model.ts";
@@ -27,7 +28,7 @@ export async function loadScene(text: string, options: LoadSceneOptions): Promis
   if (typeof text !== "string") throw new InputError(["text"], mustBe("a scene file's text", text));
   const { file = "scene", read } = parse(optionsSchema, options ?? {});
   const source = new Source(text, file);
-  return withModels(readJsonc(source), source, read);
+  return withModels(readJsonc(source, SCENE_TEXT), source, read);
 }
 
 /** Puts a shape in place of each model of a scene that has not been checked yet, and checks it. */

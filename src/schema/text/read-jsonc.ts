@@ -1,8 +1,16 @@
 import { visit } from "jsonc-parser";
-import { InputError, quote } from "../../schema/index.ts";
-import { SCENE_LIMITS } from "../limits.ts";
+import { InputError, quote } from "../input-error.ts";
 import type { Source } from "./source.ts";
 import { explainSyntax } from "./syntax-faults.ts";
+
+/** What a text should hold, for messages, and its limits. */
+export interface TextKind {
+  readonly noun: string;
+  /** The shortest text that is one. */
+  readonly least: string;
+  readonly characters: number;
+  readonly nesting: number;
+}
 
 /** A list or an object that is still being read, and the key that awaits its value. */
 interface Open {
@@ -11,7 +19,7 @@ interface Open {
 }
 
 /** JSON with comments and trailing commas. Unlike `JSON.parse`, it refuses a key given twice. */
-export function readJsonc(source: Source): unknown {
+export function readJsonc(source: Source, kind: TextKind): unknown {
   const open: Open[] = [];
   let root: unknown;
 
@@ -30,8 +38,8 @@ export function readJsonc(source: Source): unknown {
   }
 
   function begin(container: Open["container"], offset: number): void {
-    if (open.length === SCENE_LIMITS.nesting) {
-      const reason = `lists and objects may be nested at most ${SCENE_LIMITS.nesting} deep.`;
+    if (open.length === kind.nesting) {
+      const reason = `lists and objects may be nested at most ${kind.nesting} deep.`;
       throw new InputError([], reason, source.placeAt(offset));
     }
     open.push({ container, key: undefined });
@@ -40,8 +48,8 @@ export function readJsonc(source: Source): unknown {
   const end = (): void => store(open.pop()?.container);
 
   const { text } = source;
-  if (text.length > SCENE_LIMITS.characters) {
-    fail(0, `a scene may have at most ${SCENE_LIMITS.characters} characters, not ${text.length}.`);
+  if (text.length > kind.characters) {
+    fail(0, `a ${kind.noun} may have at most ${kind.characters} characters, not ${text.length}.`);
   }
   visit(
     text,
@@ -57,11 +65,11 @@ export function readJsonc(source: Source): unknown {
         parent.key = key;
         if (key in parent.container) fail(offset, `${quote(key)} is given twice. Keep one.`);
       },
-      onError: (code, offset) => fail(offset, explainSyntax(code, text, offset)),
+      onError: (code, offset) => fail(offset, explainSyntax(code, text, offset, kind.noun)),
     },
     { allowTrailingComma: true, allowEmptyContent: true },
   );
   return root === undefined
-    ? fail(0, 'there is no scene here. The least is { "bodies": [] }.')
+    ? fail(0, `there is no ${kind.noun} here. The least is ${kind.least}.`)
     : root;
 }

@@ -1,5 +1,5 @@
 import { printParseErrorCode, type ParseErrorCode } from "jsonc-parser";
-import { quote } from "../../schema/index.ts";
+import { quote } from "../input-error.ts";
 
 const BAD_ESCAPE = "a backslash here starts no escape. For the character itself, write two.";
 
@@ -10,7 +10,6 @@ const BY_CODE: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> =
   CommaExpected: "a comma or a closing bracket is missing before this.",
   CloseBraceExpected: 'a closing "}" is missing.',
   CloseBracketExpected: 'a closing "]" is missing.',
-  EndOfFileExpected: "there is more text after the scene's end. A file holds one scene.",
   UnexpectedEndOfComment: 'this comment has no closing "*/".',
   UnexpectedEndOfString: "this text has no closing quote on its line.",
   UnexpectedEndOfNumber: "this number is unfinished. Write digits after its point or exponent.",
@@ -39,11 +38,18 @@ function explainSymbol(symbol: string): string {
 }
 
 /** Words for the syntax error `code`, which was met at `offset` in `text`. */
-export function explainSyntax(code: ParseErrorCode, text: string, offset: number): string {
-  if (text.slice(0, 8).includes("\0")) return "this is not UTF-8 text. Save the scene as UTF-8.";
+export function explainSyntax(
+  code: ParseErrorCode,
+  text: string,
+  offset: number,
+  noun: string,
+): string {
+  if (text.slice(0, 8).includes("\0")) return `this is not UTF-8 text. Save the ${noun} as UTF-8.`;
   const name = printParseErrorCode(code);
   if (offset >= text.length && !name.startsWith("Close"))
-    return "the text ends before the scene does.";
+    return `the text ends before the ${noun} does.`;
+  if (name === "EndOfFileExpected")
+    return `there is more text after the ${noun}'s end. A file holds one ${noun}.`;
   const [symbol = ""] = /^.[^\s,:[\]{}"]*/su.exec(text.slice(offset, offset + 60)) ?? [];
   return BY_CODE[name] ?? explainSymbol(symbol);
 }

@@ -1,5 +1,5 @@
 import { visit } from "jsonc-parser";
-import type { Path } from "../../schema/index.ts";
+import type { Path } from "../input-error.ts";
 
 /** The text of a file, which turns offsets and paths into `file:line:column`. */
 export class Source {

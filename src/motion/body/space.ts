@@ -1,0 +1,49 @@
+import {
+  childBasis,
+  IDENTITY_BASIS,
+  intoBasis,
+  localPose,
+} from "../../anatomy/mapping/snapshot.ts";
+import { quat, vec3 } from "../../math/index.ts";
+import type { Quat, ReadonlyQuat, ReadonlyVec3, Vec3 } from "../../math/index.ts";
+import type { Kinematics, Space } from "./kinematics.ts";
+import { rotationAt, vectorAt } from "./series.ts";
+
+export function pointFromFile({ rotation, scale }: Space, point: ReadonlyVec3): Vec3 {
+  return vec3.scale(quat.rotate(rotation, point), scale);
+}
+
+export function pointToFile({ rotation, scale }: Space, point: ReadonlyVec3): Vec3 {
+  return vec3.scale(quat.rotate(quat.conjugate(rotation), point), 1 / scale);
+}
+
+/** The position key that puts `node` at `point` of the world, if the nodes above it stay. */
+export function worldToLocal(
+  body: Kinematics,
+  node: number,
+  frame: number,
+  point: ReadonlyVec3,
+): Vec3 {
+  const { nodes } = body.take.clip;
+  const { parent } = nodes[node];
+  if (parent === undefined) return pointToFile(body.space, point);
+  const above = [];
+  for (let at: number | undefined = parent; at !== undefined; at = nodes[at].parent) {
+    above.push(localPose(nodes[at], frame));
+  }
+  const offset = vec3.subtract(point, vectorAt(body.world(parent).positions, frame));
+  return intoBasis(above.reduceRight(childBasis, IDENTITY_BASIS), pointToFile(body.space, offset));
+}
+
+/** The rotation key that gives `node` a rotation in the world, if the nodes above it stay. */
+export function rotationToLocal(
+  body: Kinematics,
+  node: number,
+  frame: number,
+  rotation: ReadonlyQuat,
+): Quat {
+  const { parent } = body.take.clip.nodes[node];
+  const above =
+    parent === undefined ? body.space.rotation : rotationAt(body.world(parent).rotations, frame);
+  return quat.multiply(quat.conjugate(above), rotation);
+}
