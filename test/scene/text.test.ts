@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { SCENE_LIMITS } from "../../src/scene/limits.ts";
+import { SCENE_LIMITS, SCENE_TEXT } from "../../src/scene/limits.ts";
 import { parseScene } from "../../src/scene/scene.ts";
-import { SCENE_TEXT } from "../../src/scene/limits.ts";
 import { readJsonc } from "../../src/schema/text/read-jsonc.ts";
 import { Source } from "../../src/schema/text/source.ts";
 import { InputError } from "../../src/schema/index.ts";

@@ -68,7 +68,17 @@ function findCandidates(skeleton: Skeleton) {
   );
   // Of two nodes in one place, the lower is the one that turns the bone.
   candidates.sort((a, b) => b.score - a.score || b.limb[0] - a.limb[0]);
-  return candidates.slice(0, MOST_CANDIDATES);
+  const longest = candidates.slice(0, MOST_CANDIDATES);
+  // Where another limb branches off at the bend, it is a spine.
+  return longest.filter(({ limb: [, middle, end], score }) =>
+    longest.every(
+      ({ limb: [other], score: size }) =>
+        size < 0.8 * score ||
+        !skeleton.holds(middle, other) ||
+        skeleton.holds(other, end) ||
+        skeleton.holds(end, other),
+    ),
+  );
 }
 
 /** The limbs that have a twin, longest first, in no order of left and right. */
@@ -87,14 +97,24 @@ export function findLimbPairs(skeleton: Skeleton): LimbPair[] {
     const taken = [one.limb, ...pairs.flat()];
     const likeness = ({ upper, lower }: typeof one): number =>
       Math.min(ratio(upper.length, one.upper.length), ratio(lower.length, one.lower.length));
-    const twins = candidates.filter((other) => likeness(other) > 0.8 && isFree(other.limb, taken));
+    // Two that start in one place start with collarbones.
+    const isApart = ({ limb }: typeof one): boolean =>
+      skeleton.distance(limb[0], one.limb[0]) > 0.12 * one.upper.length;
+    const isAbreast = ({ limb }: typeof one): boolean => {
+      const fork = skeleton.fork([limb[0], one.limb[0]]);
+      if (fork === undefined) return true;
+      return ratio(skeleton.distance(fork, limb[0]), skeleton.distance(fork, one.limb[0])) > 0.7;
+    };
+    const twins = candidates.filter(
+      (other) => likeness(other) > 0.8 && isFree(other.limb, taken) && isAbreast(other),
+    );
     // A quadruped's four legs are alike, and twins share the lowest fork.
     const depth = ({ limb }: typeof one): number =>
       skeleton.lineage(skeleton.fork([limb[0], one.limb[0]]) ?? 0).length;
     const nearness = ({ limb }: typeof one): number =>
       one.score / (one.score + skeleton.distance(limb[0], one.limb[0]));
     const twin = best(twins, (other) => likeness(other) + nearness(other) + 0.01 * depth(other));
-    if (!twin) continue;
+    if (!twin || !isApart(twin)) continue;
     pairs.push([one.limb, twin.limb]);
     least ||= 0.3 * one.score;
   }

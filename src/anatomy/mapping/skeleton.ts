@@ -7,7 +7,7 @@ import { snapshotOf, type Snapshot } from "./snapshot.ts";
 const SAMPLES = 48;
 
 export function quantile(values: readonly number[], share: number): number {
-  return [...values].sort((a, b) => a - b)[Math.round(share * (values.length - 1))];
+  return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))];
 }
 
 export const median = (values: readonly number[]): number => quantile(values, 0.5);
@@ -48,6 +48,7 @@ export class Skeleton {
   /** The nearest joint above each node, and the joints next below it. */
   readonly #parents: (number | undefined)[] = [];
   readonly #children: number[][];
+  readonly #distances = new Map<number, number>();
 
   constructor({ clip: { nodes }, bones, tips, frameCount }: Take) {
     const joints = new Set([...bones, ...tips]);
@@ -112,7 +113,9 @@ export class Skeleton {
   }
 
   distance(a: number, b: number): number {
-    return median(this.distances(a, b));
+    const key = a * this.nodes.length + b;
+    if (!this.#distances.has(key)) this.#distances.set(key, median(this.distances(a, b)));
+    return this.#distances.get(key)!;
   }
 
   /** How much the distance between two nodes varies, but for a stray pose or two. */
