@@ -40,7 +40,7 @@ const CATCH_UP = 2;
 /** A direction within 30° of those already settled is left to them. */
 const LEAST_FREEDOM = 0.25;
 
-export function reachAlong({ shape, rotation }: Figure, direction: ReadonlyVec3): number {
+function reachAlong({ shape, rotation }: Figure, direction: ReadonlyVec3): number {
   return supportOf(shape, quat.rotate(quat.conjugate(rotation), direction));
 }
 
