@@ -1,0 +1,88 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { readAnimation } from "../../../src/formats/animation-file.ts";
+import { vec3 } from "../../../src/math/index.ts";
+import { check } from "../../../src/motion/index.ts";
+import { cut, frameList, mirrored, moved, noisy, retimed, turned } from "./copies.ts";
+
+const folder = process.env.APLOMB_CLIPS;
+if (!folder) console.warn("APLOMB_CLIPS is not set, so the checks of captured clips are skipped.");
+
+const references = folder
+  ? Object.entries(JSON.parse(readFileSync(join(folder, "reference.json"), "utf8")).clips)
+  : [];
+const open = async (file) => (await readAnimation(readFileSync(join(folder, file)), { file })).takes;
+const overlaps = ({ startFrame, endFrame }, { start, end }) => startFrame <= end && endFrame >= start;
+
+/** Holds a report to the reference. A copy's frame `f` is the clip's `first + f * step`. */
+function expectReference(report, reference, { first = 0, step = 1, gravity = 0.05 } = {}) {
+  const inClip = (span) => ({
+    ...span,
+    startFrame: first + span.startFrame * step,
+    endFrame: first + span.endFrame * step,
+  });
+  const flights = report.flights.map(inClip);
+  const last = first + (report.frameCount - 1) * step;
+  for (const wanted of reference.flights) {
+    if (wanted.quality !== "clean" || wanted.end > last) continue;
+    const found = flights.filter((flight) => overlaps(flight, wanted));
+    expect(found, `flight at ${wanted.start}`).toHaveLength(1);
+    // A coarser copy has no frame nearer than its own step.
+    expect(Math.abs(found[0].startFrame - wanted.start)).toBeLessThanOrEqual(2 + step);
+    expect(Math.abs(found[0].endFrame - wanted.end)).toBeLessThanOrEqual(2 + step);
+    expect(Math.abs(found[0].gravity / wanted.gravity - 1)).toBeLessThan(gravity);
+  }
+  const possible = [...reference.flights, ...reference.uncertain];
+  expect(flights.filter((flight) => !possible.some((span) => overlaps(flight, span)))).toEqual([]);
+  const corrupt = reference.flights.filter(({ quality }) => quality === "corrupt");
+  const faults = report.findings.map(inClip).filter(({ kind }) => kind === "flight");
+  expect(faults.filter((fault) => !corrupt.some((span) => overlaps(fault, span)))).toEqual([]);
+}
+
+describe.skipIf(!folder)("captured clips", () => {
+  describe.each(references)("%s", async (file, reference) => {
+    const [take] = await open(file);
+    const unit = reference.metresPerUnit;
+    const last = take.frameCount - 1;
+
+    test("has the reference's flights, with its unit and without", async () => {
+      expectReference(await check(take, { unit }), reference);
+      expectReference(await check(take), reference, { gravity: 0.15 });
+    });
+
+    test.each([24, 30, 60])("has them at %d frames a second", async (fps) => {
+      const step = 120 / fps;
+      const report = await check(retimed(take, frameList(1, last, step), fps), { unit });
+      expectReference(report, reference, { first: 1, step });
+    });
+
+    test("has them mirrored, turned, raised, shaken and cut short", async () => {
+      const short = cut(take, 1, Math.min(Math.round(0.9 * last), 1000));
+      const placed = moved(turned(mirrored(short), 2), () => [0, 0.9 / unit, 0]);
+      const report = await check(noisy(placed, 0.0005 / unit), { unit });
+      expectReference(report, reference, { first: 1 });
+    });
+
+    const clean = reference.flights.filter(({ quality }) => quality === "clean");
+    test.skipIf(clean.length === 0).each([
+      ["0.7 by its frame time", 1, 84],
+      ["0.7 by resampling", 0.7, 120],
+      ["0.7 at 30 frames a second", 2.8, 30],
+      ["0.5", 1, 60],
+    ])("floats when slowed to %s", async (_, step, fps) => {
+      const { findings } = await check(retimed(take, frameList(1, last, step), fps));
+      const floats = findings.filter(({ fault }) => fault === "floaty");
+      for (const { start, end } of clean) {
+        const span = { start: start / step, end: end / step };
+        expect(floats.filter((each) => overlaps(each, span)), `at ${start}`).toHaveLength(1);
+      }
+    });
+  });
+
+  test("CesiumMan walks on the spot, and does not slide", async () => {
+    const report = await check((await open("CesiumMan.glb"))[0]);
+    expect(report).toMatchObject({ loop: true, flights: [], findings: [] });
+    expect(vec3.length(report.floorVelocity)).toBeGreaterThan(0.3);
+  });
+});
