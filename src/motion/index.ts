@@ -1,3 +1,5 @@
 export type { Contact, Flight, Span } from "./contacts/analysis.ts";
 export type { Finding, FindingKind, FlightFault } from "./findings/finding.ts";
 export type { Assumption, Report } from "./report.ts";
+export { check, type CheckOptions } from "./check.ts";
+export { measure, type Trajectory, type TrajectoryFrame } from "./measure.ts";
