@@ -69,7 +69,9 @@ function limbsNamed(part: string, { limbs }: Trace, path: [string, number]): Lim
     ({ name, kind }) => plain(name) === plain(part) || kind === GROUPS[plain(part)],
   );
   if (found.length > 0) return found;
-  const groups = Object.keys(GROUPS).filter((key) => limbs.some(({ kind }) => kind === GROUPS[key]));
+  const groups = Object.keys(GROUPS).filter((key) =>
+    limbs.some(({ kind }) => kind === GROUPS[key]),
+  );
   const names = [...groups, ...limbs.map(({ name }) => name)];
   const hint = didYouMean(part, names) || ` Use ${listChoices(names)}.`;
   throw new InputError(path, `no part is named ${quote(part)}.${hint}`);

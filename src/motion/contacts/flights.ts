@@ -17,7 +17,7 @@ export function findFlights(
     const clearance = clearanceIn(gap, trace, floor);
     const isFree = (f: number): boolean =>
       clearance(f) > TOUCH.clearance * size || fall[f] > AIR.freeShare * gravity;
-    return spansWhere(gap.startFrame, gap.endFrame, isFree, Math.floor(TOUCH.restTime * fps / 2))
+    return spansWhere(gap.startFrame, gap.endFrame, isFree, Math.floor((TOUCH.restTime * fps) / 2))
       .map((span) => trim(span, trace, clearance))
       .filter((span) => isFlight(span, trace, clearance, gravity));
   });
@@ -101,7 +101,10 @@ export function measureFlight(span: Span, trace: Trace, expected: number): Fligh
   const { startFrame, endFrame } = span;
   const duration = frameCountOf(span) / fps;
   const arc = arcOver(span, trace);
-  const around = { startFrame: Math.max(startFrame - 1, 0), endFrame: Math.min(endFrame + 1, last) };
+  const around = {
+    startFrame: Math.max(startFrame - 1, 0),
+    endFrame: Math.min(endFrame + 1, last),
+  };
   const { gravity } = frameCountOf(span) > 2 ? arc : arcOver(around, trace);
   const lift = maxOver(span, (f) => low[f]) - minOver(around, (f) => low[f]);
   // Either a true fall or a wide gap under the feet shows a flight. A cut one shows less of itself.

@@ -114,7 +114,9 @@ const OVERHEAD = 0.5;
 function isLeantOn(rest: Rest, { center, size }: Trace): boolean {
   if (rest.limb.kind !== "hand" || rest.seconds < AIR.judged) return false;
   const extent = (axes: readonly Float64Array[]): number =>
-    Math.hypot(...axes.map((axis) => maxOver(rest, (f) => axis[f]) - minOver(rest, (f) => axis[f])));
+    Math.hypot(
+      ...axes.map((axis) => maxOver(rest, (f) => axis[f]) - minOver(rest, (f) => axis[f])),
+    );
   const moved = extent(center);
   return moved > TOUCH.leverage * size && moved > 3 * extent(rest.limb.paths[0]);
 }

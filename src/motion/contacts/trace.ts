@@ -68,14 +68,20 @@ export function traceOf(kinematics: Kinematics, loop: Loop | undefined): Trace {
       kind: KINDS[points[0].kind] ?? "body",
       points,
       paths,
-      low: lowestOf(paths.map((path) => path[1]), last),
+      low: lowestOf(
+        paths.map((path) => path[1]),
+        last,
+      ),
       velocity: [series(), series(), series()],
       speed: series(),
       touching: new Uint8Array(last + 1),
     };
   });
   const center = pathOf(kinematics.centerOfMass);
-  const low = lowestOf(limbs.map((limb) => limb.low), last);
+  const low = lowestOf(
+    limbs.map((limb) => limb.low),
+    last,
+  );
   const fall = fallOf(center[1], fps);
   const trace = { offset: span.startFrame, last, fps, size, center, fall, limbs, low };
   measureSpeeds(trace, [0, 0, 0]);

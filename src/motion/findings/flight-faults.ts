@@ -35,7 +35,10 @@ function offsetsFromArc(path: Float64Array, gravity: number, fps: number): Float
 }
 
 function indexOfLargest(values: Float64Array): number {
-  return values.reduce((best, value, i) => (Math.abs(value) > Math.abs(values[best]) ? i : best), 0);
+  return values.reduce(
+    (best, value, i) => (Math.abs(value) > Math.abs(values[best]) ? i : best),
+    0,
+  );
 }
 
 function arcFault(span: Span, flight: Flight, analysis: Analysis): Draft | undefined {
@@ -51,7 +54,12 @@ function arcFault(span: Span, flight: Flight, analysis: Analysis): Draft | undef
   // A clean parabola far outside the range is no capture error, even if it is too short to stray far.
   const isPlain = error > 4 * roughness && (gravity < 0.9 * low || gravity > 1.25 * high);
   const limit = isPlain ? arcLimit / 2 : arcLimit;
-  if ((gravity < low || gravity > high) && error > limit && gravity > 0 && roughness < error / 1.5) {
+  if (
+    (gravity < low || gravity > high) &&
+    error > limit &&
+    gravity > 0 &&
+    roughness < error / 1.5
+  ) {
     const floats = gravity < expected;
     return {
       kind: "flight",

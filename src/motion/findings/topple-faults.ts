@@ -29,7 +29,10 @@ function leverOver(span: Span, { limbs, center, size }: Trace): ((f: number) => 
   const paths = planted.flatMap((limb) => limb.paths);
   if (paths.length === 0) return undefined;
   const middle = (f: number): Vec3 =>
-    vec3.scale(paths.map(([x, y, z]): Vec3 => [x[f], y[f], z[f]]).reduce(vec3.add), 1 / paths.length);
+    vec3.scale(
+      paths.map(([x, y, z]): Vec3 => [x[f], y[f], z[f]]).reduce(vec3.add),
+      1 / paths.length,
+    );
   const pivot = middle(startFrame);
   const footLength = 0.3 * size;
   if (vec3.distance(pivot, middle(endFrame)) > footLength) return undefined;

@@ -12,8 +12,10 @@ if (!folder) console.warn("APLOMB_CLIPS is not set, so the checks of captured cl
 const references = folder
   ? Object.entries(JSON.parse(readFileSync(join(folder, "reference.json"), "utf8")).clips)
   : [];
-const open = async (file) => (await readAnimation(readFileSync(join(folder, file)), { file })).takes;
-const overlaps = ({ startFrame, endFrame }, { start, end }) => startFrame <= end && endFrame >= start;
+const open = async (file) =>
+  (await readAnimation(readFileSync(join(folder, file)), { file })).takes;
+const overlaps = ({ startFrame, endFrame }, { start, end }) =>
+  startFrame <= end && endFrame >= start;
 
 /** Holds a report to the reference. A copy's frame `f` is the clip's `first + f * step`. */
 function expectReference(report, reference, { first = 0, step = 1, gravity = 0.05 } = {}) {
@@ -75,7 +77,10 @@ describe.skipIf(!folder)("captured clips", () => {
       const floats = findings.filter(({ fault }) => fault === "floaty");
       for (const { start, end } of clean) {
         const span = { start: start / step, end: end / step };
-        expect(floats.filter((each) => overlaps(each, span)), `at ${start}`).toHaveLength(1);
+        expect(
+          floats.filter((each) => overlaps(each, span)),
+          `at ${start}`,
+        ).toHaveLength(1);
       }
     });
   });

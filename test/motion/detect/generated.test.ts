@@ -85,7 +85,13 @@ describe("true motion", () => {
 
 describe("flights", () => {
   test("any jump is found wherever it is, and judged by its gravity", async () => {
-    const gravity = fc.oneof(...[[2.4, 5.7], [8, 12], [18, 30]].map(([min, max]) => fc.double({ min, max, noNaN: true })));
+    const gravity = fc.oneof(
+      ...[
+        [2.4, 5.7],
+        [8, 12],
+        [18, 30],
+      ].map(([min, max]) => fc.double({ min, max, noNaN: true })),
+    );
     const cases = fc.record({
       gravity,
       fps: fc.constantFrom(24, 30, 60, 120),
@@ -123,14 +129,20 @@ describe("flights", () => {
     const { take, flights } = jump({ distance });
     const [{ startFrame, endFrame }] = flights;
     const top = (startFrame + endFrame) >> 1;
-    const frames = [...frameList(0, top), ...Array(12).fill(top), ...frameList(top + 1, take.frameCount - 1)];
+    const frames = [
+      ...frameList(0, top),
+      ...Array(12).fill(top),
+      ...frameList(top + 1, take.frameCount - 1),
+    ];
     const report = await checked(retimed(take, frames));
     expectFlights(report, [{ startFrame, endFrame: endFrame + 12 }]);
     expect(report.findings.some(({ kind }) => kind === "flight")).toBe(true);
   });
 
   test("straight up and straight down is jerky", async () => {
-    const report = await checked(moved(stand().take, (f) => [0, 4 * Math.max(0, 9 - Math.abs(f - 30)), 0]));
+    const report = await checked(
+      moved(stand().take, (f) => [0, 4 * Math.max(0, 9 - Math.abs(f - 30)), 0]),
+    );
     expectFlights(report, [{ startFrame: 22, endFrame: 38 }]);
     expect(faults(report)).toEqual(["jerky"]);
   });
@@ -207,8 +219,15 @@ describe("game clips", () => {
     const { take, flights } = jump({ gravity: 4, distance: 0 });
     const [{ startFrame, endFrame }] = flights;
     const [top, period] = [(startFrame + endFrame) >> 1, take.frameCount - 1];
-    const report = await checked(retimed(take, frameList(top, top + period).map((f) => f % period)));
-    expectFlights(report, [{ startFrame: startFrame - top + period, endFrame: endFrame - top + period }]);
+    const report = await checked(
+      retimed(
+        take,
+        frameList(top, top + period).map((f) => f % period),
+      ),
+    );
+    expectFlights(report, [
+      { startFrame: startFrame - top + period, endFrame: endFrame - top + period },
+    ]);
     expect(faults(report)).toEqual(["floaty"]);
     expect(report.findings[0].message).toContain("over the loop's seam");
   });
@@ -242,7 +261,9 @@ describe("options", () => {
   test("a floor can be given, in the file's units", async () => {
     const report = await checked(stand().take, { floor: 10 });
     expect(faults(report)).toEqual(["penetration", "penetration"]);
-    expect(report.assumed).toContainEqual(expect.objectContaining({ option: "floor", given: true }));
+    expect(report.assumed).toContainEqual(
+      expect.objectContaining({ option: "floor", given: true }),
+    );
   });
 
   test.each([
