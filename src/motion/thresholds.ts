@@ -1,3 +1,5 @@
+import { clamp } from "../math/index.ts";
+
 // Lengths and speeds are for a person of `STATURE`. They scale with the character: lengths in
 // proportion, and speeds with the square root, as they do between animals that move alike.
 
@@ -11,8 +13,8 @@ export const TOUCH = {
   restSpeed: 0.3,
   /** A shorter rest is a limb turning back, and a shorter break in one is jitter. */
   restTime: 0.04,
-  /** A wrist swings round the bar that its hand holds. */
-  gripSpeed: 0.5,
+  /** A captured hand moves at up to 0.85 m/s about the bar that it holds, but half that upward. */
+  gripSpeed: 1,
   /** A captured runner's feet clear the floor by little more than this. */
   clearance: 0.015,
   /** A captured floor is uneven by up to 5 cm. A step is twice as high as this. */
@@ -35,8 +37,8 @@ export const AIR = {
   freeShare: 2 / 3,
   /** The feet are within this of the ground while they push off or land on their toes. */
   tiptoe: 0.07,
-  /** A captured run's flights last 0.1 s. Half of that is a glitch. */
-  shortest: 0.05,
+  /** A captured run's flights last 0.1 s. Much less is a shuffle or a glitch. */
+  shortest: 0.075,
   /** Longer, in seconds, and it swims, flies or rides. A jump on the Moon lasts 3 s. */
   longest: 6,
   /** A jump at a third of its speed still falls at this, in m/s². */
@@ -56,7 +58,7 @@ export const CYCLE = {
   /** The slowest walk, in m/s. */
   slowest: 0.15,
   /** The share of the time on the ground for which the feet go the floor's way. */
-  agreement: 0.7,
+  agreement: 0.6,
   /** A keyed stance is seldom at one speed: it may stray by this share of the floor's travel. */
   slack: 0.25,
 } as const;
@@ -69,7 +71,7 @@ export interface Tolerances {
   readonly arc: number;
   /** RMS from the flight's own parabola. */
   readonly roughness: number;
-  /** RMS from a straight line at a steady speed, seen from above. */
+  /** RMS from a straight line at a steady speed, seen from above. Captured: up to STEER mm. */
   readonly steering: number;
   /** In m²/s for each kilogram. Captured ballet changes by up to 0.14. */
   readonly spin: number;
@@ -77,7 +79,7 @@ export interface Tolerances {
   readonly balance: number;
   /** Captured toes drift 13 to 31 mm in a stance, and at worst 96 mm. */
   readonly slide: number;
-  /** Under the floor. A captured floor is uneven by 5 cm. */
+  /** Under the floor. Captured feet sink up to 7 cm. */
   readonly depth: number;
 }
 
@@ -89,7 +91,7 @@ const NORMAL: Tolerances = {
   spin: 0.15,
   balance: 0.06,
   slide: 0.1,
-  depth: 0.05,
+  depth: 0.08,
 };
 
 /** For keyed motion, which has no capture error to excuse. */
@@ -104,9 +106,27 @@ const STRICT: Tolerances = {
   depth: 0.02,
 };
 
-export function tolerances(strict: boolean): Tolerances {
-  return strict ? STRICT : NORMAL;
+/** The tolerances for a character of `size` times `STATURE`. People of any height share theirs. */
+export function tolerances(strict: boolean, size: number): Tolerances {
+  const { gravity, arc, roughness, steering, spin, balance, slide, depth } = strict
+    ? STRICT
+    : NORMAL;
+  const scale = size / clamp(size, 0.8, 1.15);
+  return {
+    gravity,
+    // Gravity is the same for a giant, and so is the error that a wrong one makes.
+    arc: arc * Math.min(scale, 1),
+    roughness: roughness * scale,
+    steering: steering * scale,
+    spin: spin * scale ** 1.5,
+    balance: balance * scale,
+    slide: slide * scale,
+    depth: depth * scale,
+  };
 }
+
+/** Captured feet skim up to 14 cm while the other foot stands, or for an instant as they land. */
+export const SKIM = { allowance: 1.6, time: 0.12 } as const;
 
 /** What counts as a held pose: slower than a sway, for longer than the turn of a movement. */
 export const HOLD = { speed: 0.08, time: 0.5 } as const;

@@ -85,6 +85,7 @@ function isFlight(
     limbs.some(({ kind, touching }) => kind !== "foot" && touching[f]) &&
     !limbs.some(({ kind, touching }) => kind === "foot" && touching[f]);
   if (seconds < AIR.judged / 2 || (isHeld(before) && isHeld(after))) return false;
+  if ((isHeld(before) || isHeld(after)) && seconds < 1.5 * AIR.judged) return false;
   const sweep = (series: Float64Array): number =>
     (maxOver(span, (f) => series[f]) - minOver(span, (f) => series[f])) / size;
   const isLeap = clear > AIR.leap && sweep(center[1]) > AIR.leap && sweep(low) > AIR.leap;

@@ -59,8 +59,7 @@ export function findFloorVelocity(trace: Trace, floor: number, speed: number | u
     steps.push([foot.velocity[0][f], 0, foot.velocity[2][f]]);
   }
   if (steps.length === 0 || speed === 0) return [0, 0, 0];
-  const [x, z] = [0, 2].map((axis) => median(steps.map((step) => step[axis])));
-  const typical: Vec3 = [x, 0, z];
+  const typical = middleOf(steps);
   if (speed !== undefined) return vec3.scale(vec3.normalize(typical), speed);
 
   const pace = vec3.length(typical);
@@ -72,7 +71,11 @@ export function findFloorVelocity(trace: Trace, floor: number, speed: number | u
     travel < (CYCLE.travel * pace * last) / fps &&
     feet.some((foot) => returns(foot, typical, trace));
   if (!isOnTheSpot) return [0, 0, 0];
-  return vec3.scale(along.reduce(vec3.add), 1 / along.length);
+  return middleOf(along);
+}
+
+function middleOf(steps: readonly Vec3[]): Vec3 {
+  return [median(steps.map(([x]) => x)), 0, median(steps.map(([, , z]) => z))];
 }
 
 /** Whether a foot is lifted and brought forward again, as one that merely slips is not. */

@@ -41,12 +41,19 @@ function extendFlat({ paths, touching }: Limb, { last, size }: Trace): void {
 }
 
 /** Above the floor, a limb that bears the body just before or after these frames still does. */
-function carryAcross(from: number, to: number, { limbs, fps }: Trace, flying: Uint8Array): void {
+function carryAcross(
+  from: number,
+  to: number,
+  { limbs, fps, size }: Trace,
+  flying: Uint8Array,
+): void {
   if (to - from >= TOUCH.hangTime * fps) return;
   const edge = flying[from - 1] === 0 ? from - 1 : to + 1;
   const bearers = limbs.filter(({ touching }) => touching[edge]);
   for (let f = from; f <= to; f++) {
     if (limbs.some(({ touching }) => touching[f])) continue;
-    for (const { touching } of bearers) touching[f] = 1;
+    for (const { touching, low } of bearers) {
+      if (Math.abs(low[f] - low[edge]) < TOUCH.unevenness * size) touching[f] = 1;
+    }
   }
 }

@@ -1,5 +1,6 @@
 import { AIR, TOUCH } from "../thresholds.ts";
 import type { Span } from "./analysis.ts";
+import { fitArc } from "./arc.ts";
 import { frameCountOf, mark, maxOver, meanOver, minOver, spansWhere } from "./spans.ts";
 import type { Limb, Trace } from "./trace.ts";
 
@@ -16,7 +17,7 @@ interface Rest extends Span {
  */
 export function markRests(trace: Trace, floor: number, gravity: number): void {
   const { size, last } = trace;
-  const borne = new Uint8Array(last + 1);
+  const borne = Uint8Array.from(trace.low, (low) => Number(low < floor + TOUCH.clearance * size));
   const accept = (rest: Rest): void => {
     mark(rest.limb.touching, rest);
     mark(borne, rest);
@@ -57,7 +58,9 @@ function nowhere(last: number): Float64Array {
 function restsOf(limb: Limb, { last, fps, size, center }: Trace): Rest[] {
   const isStill = (f: number): boolean => {
     const grips = limb.kind === "hand" && limb.low[f] > center[1][f];
-    return limb.speed[f] < (grips ? TOUCH.gripSpeed : TOUCH.restSpeed) * Math.sqrt(size);
+    const [speed, climb] = [limb.speed[f], Math.abs(limb.velocity[1][f])];
+    if (!grips) return speed < TOUCH.restSpeed * Math.sqrt(size);
+    return Math.max(speed, 2 * climb) < TOUCH.gripSpeed * Math.sqrt(size);
   };
   return spansWhere(0, last, isStill, Math.floor(TOUCH.restTime * fps))
     .map((span) => ({
@@ -69,11 +72,11 @@ function restsOf(limb: Limb, { last, fps, size, center }: Trace): Rest[] {
     .filter(({ seconds }) => seconds >= TOUCH.restTime);
 }
 
-/** Whether the limb comes up to its rest and goes down from it, as at the top of a jump. */
-function isSummit(rest: Rest, { last, fps, size }: Trace): boolean {
+/** Whether a path comes up to a rest and goes down from it, as at the top of a jump. */
+function isSummit(rest: Rest, { last, fps, size }: Trace, heights = rest.limb.low): boolean {
   if (rest.seconds > TOUCH.hoverTime) return false;
-  const { startFrame, endFrame, limb } = rest;
-  const low = (f: number): number => limb.low[f];
+  const { startFrame, endFrame } = rest;
+  const low = (f: number): number => heights[f];
   const reach = Math.ceil(AIR.judged * fps);
   const sides = [
     { startFrame: Math.max(startFrame - reach, 0), endFrame: startFrame - 1 },
@@ -81,7 +84,8 @@ function isSummit(rest: Rest, { last, fps, size }: Trace): boolean {
   ].filter((side) => frameCountOf(side) > 0);
   const top = maxOver(rest, low);
   const isBelow = (side: Span): boolean =>
-    maxOver(side, low) <= top && minOver(side, low) < top - TOUCH.glide * size;
+    maxOver(side, low) <= top + (TOUCH.glide * size) / 2 &&
+    minOver(side, low) < top - TOUCH.glide * size;
   return sides.length > 0 && sides.every(isBelow);
 }
 
@@ -93,32 +97,58 @@ function isNeeded(rest: Rest, borne: Uint8Array, trace: Trace, gravity: number):
   if (share === 0) return false;
   const sinking = meanOver(rest, (f) => (borne[f] ? 0 : fall[f])) / share;
   const above = (rest.height - meanOver(rest, (f) => center[1][f])) / size;
+  // A body that lands on something sinks and rises again. One that hovers does neither.
+  const sweep = maxOver(rest, (f) => center[1][f]) - minOver(rest, (f) => center[1][f]);
+  const hovers =
+    isSummit(rest, trace) ||
+    (share === 1 && sweep < TOUCH.unevenness * size && isSummit(rest, trace, center[1]));
   if (limb.kind === "foot") {
     if (above > 0) return seconds > TOUCH.hoverTime;
     const isFalling = seconds < TOUCH.hangTime && share === 1 && sinking > gravity / 2;
-    return !isFalling && !isSummit(rest, trace);
+    return !isFalling && !hovers;
   }
   // What is left of a rest that began or ends on the ground is the edge of a jump.
   if (share * frameCountOf(rest) < (AIR.judged / 2) * fps) return false;
+  const unborne = spansWhere(rest.startFrame, rest.endFrame, (f) => !borne[f]);
+  if (unborne.every((span) => fallsWithBody(span, limb, trace))) return false;
   if (seconds > TOUCH.hoverTime) return true;
   // In a floaty jump a hand may stay put by chance, but the body goes on falling.
-  if (sinking > AIR.weakest) return false;
+  if (sinking > AIR.weakest) return isLeantOn(rest, trace, VAULT);
   if (limb.kind === "hand" && above > OVERHEAD && seconds >= TOUCH.hangTime) return true;
-  return limb.kind === "hand" ? isLeantOn(rest, trace) : !isSummit(rest, trace);
+  return limb.kind === "hand" ? isLeantOn(rest, trace) : !hovers;
 }
+
+/** Whether a limb goes through the same arc as the body, which one that holds on does not. */
+function fallsWithBody(
+  { startFrame, endFrame }: Span,
+  limb: Limb,
+  { center, fps }: Trace,
+): boolean {
+  const [body, own] = [center[1], limb.low].map(
+    (heights) => fitArc(heights.subarray(startFrame, endFrame + 1), fps).gravity,
+  );
+  return body > AIR.weakest && own > body / 2;
+}
+
+/** How far the body goes over a hand that it vaults on, in metres. */
+const VAULT = 0.4;
 
 /** From the centre of mass to the chin, in metres. */
 const OVERHEAD = 0.5;
 
 /** Whether a hand stays put while the body moves. */
-function isLeantOn(rest: Rest, { center, size }: Trace): boolean {
+function isLeantOn(
+  rest: Rest,
+  { center, size }: Trace,
+  distance: number = TOUCH.leverage,
+): boolean {
   if (rest.limb.kind !== "hand" || rest.seconds < AIR.judged) return false;
   const extent = (axes: readonly Float64Array[]): number =>
     Math.hypot(
       ...axes.map((axis) => maxOver(rest, (f) => axis[f]) - minOver(rest, (f) => axis[f])),
     );
   const moved = extent(center);
-  return moved > TOUCH.leverage * size && moved > 3 * extent(rest.limb.paths[0]);
+  return moved > distance * size && moved > 3 * extent(rest.limb.paths[0]);
 }
 
 /** Whether the seat rests at about the height of the knees, and well away from the feet. */

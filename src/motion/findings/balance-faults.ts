@@ -9,7 +9,7 @@ import { centimeters, confidenceOf } from "./words.ts";
 export function balanceFaults(analysis: Analysis): Draft[] {
   const { trace, floor, floorVelocity } = analysis;
   const { center, limbs, fps, size, last } = trace;
-  const limit = tolerances(analysis.strict).balance * size;
+  const limit = tolerances(analysis.strict, size).balance;
   const reach = Math.ceil((HOLD.time * fps) / 5);
 
   const isHeld = (f: number): boolean => {

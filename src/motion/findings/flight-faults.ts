@@ -44,12 +44,10 @@ function indexOfLargest(values: Float64Array): number {
 function arcFault(span: Span, flight: Flight, analysis: Analysis): Draft | undefined {
   const { gravity: expected, trace } = analysis;
   const { gravity, error, roughness } = flight;
-  const limits = tolerances(analysis.strict);
+  const limits = tolerances(analysis.strict, trace.size);
   const [low, high] = limits.gravity.map((share) => share * expected);
   const heights = pathOver(span, trace.center[1]);
-  // Gravity is the same for a giant, so only a small character's limit is scaled.
-  const arcLimit = limits.arc * Math.min(trace.size, 1);
-  const roughLimit = limits.roughness * trace.size;
+  const { arc: arcLimit, roughness: roughLimit } = limits;
 
   // A clean parabola far outside the range is no capture error, even if it is too short to stray far.
   const isPlain = error > 4 * roughness && (gravity < 0.9 * low || gravity > 1.25 * high);
@@ -121,7 +119,7 @@ function steering(span: Span, analysis: Analysis): Draft | undefined {
   const { center, fps, size } = analysis.trace;
   const paths = [center[0], center[2]].map((axis) => pathOver(span, axis));
   const stray = Math.hypot(...paths.map((path) => fitArc(path, fps).errorAt(0)));
-  const limit = tolerances(analysis.strict).steering * size;
+  const limit = tolerances(analysis.strict, size).steering;
   if (stray <= limit) return undefined;
   const [x, z] = paths.map((path) => offsetsFromArc(path, 0, fps));
   const gaps = x.map((gap, i) => Math.hypot(gap, z[i]));
@@ -155,7 +153,7 @@ function spin(span: Span, analysis: Analysis): Draft | undefined {
   const change = Math.max(...thirds.map((a, i) => vec3.distance(a, thirds[(i + 1) % 3])));
   // Capture error grows with the spin itself.
   const share = Math.max(...thirds.map(vec3.length)) / 4;
-  const limit = Math.max(tolerances(analysis.strict).spin * trace.size ** 1.5, share);
+  const limit = Math.max(tolerances(analysis.strict, trace.size).spin, share);
   if (change <= limit) return undefined;
   const amounts = thirds.map((momentum) => vec3.length(momentum).toFixed(2)).join(", ");
   return {

@@ -1,8 +1,8 @@
 import { vec3 } from "../../math/index.ts";
 import type { Analysis, Span } from "../contacts/analysis.ts";
-import { frameCountOf, maxOver } from "../contacts/spans.ts";
-import type { Limb } from "../contacts/trace.ts";
-import { CYCLE, tolerances, TOUCH } from "../thresholds.ts";
+import { frameCountOf, maxOver, meanOver } from "../contacts/spans.ts";
+import type { Limb, Trace } from "../contacts/trace.ts";
+import { CYCLE, SKIM, tolerances, TOUCH } from "../thresholds.ts";
 import { judgedSpans, takeFrame, type Draft } from "./draft.ts";
 import { centimeters, confidenceOf } from "./words.ts";
 
@@ -18,7 +18,9 @@ function slides(foot: Limb, analysis: Analysis): Draft[] {
   return judgedSpans(analysis, (f) => foot.touching[f] === 1).flatMap((contact): Draft[] => {
     const { distance, ...span } = driftOver(contact, foot, analysis);
     const floorTravel = (vec3.length(floorVelocity) * frameCountOf(contact)) / trace.fps;
-    const limit = tolerances(strict).slide * trace.size + (strict ? 0 : CYCLE.slack * floorTravel);
+    const { slide } = tolerances(strict, trace.size);
+    const allowance = isSkim(span, foot, trace) ? SKIM.allowance : 1;
+    const limit = strict ? slide : slide * allowance + CYCLE.slack * floorTravel;
     if (distance <= limit) return [];
     const where = floorTravel > 0 ? "move it with the floor from" : "hold it";
     return [
@@ -34,6 +36,15 @@ function slides(foot: Limb, analysis: Analysis): Draft[] {
       },
     ];
   });
+}
+
+/** Whether a foot that moves may bear no weight. */
+function isSkim(span: Span, foot: Limb, { limbs, fps, size }: Trace): boolean {
+  const pace = meanOver(span, (f) => foot.speed[f]);
+  const still = Math.min(pace / 2, TOUCH.restSpeed * Math.sqrt(size));
+  const anotherStands = (f: number): number =>
+    Number(limbs.some((limb) => limb !== foot && limb.touching[f] && limb.speed[f] < still));
+  return frameCountOf(span) < SKIM.time * fps || meanOver(span, anotherStands) > 0.5;
 }
 
 /**
@@ -67,7 +78,7 @@ function driftOver(contact: Span, foot: Limb, analysis: Analysis): Span & { dist
 
 function penetrations(foot: Limb, analysis: Analysis): Draft[] {
   const { floor, trace } = analysis;
-  const limit = tolerances(analysis.strict).depth * trace.size;
+  const limit = tolerances(analysis.strict, trace.size).depth;
   const depthAt = (f: number): number => floor - foot.low[f];
   return judgedSpans(analysis, (f) => depthAt(f) > limit / 2).flatMap((span): Draft[] => {
     const depth = maxOver(span, depthAt);

@@ -68,7 +68,9 @@ function judgeFall(descent: Span, analysis: Analysis): Draft | undefined {
   const slope = meanOver(span, (f) => drop(f) * rate(f) ** 2) / meanOver(span, (f) => drop(f) ** 2);
   const gravity = (slope * swing) / 2;
 
-  const [low, high] = tolerances(analysis.strict).gravity.map((share) => share * expected);
+  const [low, high] = tolerances(analysis.strict, trace.size).gravity.map(
+    (share) => share * expected,
+  );
   // A fall keyed from the formula for a point mass is as good.
   if (gravity >= low && (gravity * length) / swing <= high) return undefined;
   const start = { angle: lean(from), angularVelocity: Math.max(rate(from), 0) };
