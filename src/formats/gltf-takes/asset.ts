@@ -1,8 +1,7 @@
 import { InputError, type Path, quote } from "../../schema/input-error.ts";
+import { GLB } from "../gltf-container.ts";
 import { pathBeside, type ReadFile, readBytes } from "../paths.ts";
 import { type GltfJson, type Item, type ListName, readJson } from "./json.ts";
-
-const GLB = { magic: 0x46546c67, jsonChunk: 0x4e4f534a, binaryChunk: 0x004e4942 };
 
 type View = Item<"bufferViews">;
 export type Stretch = Pick<View, "buffer" | "byteOffset" | "byteLength">;

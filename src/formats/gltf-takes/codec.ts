@@ -1,17 +1,34 @@
-import { InputError } from "../../schema/input-error.ts";
-import type { AnimationSource, OpenedAnimation } from "../animation-codec.ts";
+import type { EditedTake, Take } from "../../clip/take.ts";
+import type { AnimationSource, AnimationTarget, OpenedAnimation } from "../animation-codec.ts";
+import type { GltfParts } from "../gltf-animation.ts";
+import { glbChunks, gltfChunks } from "../gltf-container.ts";
 import { Asset } from "./asset.ts";
 import { readTakes } from "./read-takes.ts";
 
-export async function open({ bytes, file, read }: AnimationSource): Promise<OpenedAnimation> {
-  const { origins, warnings } = await readTakes(await Asset.open(bytes, file, read));
+async function pack(parts: GltfParts, { format }: AnimationTarget): Promise<Uint8Array> {
+  const chunks = [...(format === "gltf" ? gltfChunks(parts) : glbChunks(parts))];
+  return new Uint8Array(await new Blob(chunks as Uint8Array<ArrayBuffer>[]).arrayBuffer());
+}
+
+export async function open({
+  bytes,
+  file,
+  read,
+  fps,
+}: AnimationSource & { fps?: number }): Promise<OpenedAnimation> {
+  const asset = await Asset.open(bytes, file, read);
+  const takes = await readTakes(asset, fps);
   return {
-    takes: [...origins.keys()],
-    warnings: warnings.map((text) => `${file}  ${text}`),
-    edit: create,
+    takes: [...takes.origins.keys()],
+    warnings: takes.warnings.map((warning) => `${file}  ${warning}`),
+    async edit(edited: EditedTake | readonly EditedTake[], target) {
+      const { editFile } = await import("./edit.ts");
+      return pack(await editFile(asset, takes, [edited].flat()), target);
+    },
   };
 }
 
-export async function create(): Promise<Uint8Array> {
-  throw new InputError([], "glTF cannot be written yet.");
+export async function create(take: Take, target: AnimationTarget): Promise<Uint8Array> {
+  const { createFile } = await import("./create.ts");
+  return pack(await createFile(take, target), target);
 }
