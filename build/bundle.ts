@@ -1,4 +1,5 @@
 import { build, type Rolldown } from "tsdown";
+import { inlineDraco } from "./inline-draco.ts";
 import { pureConstants } from "./pure-constants.ts";
 
 /** zod's declarations compile only with their comments that silence errors, and bundling drops those. */
@@ -28,7 +29,7 @@ await build({
   platform: "neutral",
   deps: { neverBundle: [/^node:/], onlyBundle: ["zod"] },
   copy: [{ from: "node_modules/zod/LICENSE", rename: "zod.LICENSE" }],
-  plugins: [pureConstants],
+  plugins: [inlineDraco, pureConstants],
   dts: true,
   outputOptions: {
     postBanner: banner,

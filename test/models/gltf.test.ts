@@ -124,10 +124,6 @@ test.each([
     (_, files) => delete files["art/the data.bin"],
   ],
   ["art/m.gltf  buffers[0] is cut short", (_, files) => (files["art/the data.bin"] = "abcd")],
-  [
-    "Export it without compression",
-    (json) => (json.extensionsRequired = ["KHR_draco_mesh_compression"]),
-  ],
   ["Put that file beside the model", (json) => (json.buffers[0].uri = "http://localhost/a.bin")],
   ["is inside itself", (json) => (json.nodes[0].children = [1])],
   ["at most 4000000 triangles", (json) => (json.accessors[0].count = 1e10)],

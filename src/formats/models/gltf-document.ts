@@ -1,6 +1,13 @@
-import { type Document, type GLTF, Logger, PlatformIO } from "@gltf-transform/core";
+import {
+  type Document,
+  type GLTF,
+  type JSONDocument,
+  Logger,
+  PlatformIO,
+} from "@gltf-transform/core";
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { SHAPE_LIMITS } from "../../schema/shape-limits.ts";
+import { meshoptOf } from "../gltf-takes/asset.ts";
 import type { ModelFile } from "./files.ts";
 
 const MAX_DEPTH = 1000;
@@ -31,13 +38,7 @@ class ModelIO extends PlatformIO {
 }
 
 /** What the library would take, and then hang on or misread. */
-function findFault({
-  extensionsRequired = [],
-  accessors = [],
-  nodes = [],
-}: GLTF.IGLTF): string | undefined {
-  const packing = extensionsRequired.find((name) => /_(mesh|meshopt)_compression$/.test(name));
-  if (packing) return `its meshes are compressed with ${packing}. Export it without compression.`;
+function findFault({ accessors = [], nodes = [] }: GLTF.IGLTF): string | undefined {
   if (accessors.some(({ count }) => count > SHAPE_LIMITS.vertices)) {
     return `a model may have at most ${SHAPE_LIMITS.triangles} triangles.`;
   }
@@ -53,22 +54,37 @@ function findFault({
   return undefined;
 }
 
+/** Checks each view, and undoes meshopt: the library knows only the older of its two extensions. */
+async function unpackViews({ json, resources }: JSONDocument, file: ModelFile): Promise<void> {
+  for (const [index, view] of (json.bufferViews ?? []).entries()) {
+    const packed = meshoptOf(view);
+    const { buffer, byteOffset = 0, byteLength } = packed ?? view;
+    const whole = resources[json.buffers?.[buffer]?.uri ?? "@glb.bin"];
+    const stored = whole?.subarray(byteOffset, byteOffset + byteLength);
+    if (stored?.length !== byteLength) throw file.fault(`buffers[${buffer}] is cut short.`);
+    if (!packed) continue;
+    const uri = `@view${index}`;
+    resources[uri] = await (await import("./meshopt.ts")).unpackMeshopt(stored, packed);
+    view.buffer = json.buffers!.push({ uri, byteLength: view.byteLength }) - 1;
+    view.byteOffset = 0;
+  }
+  for (const list of ["extensionsUsed", "extensionsRequired"] as const) {
+    json[list] = json[list]?.filter((name) => !name.endsWith("_meshopt_compression"));
+  }
+}
+
 export async function readDocument(file: ModelFile): Promise<Document> {
   const io = new ModelIO(file)
-    .registerExtensions(
-      ALL_EXTENSIONS.filter(({ EXTENSION_NAME }) => !EXTENSION_NAME.endsWith("_compression")),
-    )
+    .registerExtensions(ALL_EXTENSIONS)
     .setLogger(new Logger(Logger.Verbosity.SILENT))
     .setStrictResources(false);
   const contents = await io.readAsJSON("");
   const fault = findFault(contents.json);
   if (fault) throw file.fault(fault);
-  const sizes = contents.json.buffers?.map(
-    ({ uri = "@glb.bin" }) => contents.resources[uri]?.byteLength ?? 0,
-  );
-  for (const { buffer, byteOffset = 0, byteLength } of contents.json.bufferViews ?? []) {
-    if (byteOffset + byteLength > (sizes?.[buffer] ?? 0))
-      throw file.fault(`buffers[${buffer}] is cut short.`);
+  await unpackViews(contents, file);
+  if (contents.json.extensionsUsed?.includes("KHR_draco_mesh_compression")) {
+    const { loadDraco } = await import("./draco.ts");
+    io.registerDependencies({ "draco3d.decoder": await loadDraco() });
   }
   return io.readJSON(contents);
 }

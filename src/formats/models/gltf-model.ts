@@ -6,17 +6,17 @@ import {
   MathUtils,
   type mat4,
   type Node,
-  Primitive,
+  type Primitive,
 } from "@gltf-transform/core";
 import type { InstancedMesh } from "@gltf-transform/extensions";
 import { type Finish, type Placement, placeSurface, type Surface } from "../../geometry/surface.ts";
 import { InputError, quote } from "../../schema/index.ts";
 import { SHAPE_LIMITS } from "../../schema/shape-limits.ts";
+import { product } from "../gltf-takes/matrix.ts";
 import { type ModelFile, toFraction } from "./files.ts";
 import { readDocument } from "./gltf-document.ts";
 import { finishOf, leadingTexture, transformUvs } from "./gltf-materials.ts";
-
-const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
+import { trianglesOf } from "./triangles.ts";
 
 /** The first `size` numbers of each element, however they are packed. */
 function floatsOf(accessor: Accessor, size: number): Float32Array {
@@ -27,24 +27,6 @@ function floatsOf(accessor: Accessor, size: number): Float32Array {
     for (let k = 0; k < size; k++) floats[size * i + k] = element[k];
   }
   return floats;
-}
-
-function trianglesOf(primitive: Primitive, vertexCount: number): Uint32Array {
-  const given = primitive.getIndices()?.getArray();
-  const order = given ? new Uint32Array(given) : new Uint32Array(vertexCount).map((_, i) => i);
-  const mode = primitive.getMode();
-  if (mode === TRIANGLES) return order.subarray(0, order.length - (order.length % 3));
-  if (mode !== TRIANGLE_STRIP && mode !== TRIANGLE_FAN) return new Uint32Array();
-  const indices = new Uint32Array(3 * Math.max(0, order.length - 2));
-  for (let t = 0; 3 * t < indices.length; t++) {
-    const corners =
-      mode === TRIANGLE_FAN ? [0, t + 1, t + 2] : [t, t + 1 + (t % 2), t + 2 - (t % 2)];
-    indices.set(
-      corners.map((corner) => order[corner]),
-      3 * t,
-    );
-  }
-  return indices;
 }
 
 /** An attribute with the node's morph targets blended in. */
@@ -64,12 +46,6 @@ function morphed(node: Node, primitive: Primitive, name: string): Float32Array |
 function placementOf(m: readonly number[]): Placement {
   const [x, y, z, origin] = [0, 4, 8, 12].map((at) => [m[at], m[at + 1], m[at + 2]] as const);
   return { axes: [x, y, z], origin };
-}
-
-function product(a: readonly number[], b: readonly number[]): number[] {
-  return a.map((_, i) =>
-    [0, 1, 2, 3].reduce((sum, k) => sum + a[4 * k + (i % 4)] * b[(i & ~3) + k], 0),
-  );
 }
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
@@ -151,7 +127,7 @@ class GltfReader {
     const positions = morphed(node, primitive, "POSITION");
     if (!positions) return undefined;
     const count = positions.length / 3;
-    const indices = trianglesOf(primitive, count);
+    const indices = trianglesOf(primitive.getIndices()?.getArray(), count, primitive.getMode());
     if (indices.length === 0) return undefined;
     const mesh = `the mesh ${quote(node.getMesh()!.getName() || node.getName())}`;
     const stray = indices.find((index) => index >= count);

@@ -9,7 +9,10 @@ interface Packing {
 }
 
 /** The contents of a buffer view that is compressed with meshopt. */
-export async function unpackMeshopt(packed: Uint8Array, packing: Packing): Promise<Uint8Array> {
+export async function unpackMeshopt(
+  packed: Uint8Array,
+  packing: Packing,
+): Promise<Uint8Array<ArrayBuffer>> {
   const { count, byteStride, mode, filter } = packing;
   if (count * byteStride > MAX_FILE_MEBIBYTES << 20) {
     throw new Error(`it would unpack to over ${MAX_FILE_MEBIBYTES} MiB`);
