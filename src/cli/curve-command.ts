@@ -1,5 +1,3 @@
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
 import { CURVE_FORMATS } from "../curves/curve-formats.ts";
 import type { CurveOptions } from "../curves/index.ts";
@@ -7,6 +5,7 @@ import { InputError } from "../schema/index.ts";
 import { CURVE_RULES } from "./curve-flags.ts";
 import { toNumber } from "./flags.ts";
 import { formatOf } from "./output-format.ts";
+import { print } from "./print.ts";
 import { replaceFile } from "./replace-file.ts";
 
 interface CurveFlags {
@@ -47,15 +46,6 @@ async function giveCurve(
   if (output === undefined) return print(chunks);
   await replaceFile(output, chunks);
   await print([[...curve.summary, `Wrote ${output}.\n`].join("\n")]);
-}
-
-async function print(chunks: AsyncIterable<Uint8Array> | string[]): Promise<void> {
-  try {
-    await pipeline(Readable.from(chunks), process.stdout);
-  } catch (error) {
-    // The reader has all that it wants, as `head` does.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
-  }
 }
 
 /** The library names options, and the user typed flags. */

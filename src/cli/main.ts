@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
+import { printable } from "../formats/printable.ts";
 import { InputError } from "../schema/input-error.ts";
 import { BAD_INPUT } from "./exit-codes.ts";
 
@@ -22,6 +23,10 @@ const COMMANDS: Record<string, LazyCommand> = {
   curve: {
     about: "give a rule's curve, with no scene file",
     load: () => import("./curve-command.ts"),
+  },
+  check: {
+    about: "say where a character's motion breaks physics",
+    load: () => import("./check-command.ts"),
   },
 };
 
@@ -45,7 +50,7 @@ try {
     // Commander has printed its message, or the help that was asked for.
     process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
   } else if (error instanceof InputError) {
-    console.error(error.message);
+    console.error(error.message.split("\n").map(printable).join("\n"));
     process.exitCode = BAD_INPUT;
   } else throw error;
 }

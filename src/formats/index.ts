@@ -7,3 +7,6 @@ export {
   type ReadAnimationOptions,
   type WriteAnimationOptions,
 } from "./animation-file.ts";
+export { checkFile, type CheckedFile, type CheckFileOptions } from "./reports/check-file.ts";
+export type { FileFailure, FileReport, ReportFormat } from "./reports/file-report.ts";
+export { encodeSummary } from "./reports/summary.ts";
