@@ -34,7 +34,10 @@ export function blameFlag(error: unknown, { options }: Command, file?: string): 
   const { path, place = file } = error;
   const flagOf = (key: unknown): string | undefined =>
     options.find((option) => option.attributeName() === (key === "props" ? "prop" : key))?.long;
-  const reason = error.reason.replace(/(?<=\b(?:[Gg]ive|with|or|and) )"(\w+)"/g, (quoted, key) => flagOf(key) ?? quoted);
+  const reason = error.reason.replace(
+    /(?<=\b(?:[Gg]ive|with|or|and) )"(\w+)"/g,
+    (quoted, key) => flagOf(key) ?? quoted,
+  );
   const flag = flagOf(path[0]);
   if (flag === undefined) return new InputError(path, reason, place);
   const within = formatPath(path.slice(1).filter((key) => typeof key === "string"));

@@ -57,9 +57,11 @@ export function fileReportOf(
     flights: gather(({ flights }) => flights),
     findings: gather(({ findings }) => findings),
     warnings: [...new Set([...warnings, ...takes.flatMap(({ report }) => report.warnings)])],
-    animations: takes.map(({ index, report: { version, flights, findings, warnings, ...facts } }) => ({
-      index,
-      ...facts,
-    })),
+    animations: takes.map(
+      ({ index, report: { version, flights, findings, warnings, ...facts } }) => ({
+        index,
+        ...facts,
+      }),
+    ),
   };
 }

@@ -22,7 +22,10 @@ export function framesIn({ startFrame, endFrame }: Span): number[] {
 }
 
 /** Where gravity would carry the centre of mass between the same two ends in the same time. */
-export function trueArc(analysis: Analysis, { startFrame, endFrame }: Span): (frame: number) => Vec3 {
+export function trueArc(
+  analysis: Analysis,
+  { startFrame, endFrame }: Span,
+): (frame: number) => Vec3 {
   const { centerOfMass, fps } = analysis.kinematics;
   const [from, to] = [startFrame, endFrame].map((end) => pointAt(analysis, centerOfMass, end));
   return (frame) => {

@@ -50,17 +50,15 @@ function trajectorySheet(take: CheckedTake, sheet: string): Sheet {
   if (rowCount >= MAX_SHEET_ROWS) {
     throw new InputError([], `a sheet holds under ${MAX_SHEET_ROWS} frames. Write a .csv.`);
   }
-  const charts = CHARTS.map(
-    ([title, yTitle, columns]): SheetChart => ({
-      title,
-      xTitle: "time (s)",
-      yTitle,
-      series: columns.map((name) => {
-        const [x, y] = ["time", name].map((column) => TRAJECTORY_COLUMNS.indexOf(column));
-        return { sheet, headerRow: 0, rowCount, x, y };
-      }),
+  const charts = CHARTS.map(([title, yTitle, columns]): SheetChart => ({
+    title,
+    xTitle: "time (s)",
+    yTitle,
+    series: columns.map((name) => {
+      const [x, y] = ["time", name].map((column) => TRAJECTORY_COLUMNS.indexOf(column));
+      return { sheet, headerRow: 0, rowCount, x, y };
     }),
-  );
+  }));
   const widths = TRAJECTORY_COLUMNS.map((name) => (name === "contacts" ? 22 : 10));
   return { ...tableSheet(sheet, TRAJECTORY_COLUMNS, [...trajectoryRows(take)]), widths, charts };
 }

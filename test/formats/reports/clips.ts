@@ -20,7 +20,9 @@ export async function named(...names) {
   const { report } = await checkFile(jump);
   const file = await readAnimation(jump);
   const { metersPerUnit } = report.animations[0];
-  const gltf = JSON.parse(await textOf(file.write(file.takes[0], { format: "gltf", metersPerUnit })));
+  const gltf = JSON.parse(
+    await textOf(file.write(file.takes[0], { format: "gltf", metersPerUnit })),
+  );
   gltf.animations = names.map((name) => ({ ...gltf.animations[0], name }));
   return Buffer.from(JSON.stringify(gltf));
 }

@@ -15,13 +15,17 @@ const { analysis, report } = await inspect((await readAnimation(jump)).takes[0])
 const [floaty] = report.findings;
 
 function pageWith(findings, changes = {}) {
-  const takes = [{ index: 0, analysis: { ...analysis, ...changes }, report: { ...report, findings } }];
+  const takes = [
+    { index: 0, analysis: { ...analysis, ...changes }, report: { ...report, findings } },
+  ];
   return reportPage(fileReportOf("jump.bvh", takes, []), takes);
 }
 
 test("the page asks for nothing from outside, and pictures the finding", () => {
   const html = pageWith([floaty]);
-  expect(html.replaceAll('xmlns="http://www.w3.org/2000/svg"', "")).not.toMatch(/https?:|src=|url\(/);
+  expect(html.replaceAll('xmlns="http://www.w3.org/2000/svg"', "")).not.toMatch(
+    /https?:|src=|url\(/,
+  );
   expect(html).toContain("default-src 'none'");
   for (const part of ['class="poses"', 'class="ranges"', "True arc, 9.81 m/s²", "--unit"]) {
     expect(html).toContain(part);

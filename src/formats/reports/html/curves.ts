@@ -13,7 +13,8 @@ export function curvesChart(take: CheckedTake): Chart {
   const x = Float64Array.from({ length }, (_, step) => firstFrame + step);
   const arcs = analysis.flights.length > 0 ? trueArcs(analysis) : undefined;
   const panels = ["x", "y, up", "z"].map((label, axis): ChartPanel => {
-    const along = (series: Float64Array): Float64Array => x.map((frame) => series[3 * frame + axis]);
+    const along = (series: Float64Array): Float64Array =>
+      x.map((frame) => series[3 * frame + axis]);
     const arc = arcs ? [{ ...arcStyle(analysis), x, y: along(arcs) }] : [];
     const series = [{ ...PATH, x, y: along(kinematics.centerOfMass) }, ...arc];
     return { y: { label, unit: "m", minSpan: 0.1 }, series };
@@ -25,7 +26,10 @@ export function curvesChart(take: CheckedTake): Chart {
 function rangesOf({ analysis, report }: CheckedTake): ChartRange[] {
   const spans = report.findings
     .flatMap((finding) =>
-      withinTake(analysis, finding).map((span) => ({ ...span, word: finding.fault ?? finding.kind })),
+      withinTake(analysis, finding).map((span) => ({
+        ...span,
+        word: finding.fault ?? finding.kind,
+      })),
     )
     .sort((a, b) => a.startFrame - b.startFrame);
   const bands: { from: number; to: number; words: Set<string> }[] = [];

@@ -50,7 +50,10 @@ function flightPanels({ analysis, finding, frames, centers }: Subject): ChartPan
     ];
   }
   if (along(ahead)(centers.at(-1)!) < 0.05) return [byFrame];
-  return [byFrame, { x, y: meters("Height"), series: both(along(ahead), height), equalScale: true }];
+  return [
+    byFrame,
+    { x, y: meters("Height"), series: both(along(ahead), height), equalScale: true },
+  ];
 }
 
 function spinPanels({ analysis, frames }: Subject): ChartPanel[] {
@@ -94,7 +97,9 @@ function partSeries(
     .filter((point) => point.part === part)
     .map(({ kind, positions }) => {
       const path = frames.map((frame) => pointAt(analysis, positions, frame));
-      const y = path.map((point, i) => 100 * measure(point, path[0], (frames[i] - frames[0]) / fps));
+      const y = path.map(
+        (point, i) => 100 * measure(point, path[0], (frames[i] - frames[0]) / fps),
+      );
       return { name: kind, x: frames, y };
     });
 }

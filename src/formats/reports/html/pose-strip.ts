@@ -43,7 +43,9 @@ export function poseStrip(analysis: Analysis, figure: Figure, finding: Finding):
   const bottom = lowest - floor > kinematics.height ? lowest : Math.min(floor, lowest);
   const top = Math.max(...heights) + (figure.head?.radius ?? 0);
   const reach = Math.max(
-    ...poses.flatMap((pose) => pose.map((p) => Math.abs(vec3.dot(vec3.subtract(p, pose[0]), across)))),
+    ...poses.flatMap((pose) =>
+      pose.map((p) => Math.abs(vec3.dot(vec3.subtract(p, pose[0]), across))),
+    ),
   );
   // Neighbours may overlap a little, but the outer poses stay on the page.
   const scale = Math.min(TALLEST / (top - bottom || 1), (0.7 * CELL) / (reach || 1));
@@ -71,7 +73,8 @@ export function poseStrip(analysis: Analysis, figure: Figure, finding: Finding):
     return [
       ...marks.map((mark) => disc(place(mark), 7, `${COLORS.finding}88`)),
       ...figure.sticks.map(([from, to, color]) => line([points[from], points[to]], color, 2.6)),
-      figure.head && disc(points[figure.head.point], figure.head.radius * scale, "#fff", COLORS.body),
+      figure.head &&
+        disc(points[figure.head.point], figure.head.radius * scale, "#fff", COLORS.body),
       hasPlumb ? line([points[0], [points[0][0], ground]], COLORS.finding, 1.5, "3 4") : "",
       arc && disc([toX(frame), toY(arc(frame)[1])], 4.5, "#fff", COLORS.arc),
       disc(points[0], 5, COLORS.path, "#fff"),

@@ -18,7 +18,11 @@ export function reportPage(report: FileReport, takes: readonly CheckedTake[]): s
   const findings = shown.flatMap((take) => take.report.findings);
   const allowance = {
     // Flights are what pictures explain best.
-    pictured: best(findings, MOST.pictures, (one) => one.confidence + Number(one.kind === "flight")),
+    pictured: best(
+      findings,
+      MOST.pictures,
+      (one) => one.confidence + Number(one.kind === "flight"),
+    ),
     poses: Math.floor(MOST.poses / shown.length),
     rows: Math.floor(MOST.rows / shown.length),
   };
@@ -44,7 +48,11 @@ export function reportPage(report: FileReport, takes: readonly CheckedTake[]): s
 }
 
 /** The earlier of two that score the same comes first. */
-function best<Item>(items: readonly Item[], count: number, score: (item: Item) => number): Set<Item> {
+function best<Item>(
+  items: readonly Item[],
+  count: number,
+  score: (item: Item) => number,
+): Set<Item> {
   return new Set([...items].sort((a, b) => score(b) - score(a)).slice(0, count));
 }
 
