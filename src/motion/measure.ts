@@ -2,6 +2,7 @@ import type { Take } from "../clip/take.ts";
 import type { Vec3 } from "../math/index.ts";
 import { numberIn } from "../schema/numbers.ts";
 import { parse } from "../schema/parse.ts";
+import { printBoneMap } from "./body/index.ts";
 import { vectorAt } from "./body/series.ts";
 import { inspect, type CheckOptions } from "./check.ts";
 import type { Contact, Flight } from "./contacts/analysis.ts";
@@ -28,6 +29,8 @@ export interface Trajectory {
   readonly floor: number;
   readonly contacts: readonly Contact[];
   readonly flights: readonly Flight[];
+  /** Which bone was taken for what, as text to edit and give back through `readBoneMap`. */
+  printBoneMap(): string;
   /** Frames count from 0. */
   at(frame: number): TrajectoryFrame;
 }
@@ -61,5 +64,14 @@ export async function measure(take: Take, options: CheckOptions = {}): Promise<T
       ]),
     };
   }
-  return { frameCount, fps, mass, floor, contacts, flights, at };
+  return {
+    frameCount,
+    fps,
+    mass,
+    floor,
+    contacts,
+    flights,
+    printBoneMap: () => printBoneMap(kinematics),
+    at,
+  };
 }

@@ -89,11 +89,18 @@ function isFlight(
   const sweep = (series: Float64Array): number =>
     (maxOver(span, (f) => series[f]) - minOver(span, (f) => series[f])) / size;
   const isLeap = clear > AIR.leap && sweep(center[1]) > AIR.leap && sweep(low) > AIR.leap;
-  if (gravity > Math.min(AIR.weakest, expected / 2)) {
-    return isLeap || (clear > 2 * TOUCH.clearance && sweep(low) > TOUCH.clearance);
+  if (!isLeap) {
+    // A keyed stance may drift off the floor, but its foot hardly moves over the ground.
+    const stands = limbs.some(
+      ({ kind, speed }) =>
+        kind === "foot" && maxOver(span, (f) => speed[f]) < 2 * TOUCH.restSpeed * Math.sqrt(size),
+    );
+    const hops = clear > 2 * TOUCH.clearance && sweep(low) > TOUCH.clearance;
+    return hops && !stands && gravity > Math.min(2 * AIR.weakest, expected / 2);
   }
+  if (gravity > Math.min(AIR.weakest, expected / 2)) return true;
   const landsOrLeaves = startFrame > 0 || endFrame < last;
-  return isLeap && landsOrLeaves && !isHeld(before) && !isHeld(after) && gravity > -AIR.weakest;
+  return landsOrLeaves && !isHeld(before) && !isHeld(after) && gravity > -AIR.weakest;
 }
 
 /** A flight's measures, with its frames still the trace's. */

@@ -56,7 +56,7 @@ export function findFloorVelocity(trace: Trace, floor: number, speed: number | u
   for (let f = 0; f <= last && feet.length > 0; f++) {
     const foot = feet.reduce((a, b) => (b.low[f] < a.low[f] ? b : a));
     if (foot.low[f] > floor + (TOUCH.unevenness * size) / 2) continue;
-    steps.push([foot.velocity[0][f], 0, foot.velocity[2][f]]);
+    steps.push([foot.velocity[0][f], foot.velocity[1][f], foot.velocity[2][f]]);
   }
   if (steps.length === 0 || speed === 0) return [0, 0, 0];
   const typical = middleOf(steps);
@@ -71,7 +71,9 @@ export function findFloorVelocity(trace: Trace, floor: number, speed: number | u
     travel < (CYCLE.travel * pace * last) / fps &&
     feet.some((foot) => returns(foot, typical, trace));
   if (!isOnTheSpot) return [0, 0, 0];
-  return middleOf(along);
+  // The most level steps are the middle of each stance.
+  along.sort((a, b) => Math.abs(a[1]) - Math.abs(b[1]));
+  return middleOf(along.slice(0, Math.ceil(along.length / 2)));
 }
 
 function middleOf(steps: readonly Vec3[]): Vec3 {

@@ -35,7 +35,7 @@ export function markRests(trace: Trace, floor: number, gravity: number): void {
   const levels = { foot: nowhere(last), hand: nowhere(last), body: nowhere(last) };
   for (const rest of raised.sort((a, b) => merit(b) - merit(a))) {
     if (isNeeded(rest, borne, trace, gravity)) {
-      accept(rest);
+      accept(rest.limb.kind === "hand" ? untilReleased(rest, trace) : rest);
       levels[rest.limb.kind].fill(rest.height, rest.startFrame, rest.endFrame + 1);
     } else spare.push(rest);
   }
@@ -44,8 +44,8 @@ export function markRests(trace: Trace, floor: number, gravity: number): void {
     const isBeside = (f: number): number =>
       Number(Math.abs(level[f] - rest.height) < TOUCH.unevenness * size);
     const isPaired = rest.limb.kind !== "body" && meanOver(rest, isBeside) > 0.5;
-    const isBorne = minOver(rest, (f) => borne[f]) === 1;
-    if (isBorne && (isPaired || isLeantOn(rest, trace) || isSeat(rest, trace))) accept(rest);
+    if (!isPaired && !isLeantOn(rest, trace) && !isSeat(rest, trace)) continue;
+    for (let f = rest.startFrame; f <= rest.endFrame; f++) rest.limb.touching[f] |= borne[f];
   }
 }
 
@@ -70,6 +70,17 @@ function restsOf(limb: Limb, { last, fps, size, center }: Trace): Rest[] {
       seconds: frameCountOf(span) / fps,
     }))
     .filter(({ seconds }) => seconds >= TOUCH.restTime);
+}
+
+/** Fingers let go slowly: a grip lasts until the hand has half the speed of the body. */
+function untilReleased(rest: Rest, { center, fps, last }: Trace): Rest {
+  const bodySpeed = (f: number): number =>
+    Math.hypot(...center.map((axis) => axis[f] - axis[f - 1])) * fps;
+  const limit = Math.min(last, rest.endFrame + (AIR.judged / 2) * fps);
+  let { endFrame } = rest;
+  while (endFrame < limit && rest.limb.speed[endFrame + 1] < bodySpeed(endFrame + 1) / 2)
+    endFrame++;
+  return { ...rest, endFrame };
 }
 
 /** Whether a path comes up to a rest and goes down from it, as at the top of a jump. */

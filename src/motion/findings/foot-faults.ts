@@ -1,6 +1,6 @@
 import { vec3 } from "../../math/index.ts";
 import type { Analysis, Span } from "../contacts/analysis.ts";
-import { frameCountOf, maxOver, meanOver } from "../contacts/spans.ts";
+import { frameCountOf, maxOver, meanOver, median } from "../contacts/spans.ts";
 import type { Limb, Trace } from "../contacts/trace.ts";
 import { CYCLE, SKIM, tolerances, TOUCH } from "../thresholds.ts";
 import { judgedSpans, takeFrame, type Draft } from "./draft.ts";
@@ -55,10 +55,14 @@ function driftOver(contact: Span, foot: Limb, analysis: Analysis): Span & { dist
   const { floorVelocity, trace } = analysis;
   const [groundX, , groundZ] = vec3.scale(floorVelocity, 1 / trace.fps);
   const distances = new Float64Array(frameCountOf(contact));
+  const level = median(foot.low.subarray(contact.startFrame, contact.endFrame + 1));
+  // A foot that is still coming down, or already lifting, is not planted.
+  const isDown = (f: number): boolean =>
+    Math.abs(foot.low[f] - level) < TOUCH.clearance * trace.size;
   let [x, z, peak] = [0, 0, 0];
   for (let i = 1; i < distances.length; i++) {
     const f = contact.startFrame + i;
-    let [stepX, stepZ] = [Infinity, Infinity];
+    let [stepX, stepZ] = isDown(f - 1) && isDown(f) ? [Infinity, Infinity] : [0, 0];
     for (const path of foot.paths) {
       const dx = path[0][f] - path[0][f - 1] - groundX;
       const dz = path[2][f] - path[2][f - 1] - groundZ;
