@@ -3,3 +3,4 @@ export type { Finding, FindingKind, FlightFault } from "./findings/finding.ts";
 export type { Assumption, Report } from "./report.ts";
 export { check, type CheckOptions } from "./check.ts";
 export { measure, type Trajectory, type TrajectoryFrame } from "./measure.ts";
+export { readBoneMap, type BoneMap } from "./body/index.ts";

@@ -38,7 +38,7 @@ export const AIR = {
   /** The feet are within this of the ground while they push off or land on their toes. */
   tiptoe: 0.07,
   /** A captured run's flights last 0.1 s. Much less is a shuffle or a glitch. */
-  shortest: 0.075,
+  shortest: 0.08,
   /** Longer, in seconds, and it swims, flies or rides. A jump on the Moon lasts 3 s. */
   longest: 6,
   /** A jump at a third of its speed still falls at this, in m/s². */
