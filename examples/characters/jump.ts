@@ -42,7 +42,7 @@ export function jump(options: JumpOptions = {}): Performance {
 /** A jump up to a bar, a hang from it for `seconds`, and a drop. */
 export function hang(options: CharacterOptions & { seconds?: number } = {}): Performance {
   const { seconds = 1.5 } = options;
-  const { duration, flights, at } = jumpMotion({ distance: 0, rise: 0.45 }, 2.9);
+  const { duration, flights, at } = jumpMotion({ distance: 0, rise: 0.45 }, 3.4);
   const [[takeOff, landing]] = flights;
   const [grip, release] = [(takeOff + landing) / 2, (takeOff + landing) / 2 + seconds];
   const motion: Motion = {

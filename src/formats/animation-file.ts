@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { EditedTake, Take, UpAxis } from "../clip/take.ts";
 import { InputError } from "../schema/input-error.ts";
 import { listChoices, mustBe, mustBeOneOf } from "../schema/wording.ts";
@@ -100,7 +101,7 @@ export async function readAnimation(
 }
 
 function formatOf(bytes: Uint8Array, file: string): AnimationFormat {
-  const start = new TextDecoder().decode(bytes.subarray(0, 256));
+  const start = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes.subarray(0, 256));
   const extension = file
     .toLowerCase()
     .replace(/^.*\./s, "")

@@ -1,17 +1,12 @@
 import type { ClipNode } from "../../clip/clip.ts";
-import { quatAt } from "../../clip/packed.ts";
 import type { EditedTake } from "../../clip/take.ts";
-import { type ReadonlyVec3, vec3 } from "../../math/index.ts";
+import { clamp, type ReadonlyVec3, vec3 } from "../../math/index.ts";
 import { type BvhDocument, type Channel, type Columns, type Joint, layOut } from "./document.ts";
-import { anglesOf } from "./euler.ts";
+import { allThree, anglesWithin, rounded, type Table, writeAngles, writeVectors } from "./table.ts";
 import { addsToOffsets } from "./to-take.ts";
 
-/** New numbers keep six decimals: a micrometre if the unit is a metre. */
-const STEPS_A_UNIT = 1e6;
-
-export function rounded(value: number): number {
-  return Math.round(value * STEPS_A_UNIT) / STEPS_A_UNIT;
-}
+/** In degrees: a third of a millimetre at a metre. A joint gains no channel for less. */
+const LEAST_TURN = 0.02;
 
 /** The file with a take's changes. What did not change keeps its numbers. */
 export function editDocument(source: BvhDocument, edited: EditedTake): BvhDocument {
@@ -45,12 +40,6 @@ export function editDocument(source: BvhDocument, edited: EditedTake): BvhDocume
   return { joints, frameCount, frameTime, values };
 }
 
-export interface Table {
-  readonly values: Float64Array;
-  readonly width: number;
-  readonly frameCount: number;
-}
-
 /** The joint, with the channels that it lacks for its new motion. */
 function withChannelsFor(
   joint: Joint,
@@ -76,7 +65,7 @@ function withChannelsFor(
     const needsMore = (flag: number, frame: number): boolean =>
       flag === 1 &&
       anglesWithin(keys, frame, turning, [0, 0, 0]).some(
-        (angle, turn) => turn >= turning.length && Math.abs(angle) > 1e-4,
+        (angle, turn) => turn >= turning.length && Math.abs(angle) > LEAST_TURN,
       );
     if (changed.rotation.some(needsMore)) {
       const added = axes.slice(turning.length);
@@ -84,28 +73,6 @@ function withChannelsFor(
     }
   }
   return { ...joint, channels };
-}
-
-/** A joint's axes of rotation, followed by those that it lacks. */
-function allThree(axes: readonly number[]): number[] {
-  return [...axes, ...[2, 0, 1].filter((axis) => !axes.includes(axis))].slice(0, 3);
-}
-
-/** Angles near to `near`, but with none about the axes that a joint lacks, if that can be. */
-function anglesWithin(
-  keys: Float64Array,
-  frame: number,
-  axes: readonly number[],
-  near: readonly number[],
-): number[] {
-  const rotation = quatAt(keys, 4 * frame);
-  if (axes.length === 3) return anglesOf(rotation, axes, near);
-  const [first, middle, last] = anglesOf(rotation, allThree(axes), near);
-  if (Math.abs(last) <= 90) return [first, middle, last];
-  const flipped = (angle: number, to: number): number => angle + (angle < to ? 180 : -180);
-  const hint = [flipped(first, near[0]), axes.length > 1 ? 180 - middle : 0, 0];
-  const angles = anglesOf(rotation, allThree(axes), hint);
-  return angles.map((angle, turn) => angle + 360 * Math.round((near[turn] - angle) / 360));
 }
 
 function copyColumns(
@@ -120,56 +87,9 @@ function copyColumns(
   to.axes.forEach((axis, index) => {
     const column = from.columns[from.axes[index] === axis ? index : from.axes.indexOf(axis)];
     for (let frame = 0; frame < frameCount; frame++) {
-      const row = Math.round(sourceFrames[frame]) * sourceWidth;
+      const row = clamp(Math.round(sourceFrames[frame]), 0, source.frameCount - 1) * sourceWidth;
       values[frame * width + to.columns[index]] =
         column === undefined ? unkeyed[axis] : source.values[row + column];
     }
   });
-}
-
-export function writeVectors(
-  table: Table,
-  { axes, columns }: Columns,
-  keys: Float64Array,
-  origin: ReadonlyVec3,
-  isNew: (frame: number) => boolean,
-): void {
-  for (let frame = 0; frame < table.frameCount; frame++) {
-    if (!isNew(frame)) continue;
-    axes.forEach((axis, index) => {
-      replace(table, frame, columns[index], keys[3 * frame + axis] - origin[axis]);
-    });
-  }
-}
-
-/** Each new frame takes the angles nearest to those of the frame before, so curves do not jump. */
-export function writeAngles(
-  table: Table,
-  { axes, columns }: Columns,
-  keys: Float64Array,
-  isNew: (frame: number) => boolean,
-): void {
-  const { values, width, frameCount } = table;
-  if (axes.length === 0) return;
-  const write = (frame: number, neighbor: number): void => {
-    const near = [0, 1, 2].map((turn) =>
-      turn < axes.length ? values[neighbor * width + columns[turn]] : 0,
-    );
-    const angles = anglesWithin(keys, frame, axes, near);
-    columns.forEach((column, turn) => replace(table, frame, column, angles[turn]));
-  };
-  let firstKept = 0;
-  while (firstKept < frameCount && isNew(firstKept)) firstKept++;
-  // New frames at the start have a neighbour only after them.
-  if (firstKept === frameCount) write((firstKept = 0), 0);
-  for (let frame = firstKept - 1; frame >= 0; frame--) write(frame, frame + 1);
-  for (let frame = firstKept + 1; frame < frameCount; frame++) {
-    if (isNew(frame)) write(frame, frame - 1);
-  }
-}
-
-/** A number that is the same but for rounding keeps its digits. */
-function replace({ values, width }: Table, frame: number, column: number, value: number): void {
-  const at = frame * width + column;
-  if (rounded(value - values[at]) !== 0) values[at] = rounded(value);
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../../schema/input-error.ts";
 import { type BvhDocument, channelName, type Joint } from "./document.ts";
 
 /** Rows are turned into bytes this many numbers at a time: a long take is too much for one string. */
@@ -46,6 +47,7 @@ function hierarchyLines(joints: readonly Joint[]): string[] {
 
 /** With no exponent, which some programs cannot read. */
 function decimal(value: number): string {
+  if (!Number.isFinite(value)) throw new InputError(["take"], `holds ${value} in a pose.`);
   if (value === 0 || Math.abs(value) >= 1e-6) return String(value);
   const [digits, exponent] = Math.abs(value).toExponential().split("e");
   return `${value < 0 ? "-" : ""}0.${"0".repeat(-Number(exponent) - 1)}${digits.replace(".", "")}`;

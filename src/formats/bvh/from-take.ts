@@ -1,9 +1,9 @@
-import type { ClipNode, Pose } from "../../clip/clip.ts";
-import { quatAt, vec3At } from "../../clip/packed.ts";
+import { vec3At } from "../../clip/packed.ts";
 import type { Take, UpAxis } from "../../clip/take.ts";
-import { quat, type Quat, type ReadonlyVec3, vec3, type Vec3 } from "../../math/index.ts";
+import { quat, vec3, type Vec3 } from "../../math/index.ts";
 import { type BvhDocument, type Channel, type Joint, layOut } from "./document.ts";
-import { rounded, writeAngles, writeVectors } from "./edit.ts";
+import { placeAll, poseAt, uprightWorld } from "./placement.ts";
+import { rounded, writeAngles, writeVectors } from "./table.ts";
 
 const POSITIONS = [0, 1, 2].map((axis): Channel => ({ part: "position", axis }));
 /** Y first, so that a character can face any way without nearing gimbal lock. */
@@ -11,13 +11,6 @@ const ROOT_TURNS = [1, 0, 2].map((axis): Channel => ({ part: "rotation", axis })
 const TURNS = [2, 0, 1].map((axis): Channel => ({ part: "rotation", axis }));
 /** A joint that strays by less than this share of the skeleton's size keeps to its offset. */
 const STILL = 1e-6;
-
-/** Where a node is in the world. Its axes carry scale and shear; its rotation does not. */
-interface Placement {
-  readonly origin: ReadonlyVec3;
-  readonly axes: readonly ReadonlyVec3[];
-  readonly rotation: Quat;
-}
 
 interface Member {
   readonly node: number;
@@ -89,7 +82,7 @@ export function fromTake(take: Take, up: UpAxis): BvhDocument {
   return { joints, frameCount, frameTime, values: table.values };
 }
 
-/** Bones and tips, each followed by all under it, below one root: most programs read only one. */
+/** Bones and tips in a BVH's order, with the nodes that join them: some programs read one root. */
 function skeletonOf({ clip: { nodes }, bones, tips }: Take): Member[] {
   const kept = new Set(bones.length > 0 ? [...bones, ...tips] : nodes.keys());
   const children = nodes.map((): number[] => []);
@@ -120,52 +113,4 @@ function namesOf(written: readonly string[]): string[] {
     taken.add(name);
     return name;
   });
-}
-
-function uprightWorld(up: UpAxis): Placement {
-  const axes = [vec3.X, vec3.Y, vec3.Z];
-  const direction = vec3.scale(axes["xyz".indexOf(up.slice(-1))], up.startsWith("-") ? -1 : 1);
-  const rotation = quat.between(direction, vec3.Y);
-  return { origin: vec3.ZERO, axes: axes.map((axis) => quat.rotate(rotation, axis)), rotation };
-}
-
-function poseAt({ rest, tracks: { position, rotation, scale } }: ClipNode, frame: number): Pose {
-  return {
-    position: position ? vec3At(position.values, 3 * frame) : rest.position,
-    rotation: rotation ? quatAt(rotation.values, 4 * frame) : rest.rotation,
-    scale: scale ? vec3At(scale.values, 3 * frame) : rest.scale,
-  };
-}
-
-function placeAll(
-  nodes: readonly ClipNode[],
-  world: Placement,
-  poseOf: (node: ClipNode) => Pose,
-): Placement[] {
-  const placed: Placement[] = [];
-  for (const node of nodes) {
-    const above = node.parent === undefined ? world : placed[node.parent];
-    const { position, rotation, scale } = poseOf(node);
-    const toWorld = ([x, y, z]: ReadonlyVec3): Vec3 =>
-      vec3.addScaled(
-        vec3.addScaled(vec3.scale(above.axes[0], x), above.axes[1], y),
-        above.axes[2],
-        z,
-      );
-    const axes = [vec3.X, vec3.Y, vec3.Z].map((axis, index) =>
-      toWorld(vec3.scale(quat.rotate(rotation, axis), scale[index])),
-    );
-    const origin = vec3.add(above.origin, toWorld(position));
-    placed.push({ origin, axes, rotation: rotationOf(axes) ?? above.rotation });
-  }
-  return placed;
-}
-
-/** The rotation that keeps the direction of Y, along which most bones lie. None if it is flat. */
-function rotationOf([x, y]: readonly ReadonlyVec3[]): Quat | undefined {
-  const z = vec3.cross(x, y);
-  if (vec3.length(z) === 0) return undefined;
-  const swing = quat.between(vec3.Y, y);
-  const [across, , along] = quat.rotate(quat.conjugate(swing), z);
-  return quat.multiply(swing, quat.fromAxisAngle(vec3.Y, Math.atan2(across, along)));
 }

@@ -60,7 +60,7 @@ class Rows {
     this.#stated = stated;
     // The stated count may be wrong, and a number takes two characters at least.
     const expected = Math.min(Math.max(stated, 1) * width, scanner.text.length / 2);
-    this.values = new Float64Array(Math.ceil(expected) + 1);
+    this.values = new Float64Array(Math.ceil(expected));
   }
 
   read(): void {
@@ -98,6 +98,8 @@ class Rows {
   #readLine(): boolean {
     const scanner = this.#scanner;
     const { text } = scanner;
+    const frameEnd = (this.frameCount + 1) * this.#width;
+    if (frameEnd > this.values.length) this.#grow();
     let { at } = scanner;
     while (at < text.length) {
       let code = text.charCodeAt(at);
@@ -132,8 +134,9 @@ class Rows {
         if (other === undefined) return this.#passCutNumber();
         [value, at] = [other, scanner.at];
       }
-      if (this.#filled === this.values.length) this.#grow();
-      this.values[this.#filled++] = value;
+      // Numbers past the end of the frame are only counted, for the message.
+      if (this.#filled < frameEnd) this.values[this.#filled] = value;
+      this.#filled++;
     }
     scanner.at = at;
     return true;
@@ -152,7 +155,7 @@ class Rows {
   }
 
   #grow(): void {
-    const larger = new Float64Array(2 * this.values.length);
+    const larger = new Float64Array(2 * this.values.length + this.#width);
     larger.set(this.values);
     this.values = larger;
   }

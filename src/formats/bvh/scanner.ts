@@ -6,7 +6,7 @@ const COMMENT = /(?:#|\/\/)[^\r\n]*/y;
 const WORD = /[{}]|[^\s{}]+/y;
 /** A comma between digits is a decimal one, unless the word is a list such as `1,2,3`. */
 const NUMBER =
-  /[-+]?(?:\d*,\d+(?:e[-+]?\d+)?(?=[\s;}]|$)|(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?(?=[\s,;}]|$))[,;]?/iy;
+  /(?:(?<!,)[-+]?\d*,\d+(?:e[-+]?\d+)?(?=[\s;}]|$)|[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?(?=[\s,;}]|$))[,;]?/iy;
 
 /** A place in a BVH's text, and the ways to read on from it. */
 export class Scanner {
