@@ -10,6 +10,8 @@ export interface AnimationSource {
   /** For messages, and to find the files beside it. */
   readonly file: string;
   readonly read: ReadFile;
+  /** For a format that has seconds and no frames. */
+  readonly fps?: number;
 }
 
 /** The format to write, and what the take's unit and up axis were found to be. */

@@ -1,7 +1,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { EditedTake, Take, UpAxis } from "../clip/take.ts";
 import { InputError } from "../schema/input-error.ts";
-import { listChoices, mustBe, mustBeOneOf } from "../schema/wording.ts";
+import { listChoices, mustBe, mustBeOneOf, numberFault } from "../schema/wording.ts";
 import {
   ANIMATION_FORMATS,
   type AnimationCodec,
@@ -28,10 +28,11 @@ const FAMILIES: readonly Family[] = [
 const SIGNATURES: Record<AnimationFormat, RegExp> = {
   bvh: /^\s*hierarchy\b/i,
   glb: /^glTF/,
-  gltf: /^\s*\{/,
+  gltf: /^\s*\{\s*"/,
   fbx: /^(Kaydara FBX|\s*; FBX)/,
 };
 
+const FPS = { min: 1, max: 1000 };
 const UP_AXES: readonly UpAxis[] = ["x", "y", "z", "-x", "-y", "-z"];
 
 export interface ReadAnimationOptions {
@@ -39,6 +40,8 @@ export interface ReadAnimationOptions {
   file?: string;
   /** Gives the files that a `.gltf` keeps beside it. */
   read?: ReadFile;
+  /** The rate at which to sample a glTF, which has seconds and no frames. Default: its keys' own. */
+  fps?: number;
 }
 
 export interface WriteAnimationOptions {
@@ -68,12 +71,15 @@ export interface AnimationFile {
  */
 export async function readAnimation(
   data: Uint8Array | ArrayBuffer,
-  { file = "animation", read = refuseToRead }: ReadAnimationOptions = {},
+  { file = "animation", read = refuseToRead, fps }: ReadAnimationOptions = {},
 ): Promise<AnimationFile> {
   if (!(data instanceof Uint8Array || data instanceof ArrayBuffer)) {
     throw new InputError(["bytes"], mustBe("a Uint8Array or an ArrayBuffer", data));
   }
   if (typeof file !== "string") throw new InputError(["file"], mustBe("a file's name", file));
+  if (fps !== undefined && !(typeof fps === "number" && fps >= FPS.min && fps <= FPS.max)) {
+    throw new InputError(["fps"], numberFault(fps, FPS));
+  }
   if (data.byteLength === 0) throw new InputError([], "the file is empty.", file);
   if (data.byteLength > MAX_FILE_MEBIBYTES << 20) {
     throw new InputError([], `the file is over the limit of ${MAX_FILE_MEBIBYTES} MiB.`, file);
@@ -82,7 +88,7 @@ export async function readAnimation(
   const bytes = new Uint8Array(data instanceof ArrayBuffer ? data.slice(0) : data);
   const format = formatOf(bytes, file);
   const family = familyOf(format);
-  const opened = await (await family.load()).open({ bytes, file, read });
+  const opened = await (await family.load()).open({ bytes, file, read, fps });
   const { takes, warnings } = opened;
   return {
     format,

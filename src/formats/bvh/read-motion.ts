@@ -9,11 +9,11 @@ const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Num
 
 /** Reads all that follows the word MOTION. */
 export function readMotion(scanner: Scanner, joints: readonly Joint[]): BvhDocument {
-  scanner.expect(/frames\b[ \t]*:?/iy, '"Frames:" and their number');
+  scanner.expect(/frames\b\s*:?/iy, '"Frames:" and their number');
   scanner.skipBlanks();
   const countAt = scanner.at;
   const stated = scanner.number("the count of frames");
-  scanner.expect(/frame[ \t_]*time\b[ \t]*:?/iy, '"Frame Time:" and the seconds a frame');
+  scanner.expect(/frame[\s_]*time\b\s*:?/iy, '"Frame Time:" and the seconds a frame');
   scanner.skipBlanks();
   const timeAt = scanner.at;
   const frameTime = scanner.number("the frame time");

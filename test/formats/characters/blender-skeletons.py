@@ -17,7 +17,7 @@ builtins.open = lambda file, mode="r", *rest, **named: plain_open(
 
 def load(path):
     if path.endswith(".bvh"):
-        bpy.ops.import_anim.bvh(filepath=path, frame_start=0)
+        bpy.ops.import_anim.bvh(filepath=path)
     elif path.endswith(".fbx"):
         bpy.ops.import_scene.fbx(filepath=path, anim_offset=0)
     else:
@@ -36,7 +36,8 @@ def describe(job):
     bones = [(o, bone) for o in scene.objects if o.type == "ARMATURE" for bone in o.pose.bones]
     positions = []
     for frame in job["frames"]:
-        scene.frame_set(frame)
+        # The BVH importer starts no earlier than frame 1.
+        scene.frame_set(frame + job["path"].endswith(".bvh"))
         places = {o.name: y_up(o.matrix_world.translation) for o in scene.objects}
         places.update({bone.name: y_up(o.matrix_world @ bone.head) for o, bone in bones})
         positions.append(places)

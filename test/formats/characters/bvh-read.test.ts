@@ -176,7 +176,8 @@ test("a damaged file gives a sound take or a placed error, and nothing else", as
     const file = await read(text).catch((error) => error);
     if (file instanceof Error) {
       expect(file).toBeInstanceOf(InputError);
-      return expect(file.place).toMatch(/^arm\.bvh:\d+:\d+$/);
+      expect(file.place).toMatch(/^arm\.bvh:\d+:\d+$/);
+      return;
     }
     const [take] = file.takes;
     const keys = take.clip.nodes.flatMap(({ tracks }) => Object.values(tracks));

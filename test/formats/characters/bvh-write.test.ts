@@ -165,12 +165,13 @@ function foreignFlip() {
 test("a take from elsewhere keeps its world positions, turned to Y up", async () => {
   const take = foreignFlip();
   const written = await takeOf(await (await read(ARM)).write(take));
-  expect(written.bones).toHaveLength(take.bones.length);
+  expect(written.clip.nodes[0].name).toBe("Hips");
   expect(worstMiss(take, written, ([x, y, z]) => [x, z, -y])).toBeLessThan(1e-5);
 });
 
 test("a new file has smooth angles, one root, and names that tell joints apart", async () => {
-  expect(largestStep(rowsOf(await toBvh(flip)))).toBeLessThan(45);
+  const fine = jump({ somersaults: -1, rise: 0.8, fps: 96 }).take;
+  expect(largestStep(rowsOf(await toBvh(fine)))).toBeLessThan(20);
   const rest = { position: [0, 1, 0], rotation: quat.IDENTITY, scale: [1, 1, 1] };
   const nodes = ["Rig", "a b", "a b", "", "Lamp"].map((name, index) => {
     return { name, parent: index === 0 ? undefined : 0, rest, tracks: {} };
