@@ -38,7 +38,8 @@ export function anglesOf(
   const [shift, lastSign] = last === i ? [0, 1] : [90, -handedness];
 
   // Ri(a) Rj(b) Ri(c) has w, i = cos(b/2) (cos, sin)((a+c)/2) and j, ±k = sin(b/2) (cos, sin)((a-c)/2).
-  const [outer, inner] = [Math.hypot(q[3], q[i]), Math.hypot(q[j], q[k])];
+  const outer = Math.sqrt(q[3] * q[3] + q[i] * q[i]);
+  const inner = Math.sqrt(q[j] * q[j] + q[k] * q[k]);
   const middle = 2 * Math.atan2(inner, outer) * DEGREES;
   const sum =
     outer < LOCKED ? (near[0] + lastSign * near[2]) / 2 : Math.atan2(q[i], q[3]) * DEGREES;

@@ -37,19 +37,20 @@ export function placeAll(
   for (const node of nodes) {
     const above = node.parent === undefined ? world : placed[node.parent];
     const { position, rotation, scale } = poseOf(node);
-    const toWorld = ([x, y, z]: ReadonlyVec3): Vec3 =>
-      vec3.addScaled(
-        vec3.addScaled(vec3.scale(above.axes[0], x), above.axes[1], y),
-        above.axes[2],
-        z,
-      );
-    const axes = [vec3.X, vec3.Y, vec3.Z].map((axis, index) =>
-      toWorld(vec3.scale(quat.rotate(rotation, axis), scale[index])),
-    );
-    const origin = vec3.add(above.origin, toWorld(position));
+    const axes = [
+      combine(above.axes, quat.rotate(rotation, [scale[0], 0, 0])),
+      combine(above.axes, quat.rotate(rotation, [0, scale[1], 0])),
+      combine(above.axes, quat.rotate(rotation, [0, 0, scale[2]])),
+    ];
+    const origin = vec3.add(above.origin, combine(above.axes, position));
     placed.push({ origin, axes, rotation: rotationOf(axes) ?? above.rotation });
   }
   return placed;
+}
+
+function combine(axes: readonly ReadonlyVec3[], along: ReadonlyVec3): Vec3 {
+  const inPlane = vec3.addScaled(vec3.scale(axes[0], along[0]), axes[1], along[1]);
+  return vec3.addScaled(inPlane, axes[2], along[2]);
 }
 
 /** The rotation that keeps the direction of Y, along which most bones lie. None if it is flat. */

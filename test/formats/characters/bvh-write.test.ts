@@ -211,7 +211,9 @@ test("Blender finds every joint of new and edited files within 1 mm", async ({ s
       ["Fox.glb", 0.01],
     ]) {
       const file = await readAnimation(await readFile(join(folder, name)));
-      const [take] = file.takes;
+      const { clip } = file.takes[0];
+      const nodes = clip.nodes.map((node, at) => ({ ...node, name: node.name || `node${at}` }));
+      const take = { ...file.takes[0], clip: { ...clip, nodes } };
       cases.push({ take, unit, bytes: await file.write(take, { format: "bvh" }) });
     }
   }
