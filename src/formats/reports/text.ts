@@ -1,8 +1,11 @@
-import type { Assumption, Report } from "../../motion/report.ts";
+import type { Report } from "../../motion/report.ts";
 import { printable } from "../printable.ts";
+import { type AssumedRow, assumedRows } from "./assumed.ts";
 import type { CheckedTake } from "./file-report.ts";
-import { counted, durationOf, flagOf, FLIGHT_HEADINGS, flightRows, framesOf } from "./words.ts";
+import { counted, durationOf, FLIGHT_HEADINGS, flightRows } from "./words.ts";
 import { capitalized, percent, sizeOf, tally, titleOf } from "./words.ts";
+
+const ASSUMED = "Assumed, with the flag that overrides each";
 
 /** A longer cell pushes the rest of its own row along, and widens no column. */
 const WIDEST_COLUMN = 60;
@@ -30,42 +33,38 @@ export function reportText(file: string, takes: readonly CheckedTake[]): string 
 
 function one(file: string, { report }: CheckedTake): string[] {
   const name = file.includes(report.name) ? "" : `, "${report.name}"`;
-  return [`${file}${name}: ${durationOf(report)}`, "", ...body(report, report.assumed)];
+  const assumed = assumedLines(ASSUMED, assumedRows(report));
+  return [`${file}${name}: ${durationOf(report)}`, "", ...assumed, ...results(report)];
 }
 
 /** What all the animations assume is said once. */
 function several(file: string, takes: readonly CheckedTake[]): string[] {
-  const isShared = ({ text }: Assumption): boolean =>
-    takes.every(({ report }) => report.assumed.some((other) => other.text === text));
-  const shared = takes[0].report.assumed.filter(isShared);
-  const isOwn = ({ text }: Assumption): boolean => !shared.some((other) => other.text === text);
-  return [
-    `${file}: ${takes.length} animations`,
-    "",
-    ...assumedLines(shared),
-    ...takes.flatMap(({ index, report }) => [
-      `Animation ${index}, "${report.name}": ${durationOf(report)}`,
-      ...body(report, report.assumed.filter(isOwn)).map((line) => `  ${line}`),
-    ]),
-  ];
+  const assumed = takes.map(({ report }) => assumedRows(report));
+  const among = (rows: readonly AssumedRow[], row: AssumedRow): boolean =>
+    rows.some((other) => other.join() === row.join());
+  const shared = assumed[0].filter((row) => assumed.every((rows) => among(rows, row)));
+  const sections = takes.flatMap(({ index, report }, i) => {
+    const own = assumed[i].filter((row) => !among(shared, row));
+    const lines = [...assumedLines("Assumed", own), ...results(report)];
+    const heading = `Animation ${index}, "${report.name}": ${durationOf(report)}`;
+    return [heading, ...lines.map((line) => `  ${line}`)];
+  });
+  return [`${file}: ${takes.length} animations`, "", ...assumedLines(ASSUMED, shared), ...sections];
 }
 
-function body(report: Report, assumed: readonly Assumption[]): string[] {
+function results(report: Report): string[] {
   const flights = [FLIGHT_HEADINGS, ...flightRows(report)];
   const findings = report.findings.flatMap((finding) => [
-    `  ${titleOf(finding)} (frames ${framesOf(finding)}, ${sizeOf(finding)}, confidence ${percent(finding.confidence)})`,
+    `  ${titleOf(finding)}, ${sizeOf(finding)}, confidence ${percent(finding.confidence)}`,
     `    ${finding.message}`,
   ]);
   return [
-    ...assumedLines(assumed),
     ...(flights.length > 1 ? ["Flights", ...inColumns(flights, "  ")] : ["No flights."]),
     "",
     ...(findings.length > 0 ? ["Findings", ...findings, ""] : []),
   ];
 }
 
-function assumedLines(assumed: readonly Assumption[]): string[] {
-  if (assumed.length === 0) return [];
-  const rows = assumed.map(({ option, text }) => [flagOf(option), text]);
-  return ["Assumed, with the flag that overrides each", ...inColumns(rows, "  "), ""];
+function assumedLines(heading: string, rows: readonly AssumedRow[]): string[] {
+  return rows.length > 0 ? [heading, ...inColumns(rows, "  "), ""] : [];
 }

@@ -25,7 +25,7 @@ export const counted = (count: number, noun: string): string =>
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const framesOf = ({ startFrame, endFrame }: Span): string =>
+const framesOf = ({ startFrame, endFrame }: Span): string =>
   startFrame === endFrame ? `${startFrame}` : `${startFrame}-${endFrame}`;
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
@@ -38,10 +38,6 @@ const centimeters = (meters: number): string =>
 export function sizeOf({ size, unit }: Finding): string {
   return unit === "m" ? centimeters(size) : `${size.toFixed(unit === "m/s²" ? 1 : 2)} ${unit}`;
 }
-
-/** `floorSpeed` as `--floor-speed`. */
-export const flagOf = (option: string): string =>
-  `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
 export const secondsOf = ({ frameCount, fps }: Pick<Report, "frameCount" | "fps">): number =>
   (frameCount - 1) / fps;

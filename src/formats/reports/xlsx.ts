@@ -39,7 +39,8 @@ export function tableWorkbook(
 
 /** A sheet's name stands in the charts' formulas, so it keeps only letters and digits. */
 function nameOf({ index, report }: CheckedTake): string {
-  return `${index} ${report.name.replace(/[^\p{L}\p{N}]+/gu, " ")}`
+  return `${index} ${report.name}`
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
     .slice(0, 31)
     .replace(/\p{Cs}/u, "")
     .trim();

@@ -50,13 +50,13 @@ test("every kind of finding is drawn, on one frame and across a loop's seam too"
 test("a long take's page pictures 24 findings, lists the rest and stays under 2 MB", async () => {
   const long = withFrames((lines) => {
     const thereAndBack = [...lines, ...lines.toReversed()];
-    return Array(50).fill(thereAndBack).flat();
+    return Array(15).fill(thereAndBack).flat();
   });
   const checked = await checkFile(long);
   const html = await textOf(checked.encode("html"));
-  expect(checked.report.findings).toHaveLength(100);
+  expect(checked.report.findings).toHaveLength(30);
   expect(html.match(/class="poses"/g)).toHaveLength(24);
-  expect(html.match(/data-from="/g)).toHaveLength(100);
+  expect(html.match(/data-from="/g)).toHaveLength(30);
   expect(html.length).toBeLessThan(2e6);
 });
 

@@ -22,9 +22,10 @@ test("the report is plain JSON, with flights and findings at the top", async () 
 test("the text gives each assumption's flag, the flight and the advice", async () => {
   const text = await textOf(checked.encode("txt"));
   for (const flag of ["unit", "up", "fps", "bone-map", "floor", "floor-speed"]) {
-    expect(text).toMatch(new RegExp(`^  --${flag}  +\\S`, "m"));
+    expect(text).toMatch(new RegExp(`^  [\\w ]+  --${flag}  +\\S`, "m"));
   }
   expect(text).toMatch(new RegExp(`^  ${flight.startFrame}-${flight.endFrame} .* floaty$`, "m"));
+  expect(text).toMatch(/--unit +0\.01 m: .*\n.*--up +Y: .*\n.*--fps +30 fps: /);
   expect(text).toContain(checked.report.findings[0].message);
   expect(text).toMatch(/confidence \d+%[^]*\n1 finding: 1 floaty\.\n$/);
 });

@@ -64,7 +64,7 @@ function spinPanels({ analysis, frames }: Subject): ChartPanel[] {
     x: frames,
     y: momenta.map((momentum) => momentum[i]),
   }));
-  return [{ y: { label: "Angular momentum a kg", unit: "m²/s" }, series }];
+  return [{ y: { label: "Momentum a kg", unit: "m²/s" }, series }];
 }
 
 /** From above. */
@@ -109,7 +109,7 @@ function slidePanels(subject: Subject): ChartPanel[] {
     const planted = vec3.addScaled(start, subject.analysis.floorVelocity, seconds);
     return Math.hypot(point[0] - planted[0], point[2] - planted[2]);
   });
-  return [{ y: centimeters("Moved over the floor"), series }];
+  return [{ y: centimeters("Slid"), series }];
 }
 
 function depthPanels(subject: Subject): ChartPanel[] {

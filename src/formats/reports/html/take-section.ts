@@ -2,8 +2,9 @@ import type { Analysis } from "../../../motion/contacts/analysis.ts";
 import type { Finding } from "../../../motion/findings/finding.ts";
 import type { Chart } from "../../charts/form.ts";
 import { chartSvg } from "../../charts/svg.ts";
+import { assumedRows } from "../assumed.ts";
 import type { CheckedTake } from "../file-report.ts";
-import { capitalized, flagOf, FLIGHT_HEADINGS, flightRows, framesOf, percent } from "../words.ts";
+import { capitalized, FLIGHT_HEADINGS, flightRows, percent } from "../words.ts";
 import { sizeOf, titleOf } from "../words.ts";
 import { curvesChart } from "./curves.ts";
 import { type Figure, figureOf } from "./figure.ts";
@@ -36,9 +37,10 @@ export function takeSection(take: CheckedTake, { pictured, poses, rows }: Allowa
     shown.map((finding) => findingCard(analysis, figure, finding)),
     listed.length > 0 ? table(["Finding", "Confidence", "What to do", ""], listed, rows) : "",
   ];
-  const assumed = report.assumed.map(({ option, text }) => [
-    capitalized(text),
-    markup`<code>${flagOf(option)}</code>`,
+  const assumed = assumedRows(report).map(([topic, flag, text]) => [
+    topic,
+    text,
+    markup`<code>${flag}</code>`,
   ]);
   return markup`<section>${[
     player(take, figure, shown, poses),
@@ -47,7 +49,7 @@ export function takeSection(take: CheckedTake, { pictured, poses, rows }: Allowa
     report.flights.length > 0
       ? headed("Flights", table(FLIGHT_HEADINGS, flightRows(report), rows))
       : "",
-    headed("Assumed", table(["What", "To override it"], assumed)),
+    headed("Assumed", table(["What", "Value", "To override it"], assumed)),
   ]}</section>\n`;
 }
 
@@ -57,7 +59,6 @@ function findingRow(finding: Finding): Content[] {
 
 function findingCard(analysis: Analysis, figure: Figure, finding: Finding): Markup {
   const facts = [
-    tag(`frames ${framesOf(finding)}`),
     tag(sizeOf(finding), "findings"),
     tag(`confidence ${percent(finding.confidence)}`),
   ];
