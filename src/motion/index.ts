@@ -4,3 +4,5 @@ export type { Assumption, Report } from "./report.ts";
 export { check, type CheckOptions } from "./check.ts";
 export { measure, type Trajectory, type TrajectoryFrame } from "./measure.ts";
 export { readBoneMap, type BoneMap } from "./body/index.ts";
+export type { RagdollFromOptions } from "./ragdoll/options.ts";
+export { ragdollFrom, type RagdollResult } from "./ragdoll/ragdoll-from.ts";
