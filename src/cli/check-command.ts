@@ -118,7 +118,7 @@ async function writing(
 }
 
 async function printMapOf(file: string, options: CheckFileOptions): Promise<void> {
-  const { takes, warnings } = await openClip(file);
+  const { takes, warnings } = await openClip(file, options.fps);
   const body = await measureBody(chooseTakes(takes, options.animation)[0], options);
   warn(file, [...warnings, ...body.warnings]);
   await print([printBoneMap(body)]);

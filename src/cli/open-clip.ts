@@ -17,8 +17,9 @@ export async function optionsOf<Flags extends ClipFlags>({
   return { ...rest, boneMap: map, props: prop };
 }
 
-export async function openClip(file: string): Promise<AnimationFile> {
-  return readAnimation(await readBytes(file), { file, read: readBytes });
+/** `fps` is the rate at which a file that is keyed in seconds is sampled. */
+export async function openClip(file: string, fps?: number): Promise<AnimationFile> {
+  return readAnimation(await readBytes(file), { file, read: readBytes, fps });
 }
 
 export function warn(file: string, warnings: readonly string[]): void {

@@ -48,7 +48,7 @@ export async function checkFile(
 ): Promise<CheckedFile> {
   vetOptions(options);
   const { file = "animation", read, animation, ...settings } = options;
-  const { takes, warnings } = await readAnimation(bytes, { file, read });
+  const { takes, warnings } = await readAnimation(bytes, { file, read, fps: settings.fps });
   const chosen = chooseTakes(takes, animation);
   const checked: CheckedTake[] = [];
   const refused: [Take, InputError][] = [];
