@@ -1,5 +1,6 @@
 import { vec3At } from "../../clip/packed.ts";
 import type { ReadonlyVec3, Vec3 } from "../../math/index.ts";
+import type { Span } from "../contacts/analysis.ts";
 import { fillSmoothest, type Bounds } from "./smoothest.ts";
 import { framesOf, type Timeline } from "./timeline.ts";
 
@@ -41,6 +42,22 @@ export class Correction {
       if (this.#states[slot] === SET || barred?.[slot]) return;
       this.#states[slot] = BLENDED;
     }
+  }
+
+  /**
+   * Blends `count` frames on each side of spans that are set, and in order. A short gap between two
+   * is one blend. A longer one stays two, as a single curve across it would sag far.
+   */
+  openAround(spans: readonly Span[], count: number, barred: Uint8Array): void {
+    const period = this.#timeline.loop?.period ?? Infinity;
+    const share = (gap: number): number =>
+      gap <= count + 2 ? count : Math.min(count, Math.floor(gap / 2) - 1);
+    spans.forEach(({ startFrame, endFrame }, i) => {
+      const before = spans[i - 1]?.endFrame ?? spans[spans.length - 1].endFrame - period;
+      const after = spans[i + 1]?.startFrame ?? spans[0].startFrame + period;
+      this.open(startFrame - 1, -1, share(startFrame - before - 1), barred);
+      this.open(endFrame + 1, 1, share(after - endFrame - 1), barred);
+    });
   }
 
   /** Works out one axis of the blends. Two that meet become one. */

@@ -40,6 +40,13 @@ export class Timeline {
     return Math.max(least, Math.round(seconds * this.fps));
   }
 
+  /** 1 on each slot that one of `spans` covers. */
+  mark(spans: readonly Span[]): Uint8Array {
+    const marks = new Uint8Array(this.frameCount);
+    for (const frame of spans.flatMap(framesOf)) marks[this.slot(frame)] = 1;
+    return marks;
+  }
+
   /** The stretches of frames whose slots pass a test. One that crosses a loop's seam is whole. */
   runs(holds: (slot: number) => boolean): Span[] {
     const runs: { startFrame: number; endFrame: number }[] = [];
