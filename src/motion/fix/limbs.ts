@@ -20,8 +20,11 @@ export interface Limb {
 
 /** Seconds by which a hold outlasts a contact on the ground, as a contact's ends are uncertain. */
 const MARGIN = 1 / 30;
+/** The longest, in seconds, between the end of the last contact and the start of a flight. */
+const PUSH = 0.3;
 
-export function limbsOf({ analysis, timeline, airborne }: Plan): Limb[] {
+export function limbsOf(plan: Plan): Limb[] {
+  const { analysis } = plan;
   const body = analysis.kinematics;
   const { nodes } = body.take.clip;
   const { roles } = body;
@@ -36,7 +39,6 @@ export function limbsOf({ analysis, timeline, airborne }: Plan): Limb[] {
     })),
     ...arms.map((joints, i) => ({ joints, tip: joints[2], name: `${SIDES[i]}Hand` })),
   ];
-  const margin = timeline.frames(MARGIN);
   return candidates.flatMap(({ joints, tip, name }) => {
     if (new Set(joints).size < 3) return [];
     const points = body.touchPoints.filter(({ part }) => part === name);
@@ -45,16 +47,30 @@ export function limbsOf({ analysis, timeline, airborne }: Plan): Limb[] {
         kind !== "body" && members.some((node) => node === tip || hangsFrom(nodes, node, joints[2])),
     );
     if (!part || (part.kind === "hand" && !part.touching.includes(1))) return [];
-    const held = part.touching.map((touching, frame) => {
-      if (airborne[frame]) return 0;
-      for (let near = frame - margin; near <= frame + margin; near++) {
-        if (part.touching[timeline.slot(near)]) return 1;
-      }
-      return touching;
-    });
+    const held = holdsOf(plan, part);
     const carried = joints.map((_, i) => topmost(nodes, [...joints.slice(i), tip]));
     return [{ chain: { joints, carried, hinges: [hingeOf(body, joints, tip)] }, part, points, held }];
   });
+}
+
+/** A part's contacts, with a margin, and with the frames on which it still pushes off or lands. */
+function holdsOf({ analysis, timeline, airborne }: Plan, part: Part): Uint8Array {
+  const held = part.touching.map((touching, frame) => (airborne[frame] ? 0 : touching));
+  const [margin, push] = [MARGIN, PUSH].map((seconds) => timeline.frames(seconds));
+  const isBorne = (slot: number): boolean => analysis.parts.some(({ touching }) => touching[slot]);
+  for (const { startFrame, endFrame } of timeline.runs((slot) => held[slot] === 1)) {
+    for (const [edge, away] of [
+      [startFrame, -1],
+      [endFrame, 1],
+    ]) {
+      for (let i = 1; i <= push; i++) {
+        const slot = timeline.slot(edge + i * away);
+        if (airborne[slot] || (i > margin && isBorne(slot))) break;
+        held[slot] = 1;
+      }
+    }
+  }
+  return held;
 }
 
 /** The height of the skin at a limb's lowest point. */

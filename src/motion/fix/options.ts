@@ -2,6 +2,21 @@ import * as z from "zod/mini";
 import { defaulted } from "../../schema/help.ts";
 import { numberIn } from "../../schema/numbers.ts";
 
+export interface RepairOptions {
+  /** What a flight keeps: its timing, which is the default, or its height. */
+  keep?: "timing" | "height";
+  /** From 0 to 1, which is the default. */
+  strength?: number;
+  /** The seconds before take-off and after landing over which a fix fades. Default 0.25. */
+  blend?: number;
+  /** Turn the root so that angular momentum is constant in the air. */
+  keepMomentum?: boolean;
+  /** Give a fall the timing of an inverted pendulum. */
+  retimeTopples?: boolean;
+  /** Pin feet that slide, and lift them out of the floor. */
+  pinFeet?: boolean;
+}
+
 export const fixOptionKeys = {
   keep: defaulted(
     z.enum(["timing", "height"]),

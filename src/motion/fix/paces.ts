@@ -15,6 +15,8 @@ export interface Pace extends Span {
 const MAX_STRETCH = 8;
 /** Metres that a flight must rise and fall for its top to be a height to keep. */
 const CLEAR_TOP = 0.02;
+/** The speed in m/s below which a fall is over. */
+const STILL = 0.05;
 
 export function pacesOf(plan: Plan): Pace[] {
   const { keep, strength } = plan.settings;
@@ -50,8 +52,13 @@ function flightPace({ analysis, timeline }: Plan, leap: Leap): Pace {
 }
 
 /** An inverted pendulum turns the height that it loses into speed: J ω² / 2 = J ω₀² / 2 + g Δh. */
-function topplePace({ analysis, timeline }: Plan, { startFrame, endFrame }: Span): Pace {
+function topplePace({ analysis, timeline }: Plan, fall: Span): Pace {
   const { centerOfMass, inertia, touchPoints } = analysis.kinematics;
+  const height = (frame: number): number => timeline.point(centerOfMass, frame)[1];
+  const { startFrame } = fall;
+  // The finding stops short of the ground, but the fall must not slow down before it gets there.
+  let { endFrame } = fall;
+  while (height(endFrame + 1) < height(endFrame) - STILL / timeline.fps) endFrame++;
   const slots = framesOf({ startFrame, endFrame }).map((frame) => timeline.slot(frame));
   const feet = touchPoints.filter(({ kind }) => ["heel", "toe", "paw"].includes(kind));
   const pivot = feet.reduce(

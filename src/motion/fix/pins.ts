@@ -8,9 +8,6 @@ import { framesOf } from "./timeline.ts";
 /** By frame, how far to move a foot so that it neither slides nor sinks. */
 export type Pins = Map<number, ReadonlyVec3>;
 
-/** Metres above a foot's lowest point within which another of its points bears weight too. */
-const BEARING = 0.02;
-
 export function pinsOf(plan: Plan, limb: Limb): Pins {
   const { timeline, analysis, settings } = plan;
   const own = (findings: readonly Finding[]): Uint8Array =>
@@ -42,9 +39,7 @@ function slipsOf({ timeline, analysis }: Plan, limb: Limb, stance: Span): Vec3[]
   const carried = vec3.scale(analysis.floorVelocity, 1 / timeline.fps);
   const slips: Vec3[] = [[0, 0, 0]];
   for (const frame of framesOf(stance).slice(1)) {
-    const sole = soleHeight(limb, timeline.slot(frame));
     const steps = limb.points
-      .filter(({ positions, radius }) => positions[3 * timeline.slot(frame) + 1] - radius <= sole + BEARING)
       .map(({ positions }): Vec3 => {
         const step = vec3.subtract(timeline.point(positions, frame), timeline.point(positions, frame - 1));
         return [step[0] - carried[0], 0, step[2] - carried[2]];

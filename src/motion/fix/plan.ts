@@ -10,9 +10,12 @@ export interface Leap extends Span {
   readonly spins: boolean;
 }
 
+/** What a fix needs of an analysis: the part that can be carried over to a retimed take. */
+type Groundwork = Omit<Analysis, "trace" | "support" | "contacts">;
+
 /** The faults to mend, and what a fix must respect. */
 export interface Plan {
-  readonly analysis: Analysis;
+  readonly analysis: Groundwork;
   readonly settings: FixSettings;
   readonly timeline: Timeline;
   readonly leaps: readonly Leap[];
@@ -26,7 +29,7 @@ export interface Plan {
 }
 
 export function planFix(
-  analysis: Analysis,
+  analysis: Groundwork,
   findings: readonly Finding[],
   settings: FixSettings,
 ): Plan {

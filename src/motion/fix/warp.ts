@@ -1,4 +1,5 @@
 import { lerp, smoothstep } from "../../math/index.ts";
+import type { Span } from "../contacts/analysis.ts";
 import type { Pace } from "./paces.ts";
 import type { Plan } from "./plan.ts";
 
@@ -6,8 +7,8 @@ import type { Plan } from "./plan.ts";
 export interface Warp {
   /** For each new frame, the source's. */
   readonly sourceFrames: Float64Array;
-  /** The new frame of a source frame, which in a loop may lie past either end. */
-  readonly frameOf: (sourceFrame: number) => number;
+  /** The same span at its new frames. */
+  readonly moved: <Kind extends Span>(span: Kind) => Kind;
   readonly addedFrames: number;
 }
 
@@ -62,10 +63,14 @@ export function warpOf({ timeline, settings, barred }: Plan, paces: readonly Pac
   });
   const frameOf = (frame: number): number => {
     const slot = timeline.slot(frame);
-    const laps = loop ? (frame - slot) / loop.period : 0;
-    return frames[slot] + laps * ((loop?.period ?? 0) + addedFrames);
+    return frames[slot] + (frame - slot) * (loop ? 1 + addedFrames / loop.period : 1);
   };
-  return { sourceFrames, frameOf, addedFrames };
+  const after = (frame: number): number => Math.floor((frameOf(frame) + frameOf(frame + 1)) / 2);
+  const moved: Warp["moved"] = (span) => {
+    const startFrame = after(span.startFrame - 1) + 1;
+    return { ...span, startFrame, endFrame: Math.max(startFrame, after(span.endFrame)) };
+  };
+  return { sourceFrames, moved, addedFrames };
 }
 
 /** Makes the sum whole: in the blends, where `give` is, as far as they can take it. */
