@@ -81,5 +81,7 @@ test("a blend is the cubic through its ends, and bends round a bound", () => {
   values.forEach((value, x) => expect(value).toBeCloseTo(cubic(x), 9));
   fillSmoothest(values, new Float64Array(22), Array(22).fill([-0.8, Infinity]));
   expect(Math.min(...values)).toBeCloseTo(-0.8, 4);
-  expect(values.filter((value) => value < -0.7999).length).toBeLessThan(3);
+  // Cutting the cubic off at the bound would leave a corner of 0.09.
+  const bends = range(3, 15).map((x) => Math.abs(values[x - 1] - 2 * values[x] + values[x + 1]));
+  expect(Math.max(...bends)).toBeLessThan(0.045);
 });
