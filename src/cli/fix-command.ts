@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import type { EditedTake } from "../clip/take.ts";
+import type { UpAxis } from "../clip/take.ts";
 import { ANIMATION_FORMATS, type AnimationFormat } from "../formats/animation-codec.ts";
 import { chooseTakes, listTakes } from "../formats/choose-takes.ts";
 import { printable } from "../formats/printable.ts";
-import type { UpAxis } from "../clip/take.ts";
 import { fix, type Fixed } from "../motion/fix/fix.ts";
 import type { FindingKind } from "../motion/findings/finding.ts";
 import { addAnalysisFlags, addBodyFlags, type ClipFlags } from "./clip-flags.ts";
@@ -64,7 +63,7 @@ async function fixFile(path: string, { output, overwrite, ...flags }: FixFlags):
   async function* fixed(): AsyncGenerator<Uint8Array> {
     for (const take of takes) results.push(await fix(take, options));
     const { metersPerUnit, up } = results[0].before;
-    const edited: EditedTake[] = results.map(({ take }) => take);
+    const edited = results.map(({ take }) => take);
     yield await file.write(edited, { format, metersPerUnit, up: up as UpAxis });
   }
   await replaceFile(output, fixed());

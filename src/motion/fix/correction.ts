@@ -30,6 +30,10 @@ export class Correction {
     this.#values.set(value, 3 * slot);
   }
 
+  kinkAt(frame: number): Vec3 {
+    return vec3At(this.#kinks, 3 * this.#timeline.slot(frame));
+  }
+
   /** Asks for a corner at a frame, as a second difference, to cancel one in the motion. */
   kink(frame: number, value: ReadonlyVec3): void {
     this.#kinks.set(value, 3 * this.#timeline.slot(frame));

@@ -11,6 +11,8 @@ export type Headroom = (slot: number, offset: ReadonlyVec3) => Bounds;
 export const RELEASE = 0.06;
 /** The most by which take-off and landing are lowered, as a share of the body's height. */
 const MAX_DIP = 0.05;
+/** Each round of `keepPushing` removes about half of the pull that is left. */
+const PUSH_ROUNDS = 4;
 
 /** Take-off or landing: its frame, and the direction in time in which the ground lies. */
 interface Footing {
@@ -61,7 +63,35 @@ export function rootCorrection(
     for (const direction of [-1, 1]) correction.open(slot, direction, count, barred);
   }
   correction.blend(1, boundsAt);
+  for (let round = 0; round < PUSH_ROUNDS && keepPushing(plan, correction); round++) {
+    correction.blend(1, boundsAt);
+  }
   return correction;
+}
+
+/**
+ * The ground can only push. Where the blend of a heavy flight would have it pull, this asks for the
+ * slowing to be done earlier in the push. Returns whether it did.
+ */
+function keepPushing({ analysis, timeline, settings, leaps }: Plan, correction: Correction): boolean {
+  const { gravity, kinematics } = analysis;
+  const count = timeline.frames(settings.blend, 2) / 4;
+  const height = (frame: number): number => correction.at(frame)[1];
+  let pulled = false;
+  for (const leap of leaps.filter(({ flight }) => flight.gravity > gravity)) {
+    for (const { frame: footing, ground } of footingsOf(leap)) {
+      for (let i = 1; i <= count && timeline.has(footing + (i + 1) * ground); i++) {
+        const frame = footing + i * ground;
+        const added = height(frame - 1) - 2 * height(frame) + height(frame + 1);
+        const keyed = kinematics.acceleration[3 * timeline.slot(frame) + 1];
+        const lack = -(settings.strength * (keyed + gravity / 2)) / timeline.fps ** 2 - added;
+        if (lack <= 0) continue;
+        correction.kink(frame, vec3.addScaled(correction.kinkAt(frame), vec3.Y, lack));
+        pulled = true;
+      }
+    }
+  }
+  return pulled;
 }
 
 function footingsOf({ startFrame, endFrame }: Leap): Footing[] {
