@@ -28,6 +28,10 @@ const COMMANDS: Record<string, LazyCommand> = {
     about: "say where a character's motion breaks physics",
     load: () => import("./check-command.ts"),
   },
+  fix: {
+    about: "mend a character clip's flights, and on request its spin, falls and feet",
+    load: () => import("./fix-command.ts"),
+  },
 };
 
 const program = new Command("aplomb")

@@ -6,3 +6,5 @@ export { measure, type Trajectory, type TrajectoryFrame } from "./measure.ts";
 export { readBoneMap, type BoneMap } from "./body/index.ts";
 export type { RagdollFromOptions } from "./ragdoll/options.ts";
 export { ragdollFrom, type RagdollResult } from "./ragdoll/ragdoll-from.ts";
+export { fix, type Fixed, type FixOptions } from "./fix/fix.ts";
+export type { Repair } from "./fix/repairs.ts";

@@ -48,20 +48,12 @@ export class Correction {
     }
   }
 
-  /**
-   * Blends `count` frames on each side of spans that are set, and in order. A short gap between two
-   * is one blend. A longer one stays two, as a single curve across it would sag far.
-   */
+  /** Blends `count` frames on each side of spans that are set. */
   openAround(spans: readonly Span[], count: number, barred: Uint8Array): void {
-    const period = this.#timeline.loop?.period ?? Infinity;
-    const share = (gap: number): number =>
-      gap <= count + 2 ? count : Math.min(count, Math.floor(gap / 2) - 1);
-    spans.forEach(({ startFrame, endFrame }, i) => {
-      const before = spans[i - 1]?.endFrame ?? spans[spans.length - 1].endFrame - period;
-      const after = spans[i + 1]?.startFrame ?? spans[0].startFrame + period;
-      this.open(startFrame - 1, -1, share(startFrame - before - 1), barred);
-      this.open(endFrame + 1, 1, share(after - endFrame - 1), barred);
-    });
+    for (const { startFrame, endFrame } of spans) {
+      this.open(startFrame - 1, -1, count, barred);
+      this.open(endFrame + 1, 1, count, barred);
+    }
   }
 
   /** Works out one axis of the blends. Two that meet become one. */

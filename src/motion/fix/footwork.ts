@@ -100,5 +100,7 @@ export function limbHeadroom(points: readonly ReadonlyVec3[], strain: ReadonlyVe
   // Bending cannot help a limb that is out of reach sideways.
   const farthest = Math.max(height(comfortableReach(points) + SHORTFALL), 0.8 * Math.abs(y));
   const nearest = height(Math.min(FOLDED * fullLength(points), 0.9 * vec3.length(keyed)));
-  return y > 0 ? [Math.min(nearest, y) - y, farthest - y] : [-farthest - y, Math.max(-nearest, y) - y];
+  return y > 0
+    ? [Math.min(nearest, y) - y, farthest - y]
+    : [-farthest - y, Math.max(-nearest, y) - y];
 }

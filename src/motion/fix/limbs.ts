@@ -22,6 +22,8 @@ export interface Limb {
 const MARGIN = 1 / 30;
 /** The longest, in seconds, between the end of the last contact and the start of a flight. */
 const PUSH = 0.3;
+/** A foot that is within this share of the body's height of where it stood is still held. */
+const GRAZING = 0.02;
 
 export function limbsOf(plan: Plan): Limb[] {
   const { analysis } = plan;
@@ -44,17 +46,24 @@ export function limbsOf(plan: Plan): Limb[] {
     const points = body.touchPoints.filter(({ part }) => part === name);
     const part = analysis.parts.find(
       ({ kind, nodes: members }) =>
-        kind !== "body" && members.some((node) => node === tip || hangsFrom(nodes, node, joints[2])),
+        kind !== "body" &&
+        members.some((node) => node === tip || hangsFrom(nodes, node, joints[2])),
     );
     if (!part || (part.kind === "hand" && !part.touching.includes(1))) return [];
-    const held = holdsOf(plan, part);
+    const held = holdsOf(plan, part, points);
     const carried = joints.map((_, i) => topmost(nodes, [...joints.slice(i), tip]));
-    return [{ chain: { joints, carried, hinges: [hingeOf(body, joints, tip)] }, part, points, held }];
+    return [
+      { chain: { joints, carried, hinges: [hingeOf(body, joints, tip)] }, part, points, held },
+    ];
   });
 }
 
-/** A part's contacts, with a margin, and with the frames on which it still pushes off or lands. */
-function holdsOf({ analysis, timeline, airborne }: Plan, part: Part): Uint8Array {
+/** A part's contacts, and the frames beside them on which it grazes the ground, pushes off or lands. */
+function holdsOf(
+  { analysis, timeline, airborne }: Plan,
+  part: Part,
+  points: readonly TouchPoint[],
+): Uint8Array {
   const held = part.touching.map((touching, frame) => (airborne[frame] ? 0 : touching));
   const [margin, push] = [MARGIN, PUSH].map((seconds) => timeline.frames(seconds));
   const isBorne = (slot: number): boolean => analysis.parts.some(({ touching }) => touching[slot]);
@@ -65,7 +74,11 @@ function holdsOf({ analysis, timeline, airborne }: Plan, part: Part): Uint8Array
     ]) {
       for (let i = 1; i <= push; i++) {
         const slot = timeline.slot(edge + i * away);
-        if (airborne[slot] || (i > margin && isBorne(slot))) break;
+        const lift = Math.abs(
+          soleHeight({ points }, slot) - soleHeight({ points }, timeline.slot(edge)),
+        );
+        const isClear = i > margin && lift > GRAZING * analysis.kinematics.height;
+        if (airborne[slot] || (isClear && isBorne(slot))) break;
         held[slot] = 1;
       }
     }
@@ -74,7 +87,7 @@ function holdsOf({ analysis, timeline, airborne }: Plan, part: Part): Uint8Array
 }
 
 /** The height of the skin at a limb's lowest point. */
-export function soleHeight({ points }: Limb, frame: number): number {
+export function soleHeight({ points }: Pick<Limb, "points">, frame: number): number {
   return Math.min(...points.map(({ positions, radius }) => positions[3 * frame + 1] - radius));
 }
 

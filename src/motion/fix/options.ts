@@ -23,7 +23,11 @@ export const fixOptionKeys = {
     "timing",
     "What a flight keeps: its timing, so that its height changes, or its height, so that it is retimed.",
   ),
-  strength: defaulted(numberIn({ min: 0, max: 1 }), 1, "How much of each fix to apply, from 0 to 1."),
+  strength: defaulted(
+    numberIn({ min: 0, max: 1 }),
+    1,
+    "How much of each fix to apply, from 0 to 1.",
+  ),
   blend: defaulted(
     numberIn({ min: 0.05, max: 2, unit: "s" }),
     0.25,

@@ -41,7 +41,8 @@ function flightPace({ analysis, timeline }: Plan, leap: Leap): Pace {
   );
   const top = heights.reduce((a, b) => Math.max(a, b));
   const [rise, fall] = [top - heights[0], top - heights[heights.length - 1]];
-  const seconds = Math.sqrt((2 * rise) / analysis.gravity) + Math.sqrt((2 * fall) / analysis.gravity);
+  const seconds =
+    Math.sqrt((2 * rise) / analysis.gravity) + Math.sqrt((2 * fall) / analysis.gravity);
   const steps = endFrame - startFrame;
   let stretch = (seconds * timeline.fps) / steps;
   if (Math.min(rise, fall) < CLEAR_TOP) {
@@ -73,7 +74,9 @@ function topplePace({ analysis, timeline }: Plan, fall: Span): Pace {
     const own = xx * x * x + yy * y * y + zz * z * z + 2 * (xy * x * y + xz * x * z + yz * y * z);
     const moment = own + vec3.dot(arms[i], arms[i]);
     const speed = (arm: number): number =>
-      Math.sqrt(start ** 2 + (2 * analysis.gravity * Math.max(0, arms[0][1] - arms[arm][1])) / moment);
+      Math.sqrt(
+        start ** 2 + (2 * analysis.gravity * Math.max(0, arms[0][1] - arms[arm][1])) / moment,
+      );
     const mean = (speed(i) + speed(i + 1)) / 2;
     return mean > 0 ? (vec3.angleBetween(arms[i], arms[i + 1]) / mean) * timeline.fps : 1;
   });

@@ -39,11 +39,13 @@ function slipsOf({ timeline, analysis }: Plan, limb: Limb, stance: Span): Vec3[]
   const carried = vec3.scale(analysis.floorVelocity, 1 / timeline.fps);
   const slips: Vec3[] = [[0, 0, 0]];
   for (const frame of framesOf(stance).slice(1)) {
-    const steps = limb.points
-      .map(({ positions }): Vec3 => {
-        const step = vec3.subtract(timeline.point(positions, frame), timeline.point(positions, frame - 1));
-        return [step[0] - carried[0], 0, step[2] - carried[2]];
-      });
+    const steps = limb.points.map(({ positions }): Vec3 => {
+      const step = vec3.subtract(
+        timeline.point(positions, frame),
+        timeline.point(positions, frame - 1),
+      );
+      return [step[0] - carried[0], 0, step[2] - carried[2]];
+    });
     const least = steps.reduce((a, b) => (vec3.length(b) < vec3.length(a) ? b : a));
     slips.push(vec3.add(slips[slips.length - 1], least));
   }

@@ -28,7 +28,9 @@ export function describeRepairs(plan: Plan, retimed: Plan, fixed: Kinematics): R
     const [before, after] = [path(retimed.analysis.kinematics), path(fixed)];
     const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b));
     const rise = most(after.map(([, y]) => y)) - most(before.map(([, y]) => y));
-    const aside = most(after.map(([x, , z], at) => vec3.distance([x, before[at][1], z], before[at])));
+    const aside = most(
+      after.map(([x, , z], at) => vec3.distance([x, before[at][1], z], before[at])),
+    );
     const arc = [
       "flight put on its arc",
       ...timing(flight, now.flight),

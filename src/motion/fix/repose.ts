@@ -36,7 +36,10 @@ export function repose(plan: Plan): Take {
     const moves = poser.solve(centers);
     for (const frame of timeline.runs((slot) => near[slot] === 1).flatMap(framesOf)) {
       const slot = timeline.slot(frame);
-      centers.set(vec3.add(vectorAt(centerOfMass, slot), poser.shiftByLimbs(moves, slot)), 3 * slot);
+      centers.set(
+        vec3.add(vectorAt(centerOfMass, slot), poser.shiftByLimbs(moves, slot)),
+        3 * slot,
+      );
     }
   }
   const moves = poser.solve(centers);
@@ -73,7 +76,12 @@ class Poser {
 
   solve(centers: Float64Array): Moves {
     const pinned = this.#pins.flatMap((pins) => [...pins.keys()]);
-    const root = rootCorrection(this.#plan, centers, (slot, offset) => this.#headroom(slot, offset), pinned);
+    const root = rootCorrection(
+      this.#plan,
+      centers,
+      (slot, offset) => this.#headroom(slot, offset),
+      pinned,
+    );
     const carry: Carry = (slot, point) => vec3.add(this.#swing(slot, point), root.at(slot));
     const feet = this.#limbs.map((limb, i) =>
       footworkOf(this.#plan, limb, this.#pins[i], carry, this.#turns),
@@ -104,10 +112,13 @@ class Poser {
     if (!moves.feet.some(bent)) return vec3.ZERO;
     const { take, space, parts } = this.#plan.analysis.kinematics;
     const posture = new Posture(take.clip.nodes, slot, space);
-    const locals = parts.map(({ node, centers }) => toLocal(posture.world(node), vectorAt(centers, slot)));
+    const locals = parts.map(({ node, centers }) =>
+      toLocal(posture.world(node), vectorAt(centers, slot)),
+    );
     const center = (posed: Posture): ReadonlyVec3 =>
       parts.reduce(
-        (sum, { node, share }, i) => vec3.addScaled(sum, toWorld(posed.world(node), locals[i]), share),
+        (sum, { node, share }, i) =>
+          vec3.addScaled(sum, toWorld(posed.world(node), locals[i]), share),
         vec3.ZERO,
       );
     const moved = this.carried(moves, slot);

@@ -73,7 +73,10 @@ export function rootCorrection(
  * The ground can only push. Where the blend of a heavy flight would have it pull, this asks for the
  * slowing to be done earlier in the push. Returns whether it did.
  */
-function keepPushing({ analysis, timeline, settings, leaps }: Plan, correction: Correction): boolean {
+function keepPushing(
+  { analysis, timeline, settings, leaps }: Plan,
+  correction: Correction,
+): boolean {
   const { gravity, kinematics } = analysis;
   const count = timeline.frames(settings.blend, 2) / 4;
   const height = (frame: number): number => correction.at(frame)[1];
@@ -139,11 +142,12 @@ function dipAt(
   boundsAt: (slot: number) => Bounds,
 ): number {
   if (barred[timeline.slot(frame)] || !timeline.has(frame + ground)) return 0;
-  const gain = offsetAt(frame - ground)[1];
-  let dip = (gain * (timeline.frames(RELEASE) + 1)) / 2;
+  const slope = Math.max(offsetAt(frame + ground)[1], -offsetAt(frame - ground)[1]);
+  const lift = offsetAt(frame - ground)[1];
+  let dip = (lift * (timeline.frames(RELEASE) + 1)) / 2;
   const count = timeline.frames(settings.blend, 2);
-  for (let i = 0; i <= count / 3; i++) {
-    const rise = -gain * i * (1 - i / count) ** 2;
+  for (let i = 0; i <= count / 2; i++) {
+    const rise = slope * i * (1 - i / count);
     dip = Math.max(dip, rise - boundsAt(timeline.slot(frame + i * ground))[1]);
   }
   const deepest = -boundsAt(timeline.slot(frame))[0] / 2;

@@ -57,7 +57,12 @@ export class Timeline {
       else runs.push({ startFrame: frame, endFrame: frame });
     }
     const [head, tail] = [runs[0], runs[runs.length - 1]];
-    if (this.loop && head !== tail && head.startFrame === this.first && tail.endFrame === this.last) {
+    if (
+      this.loop &&
+      head !== tail &&
+      head.startFrame === this.first &&
+      tail.endFrame === this.last
+    ) {
       tail.endFrame += head.endFrame + 1 - this.first;
       runs.shift();
     }

@@ -44,7 +44,7 @@ export function warpOf({ timeline, settings, barred }: Plan, paces: readonly Pac
   }
   const steps = loop ? timeline.last + 1 : timeline.last;
   const frames = Float64Array.from({ length: frameCount + 1 }, (_, frame) => frame);
-  for (let start = first; start < frameCount; ) {
+  for (let start = first; start < frameCount;) {
     let end = start;
     while (end < steps && (paced[end] || give[end] > 0)) end++;
     if (end === start) frames[start + 1] = frames[start++] + 1;

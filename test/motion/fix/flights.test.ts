@@ -2,8 +2,17 @@ import { describe, expect, test } from "vitest";
 import { jump, run } from "../../../examples/characters/index.ts";
 import { samplePose } from "../../../src/clip/sample.ts";
 import { quat, vec3 } from "../../../src/math/index.ts";
-import { check, fix } from "../../../src/motion/index.ts";
-import { jointAt, moved, nested, peakAcceleration, pick, range, replay, shifted } from "./measures.ts";
+import { check, fix, measure } from "../../../src/motion/index.ts";
+import {
+  jointAt,
+  moved,
+  nested,
+  peakAcceleration,
+  pick,
+  range,
+  replay,
+  shifted,
+} from "./measures.ts";
 
 const FEET = ["LeftFoot", "LeftToeBase", "RightFoot", "RightToeBase"];
 const CM = { unit: "cm" };
@@ -13,7 +22,8 @@ const [{ startFrame: takeOff, endFrame: landing }] = floaty.flights;
 function expectMended({ after }, gravity = 9.81) {
   expect(after.findings.map(({ message }) => message)).toEqual([]);
   expect(after.flights.length).toBeGreaterThan(0);
-  for (const flight of after.flights) expect(Math.abs(flight.gravity / gravity - 1)).toBeLessThan(0.03);
+  for (const flight of after.flights)
+    expect(Math.abs(flight.gravity / gravity - 1)).toBeLessThan(0.03);
 }
 
 function expectFeetHeld({ take, flights: [flight] }, fixed, source = take) {
@@ -69,9 +79,13 @@ describe("keeping the timing", () => {
       for (const [part, width] of Object.entries({ position: 3, rotation: 4 })) {
         const [now, was] = [node, floaty.take.clip.nodes[index]].map(({ tracks }) => tracks[part]);
         const differs = range(0, take.frameCount - 1).filter((frame) =>
-          range(width * frame, width * frame + width - 1).some((i) => now?.values[i] !== was?.values[i]),
+          range(width * frame, width * frame + width - 1).some(
+            (i) => now?.values[i] !== was?.values[i],
+          ),
         );
-        const said = range(0, take.frameCount - 1).filter((f) => take.changes.get(index)?.[part]?.[f]);
+        const said = range(0, take.frameCount - 1).filter(
+          (f) => take.changes.get(index)?.[part]?.[f],
+        );
         expect(said).toEqual(differs);
         for (const frame of said) marked.add(frame);
         if (part === "rotation") expect(said).not.toContain((takeOff + landing) >> 1);
@@ -81,12 +95,13 @@ describe("keeping the timing", () => {
     expect(Math.max(...marked)).toBeLessThanOrEqual(landing + 18);
   });
 
-  test("the hips leave and meet the ground with no jump in velocity", async () => {
+  test("the body leaves and meets the ground with no jump in velocity", async () => {
     const { take } = jump({ gravity: 4.5, fps: 240 });
     const fixed = (await fix(take, CM)).take;
-    const path = range(0, take.frameCount - 1).map((frame) => jointAt(fixed, "Hips", frame));
+    const trajectory = await measure(fixed, CM);
+    const path = range(0, take.frameCount - 1).map((frame) => trajectory.at(frame).centerOfMass);
     // Take-off gains 2.2 m/s. Gained in one frame, that would be 530 m/s².
-    expect(peakAcceleration(path, 240) / 100).toBeLessThan(70);
+    expect(peakAcceleration(path, 240)).toBeLessThan(70);
   });
 
   test("a flight that the clip cuts keeps its pose at the cut", async () => {
@@ -94,13 +109,15 @@ describe("keeping the timing", () => {
       const take = replay(floaty.take, cut);
       const fixed = await fix(take, CM);
       expectMended(fixed);
-      expect(moved(take, fixed.take, ["Hips", ...FEET], [0, take.frameCount - 1])).toBeLessThan(1e-6);
+      expect(moved(take, fixed.take, ["Hips", ...FEET], [0, take.frameCount - 1])).toBeLessThan(
+        1e-6,
+      );
     }
   });
 
   test("a turned, scaled and travelling root keeps its keys", async () => {
     const { times } = floaty.take.clip.nodes[0].tracks.position;
-    const travel = (frame) => floaty.centers[3 * frame + 2] ?? floaty.centers[frame][2];
+    const travel = (frame) => floaty.centers[frame][2];
     const values = Float64Array.from(range(0, times.length - 1).flatMap((f) => [0, -travel(f), 0]));
     const rest = { rotation: quat.fromAxisAngle(vec3.X, Math.PI / 2), scale: [0.01, 0.01, 0.01] };
     const onTheSpot = shifted(floaty.take, (frame) => [0, 0, -100 * travel(frame)]);
@@ -131,7 +148,11 @@ test("keeping the height retimes the flight, and later frames keep their keys", 
 describe("a loop", () => {
   const still = jump({ gravity: 4.5, distance: 0 });
   const period = still.take.frameCount - 1;
-  const from = (start) => pick(still.take, range(0, period).map((i) => (start + i) % period));
+  const from = (start) =>
+    pick(
+      still.take,
+      range(0, period).map((i) => (start + i) % period),
+    );
   const { startFrame } = still.flights[0];
 
   test.each([
@@ -148,13 +169,15 @@ describe("a loop", () => {
     }
     const retimed = await fix(from(start), { ...CM, keep: "height" });
     expectMended(retimed);
-    const [first, last] = [0, period + retimed.addedFrames].map((f) => jointAt(retimed.take, "LeftLeg", f));
+    const [first, last] = [0, period + retimed.addedFrames].map((f) =>
+      jointAt(retimed.take, "LeftLeg", f),
+    );
     expect(vec3.distance(first, last)).toBeLessThan(1e-6);
   });
 
   test("of a slow run on the spot shares a blend between each landing and take-off", async () => {
     const take = replay(run({ onTheSpot: true, fps: 60, strides: 2 }).take, { speed: 0.5 });
-    const fixed = await fix(take, { ...CM, strict: true });
+    const fixed = await fix(take, { ...CM, strict: true, floorSpeed: 1.5 });
     expect(fixed.repairs).toHaveLength(4);
     expectMended(fixed);
     const hips = range(0, take.frameCount - 1).map((frame) => jointAt(fixed.take, "Hips", frame));

@@ -24,7 +24,10 @@ export function peakAcceleration(path, fps) {
 }
 
 /** The take from frame `from` to `to`, played at `speed` and keyed at `fps`. */
-export function replay(take, { speed = 1, fps = take.clip.fps, from = 0, to = take.frameCount - 1 }) {
+export function replay(
+  take,
+  { speed = 1, fps = take.clip.fps, from = 0, to = take.frameCount - 1 },
+) {
   const step = (speed * take.clip.fps) / fps;
   const frames = range(0, Math.floor((to - from) / step + 1e-9)).map((i) => from + i * step);
   return pick(take, frames, fps);

@@ -20,14 +20,18 @@ describe.skipIf(!folder)("real clips", () => {
     ["cmu_49_05_run_leap.bvh", 0.7, 120, true],
     ["cmu_49_05_run_leap.bvh", 1.5, 120, false],
   ])("%s at %f times its speed and %i fps is mended", async (name, speed, fps, unitGiven) => {
-    const { flights, metresPerUnit } = JSON.parse(readFileSync(join(folder, "reference.json"), "utf8")).clips[name];
+    const { flights, metresPerUnit } = JSON.parse(
+      readFileSync(join(folder, "reference.json"), "utf8"),
+    ).clips[name];
     const options = unitGiven ? { unit: metresPerUnit } : {};
     const slowed = replay((await open(name)).takes[0], { speed, fps, from: 1 });
     const file = await readAnimation(await toBvh(slowed));
     const { take, before } = await fix(file.takes[0], options);
     const [written] = (await readAnimation(await file.write(take))).takes;
     const after = await check(written, options);
-    expect(kinds(after).filter((kind) => kind === "flight" || !kinds(before).includes(kind))).toEqual([]);
+    expect(
+      kinds(after).filter((kind) => kind === "flight" || !kinds(before).includes(kind)),
+    ).toEqual([]);
     for (const { start, end } of flights) {
       const middle = (((start + end) / 2 - 1) * fps) / 120 / speed;
       const { gravity } = after.flights.find((f) => f.startFrame < middle && middle < f.endFrame);
@@ -36,7 +40,9 @@ describe.skipIf(!folder)("real clips", () => {
     for (const { part, startFrame, endFrame } of before.contacts.filter((c) => c.kind === "foot")) {
       const foot = new RegExp(`^${part[0]}(eft|ight)?(Foot|ToeBase)`, "i");
       const joints = slowed.clip.nodes.map((node) => node.name).filter((joint) => foot.test(joint));
-      const frames = range(startFrame, endFrame).filter((f) => Math.min(f - startFrame, endFrame - f) < fps / 5);
+      const frames = range(startFrame, endFrame).filter(
+        (f) => Math.min(f - startFrame, endFrame - f) < fps / 5,
+      );
       expect(metresPerUnit * moved(file.takes[0], written, joints, frames)).toBeLessThan(0.005);
     }
   });
