@@ -32,11 +32,15 @@ export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 export const rounded = (value: number, decimals: number): number => +value.toFixed(decimals) + 0;
 
+/** Never "-0.0". */
+const fixed = (value: number, decimals: number): string =>
+  rounded(value, decimals).toFixed(decimals);
+
 const centimeters = (meters: number): string =>
   `${rounded(100 * meters, Math.abs(meters) < 0.1 ? 1 : 0)} cm`;
 
 export function sizeOf({ size, unit }: Finding): string {
-  return unit === "m" ? centimeters(size) : `${size.toFixed(unit === "m/s²" ? 1 : 2)} ${unit}`;
+  return unit === "m" ? centimeters(size) : `${fixed(size, unit === "m/s²" ? 1 : 2)} ${unit}`;
 }
 
 export const secondsOf = ({ frameCount, fps }: Pick<Report, "frameCount" | "fps">): number =>
@@ -79,7 +83,7 @@ export function flightRows({ flights, findings }: Report): string[][] {
     framesOf(flight),
     `${flight.duration.toFixed(2)} s`,
     centimeters(flight.rise),
-    `${flight.gravity.toFixed(1)} m/s²`,
+    `${fixed(flight.gravity, 1)} m/s²`,
     centimeters(flight.error),
     verdict(flight),
   ]);

@@ -1,11 +1,15 @@
 import { vec3, type Vec3 } from "../../../math/index.ts";
 import type { Kinematics } from "../../../motion/body/kinematics.ts";
+import { vectorAt } from "../../../motion/body/series.ts";
 import type { Analysis, Span } from "../../../motion/contacts/analysis.ts";
 import { pointAt } from "../paths.ts";
 import { COLORS } from "./style.ts";
 
-/** More sticks than this are fingers, hair and cloth, which add bytes and hide the pose. */
+/** The longest are kept. The rest are fingers, hair and cloth, which add bytes and hide the pose. */
 const MAX_STICKS = 64;
+
+/** As a share of the stature. */
+const HEAD_RADIUS = 0.058;
 
 /** A view from dead abeam would hide one leg behind the other. */
 const THREE_QUARTERS = 0.45;
@@ -24,7 +28,12 @@ export function figureOf(body: Kinematics): Figure {
   const pointOf = (series: Float64Array): number =>
     points.includes(series) ? points.indexOf(series) : points.push(series) - 1;
   const left = leftNodes(body);
-  const sticks = body.sticks
+  const lengthOf = (stick: readonly number[]): number => {
+    const [from, to] = stick.map((node) => vectorAt(body.world(node).positions, 0));
+    return vec3.distance(from, to);
+  };
+  const sticks = [...body.sticks]
+    .sort((a, b) => lengthOf(b) - lengthOf(a))
     .slice(0, MAX_STICKS)
     .sort((a, b) => Number(left.has(b[1])) - Number(left.has(a[1])))
     .map(([from, to]) => {
@@ -32,8 +41,10 @@ export function figureOf(body: Kinematics): Figure {
       return [start, end, left.has(to) ? COLORS.left : COLORS.body] as const;
     });
   const skull = body.parts.find(({ name }) => name === "head");
-  const head = skull && { point: pointOf(skull.centers), radius: 0.058 * body.height };
-  return { points, sticks, head };
+  if (!skull) return { points, sticks };
+  const head = { point: pointOf(skull.centers), radius: HEAD_RADIUS * body.height };
+  const neck = [pointOf(body.world(skull.node).positions), head.point, COLORS.body] as const;
+  return { points, sticks: [...sticks, neck], head };
 }
 
 function leftNodes({ roles, legs, sticks }: Kinematics): Set<number> {

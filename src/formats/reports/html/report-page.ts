@@ -14,7 +14,7 @@ const verdictOf = ({ length }: readonly Finding[]): Markup =>
 export function reportPage(report: FileReport, takes: readonly CheckedTake[]): string {
   const hasFindings = (take: CheckedTake): number => Math.sign(take.report.findings.length);
   const chosen = best(takes, MOST.takes, hasFindings);
-  const shown = takes.filter((take) => chosen.has(take));
+  const shown = [...chosen];
   const findings = shown.flatMap((take) => take.report.findings);
   const allowance = {
     // Flights are what pictures explain best.

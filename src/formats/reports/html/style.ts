@@ -21,6 +21,7 @@ h2{margin:32px 0 12px;font-size:19px}
 h2.take{margin-top:48px;padding-top:20px;border-top:2px solid #1f2430;font-size:23px}
 h3{margin:0;font-size:17px}
 h2 small,.note{color:#5f6878;font-size:13px;font-weight:400}
+.unbroken{white-space:nowrap}
 a{color:#2563c9}
 code{font:13px ui-monospace,Menlo,Consolas,monospace;background:#eef1f5;padding:2px 6px;border-radius:4px;white-space:nowrap}
 .card{background:#fff;border:1px solid #dde2ea;border-radius:10px;padding:16px 20px;margin-bottom:16px;overflow-x:auto;break-inside:avoid}

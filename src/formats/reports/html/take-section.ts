@@ -38,7 +38,7 @@ export function takeSection(take: CheckedTake, { pictured, poses, rows }: Allowa
     listed.length > 0 ? table(["Finding", "Confidence", "What to do", ""], listed, rows) : "",
   ];
   const assumed = assumedRows(report).map(([topic, flag, text]) => [
-    topic,
+    markup`<span class="unbroken">${topic}</span>`,
     text,
     markup`<code>${flag}</code>`,
   ]);
