@@ -54,7 +54,8 @@ export function fromTake(take: Take, up: UpAxis): BvhDocument {
     const keys = positions[member];
     const isRoot = parent === undefined;
     const moves = isRoot || keys.some((key, at) => Math.abs(key - keys[at % 3]) > STILL * size);
-    const from = isRoot ? vec3.ZERO : rest[members[parent].node].origin;
+    // Some programs add a root's offset to its channels and some do not. With none, all agree.
+    const from = rest[isRoot ? node : members[parent].node].origin;
     const offset = moves ? vec3.subtract(rest[node].origin, from) : vec3At(keys, 0);
     const isLeaf = members[member + 1]?.parent !== member;
     const isEndSite = isLeaf && !moves && take.tips.includes(node);

@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import fc from "fast-check";
+import { AnimationMixer, Vector3 } from "three";
+import { BVHLoader } from "three/addons/loaders/BVHLoader.js";
 import { expect, test } from "vitest";
 import { jump, toBvh } from "../../../examples/characters/index.ts";
 import { samplePose, sampleWorldPoint } from "../../../src/clip/sample.ts";
@@ -179,6 +181,15 @@ test("a new file has smooth angles, one root, and names that tell joints apart",
   const take = { ...flip, clip: { ...flip.clip, nodes }, bones: [1, 2, 3], tips: [] };
   const heads = text(await toBvh(take)).match(/(ROOT|JOINT) .*/g);
   expect(heads).toEqual(["ROOT Rig", "JOINT a_b", "JOINT a_b_2", "JOINT joint"]);
+});
+
+test("three.js plays a new file in the same place", async () => {
+  const { skeleton, clip } = new BVHLoader().parse(text(await toBvh(flip)));
+  const mixer = new AnimationMixer(skeleton.bones[0]);
+  mixer.clipAction(clip).play();
+  mixer.setTime(36 / flip.clip.fps);
+  const hand = skeleton.getBoneByName("LeftHand").getWorldPosition(new Vector3()).toArray();
+  expect(vec3.distance(hand, pointOf(flip, "LeftHand", 36))).toBeLessThan(0.01);
 });
 
 test("Blender finds every joint of new and edited files within 1 mm", async ({ skip }) => {
