@@ -10,22 +10,30 @@ export function meshoptOf({ extensions }: View) {
   return extensions?.EXT_meshopt_compression ?? extensions?.KHR_meshopt_compression;
 }
 
-function chunksOf(bytes: Uint8Array, file: string): Map<number, Uint8Array> {
+interface Chunks {
+  readonly text: Uint8Array;
+  readonly binary?: Uint8Array;
+  readonly warnings: readonly string[];
+}
+
+function chunksOf(bytes: Uint8Array, file: string): Chunks {
   const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const word = (at: number): number => data.getUint32(at, true);
-  if (bytes.length < 4 || word(0) !== GLB.magic) return new Map([[GLB.jsonChunk, bytes]]);
+  if (bytes.length < 4 || word(0) !== GLB.magic) return { text: bytes, warnings: [] };
   const refuse = (reason: string): InputError => new InputError([], reason, file);
-  const cutShort = (wanted: number): InputError =>
-    refuse(`the file is cut short: it ends at byte ${bytes.length}, and needs ${wanted}.`);
-  if (bytes.length < 20) throw cutShort(20);
+  const cutShort = (wanted: number): string =>
+    `the file is cut short: it ends at byte ${bytes.length}, and needs ${wanted}.`;
+  if (bytes.length < 20) throw refuse(cutShort(20));
   if (word(4) !== 2) throw refuse(`only glTF 2.0 can be read, and this is version ${word(4)}.`);
   if (word(16) !== GLB.jsonChunk) throw refuse("the chunk at byte 12 must be the JSON.");
-  if (20 + word(12) > bytes.length) throw cutShort(Math.max(word(8), 20 + word(12)));
   const end = 20 + word(12);
-  const chunks = new Map([[GLB.jsonChunk, bytes.subarray(20, end)]]);
-  if (end + 8 <= bytes.length)
-    chunks.set(word(end + 4), bytes.subarray(end + 8, end + 8 + word(end)));
-  return chunks;
+  if (end > bytes.length) throw refuse(cutShort(Math.max(word(8), end)));
+  const hasBinary = end + 8 <= bytes.length && word(end + 4) === GLB.binaryChunk;
+  return {
+    text: bytes.subarray(20, end),
+    binary: hasBinary ? bytes.subarray(end + 8, end + 8 + word(end)) : undefined,
+    warnings: word(8) > bytes.length ? [cutShort(word(8))] : [],
+  };
 }
 
 function remembered<Value>(known: Map<number, Value>, key: number, make: () => Value): Value {
@@ -37,27 +45,24 @@ function remembered<Value>(known: Map<number, Value>, key: number, make: () => V
 export class Asset {
   readonly name: string;
   readonly json: GltfJson;
+  readonly warnings: readonly string[];
   readonly #binary: Uint8Array | undefined;
   readonly #read: ReadFile;
   readonly #buffers = new Map<number, Promise<Uint8Array>>();
   readonly #views = new Map<number, Promise<Uint8Array>>();
 
-  private constructor(
-    name: string,
-    json: GltfJson,
-    binary: Uint8Array | undefined,
-    read: ReadFile,
-  ) {
+  private constructor(name: string, json: GltfJson, chunks: Chunks, read: ReadFile) {
     this.name = name;
     this.json = json;
-    this.#binary = binary;
+    this.warnings = chunks.warnings;
+    this.#binary = chunks.binary;
     this.#read = read;
   }
 
   static async open(bytes: Uint8Array, name: string, read: ReadFile): Promise<Asset> {
     const chunks = chunksOf(bytes, name);
-    const json = await readJson(chunks.get(GLB.jsonChunk)!, name);
-    return new Asset(name, json, chunks.get(GLB.binaryChunk), read);
+    const json = await readJson(chunks.text, name);
+    return new Asset(name, json, chunks, read);
   }
 
   fault(path: Path, reason: string): InputError {

@@ -90,7 +90,9 @@ function gltfSchema() {
   });
 }
 
-export type GltfJson = z.output<ReturnType<typeof gltfSchema>>;
+const gltf = z.lazy(gltfSchema);
+
+export type GltfJson = z.output<typeof gltf>;
 export type ListName = Exclude<keyof GltfJson, "extensions" | "extensionsUsed" | "scene">;
 export type Item<Name extends ListName> = NonNullable<GltfJson[Name]>[number];
 
@@ -137,7 +139,7 @@ export async function readJson(bytes: Uint8Array, file: string): Promise<GltfJso
     throw new InputError([], `its JSON is nested more than ${MAX_NESTING} deep.`, file);
   }
   try {
-    parse(gltfSchema(), json);
+    parse(gltf, json);
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.path, error.reason, file) : error;
   }

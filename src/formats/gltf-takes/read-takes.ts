@@ -109,7 +109,7 @@ async function readAllKeys(
 function sampleNodes(nodes: readonly ClipNode[], { curves }: Keys, timing: Timing): ClipNode[] {
   const frames = new Float64Array(timing.frameCount).map((_, frame) => frame);
   const times = frames.map((frame) => frame / timing.fps);
-  const tracks = nodes.map((): { [Part in keyof Pose]?: Track } => ({}));
+  const tracks = nodes.map((): Partial<Record<keyof Pose, Track>> => ({}));
   for (const { node, part, curve } of curves) {
     tracks[node][part] = {
       times,
@@ -128,7 +128,7 @@ function likelyRate(all: readonly Keys[]): number | undefined {
 }
 
 export async function readTakes(asset: Asset, fps?: number): Promise<GltfTakes> {
-  const warnings: string[] = [];
+  const warnings = [...asset.warnings];
   const hierarchy = readHierarchy(asset);
   const humanoid = readHumanoid(asset, hierarchy, warnings);
   const skeleton = findSkeleton(asset, hierarchy, humanoid);

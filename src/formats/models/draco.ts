@@ -30,7 +30,7 @@ export async function unpackDraco(
     return bytes.buffer;
   };
   try {
-    buffer.Init(packed, packed.length);
+    buffer.Init(new Int8Array(packed), packed.length);
     const status = decoder.DecodeBufferToMesh(buffer, mesh);
     if (!status.ok()) throw new Error(status.error_msg());
     const indices = copyOut(3 * mesh.num_faces(), (...into) =>

@@ -14,7 +14,9 @@ function withoutFetching(parser) {
   const { loadBuffer } = parser;
   parser.loadBuffer = async (index) => {
     const { uri } = parser.json.buffers[index];
-    return uri ? Uint8Array.from(Buffer.from(uri.split(",")[1], "base64")).buffer : loadBuffer.call(parser, index);
+    return uri
+      ? Uint8Array.from(Buffer.from(uri.split(",")[1], "base64")).buffer
+      : loadBuffer.call(parser, index);
   };
   return { name: "without-fetching", loadTexture: () => Promise.resolve(null) };
 }
@@ -25,7 +27,9 @@ export async function play(bytes, animation = 0) {
   const objects = await parser.getDependencies("node");
   const { nodes } = parser.json;
   const under = (node) => [node, ...(nodes[node].children ?? []).flatMap(under)];
-  const roots = [...nodes.keys()].filter((node) => !nodes.some(({ children }) => children?.includes(node)));
+  const roots = [...nodes.keys()].filter(
+    (node) => !nodes.some(({ children }) => children?.includes(node)),
+  );
   const order = roots.flatMap(under);
   const mixer = new AnimationMixer(scene);
   const action = mixer.clipAction(animations[animation]).setLoop(LoopOnce);

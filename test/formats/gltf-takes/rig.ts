@@ -1,7 +1,11 @@
 // Small glTF files written by hand, and edits of their takes.
 
 import { WebIO } from "@gltf-transform/core";
-import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression } from "@gltf-transform/extensions";
+import {
+  ALL_EXTENSIONS,
+  EXTMeshoptCompression,
+  KHRDracoMeshCompression,
+} from "@gltf-transform/extensions";
 import draco from "draco3dgltf";
 import { MeshoptEncoder } from "meshoptimizer/encoder";
 import { samplePose } from "../../../src/clip/sample.ts";
@@ -38,22 +42,40 @@ export class Rig {
 
   constructor() {
     const corners = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
-    const POSITION = this.add("VEC3", corners, { min: [0, 0, 0], max: [1, 1, 1] });
+    const bounds = { min: [0, 0, 0], max: [1, 1, 1] };
+    const POSITION = this.add("VEC3", corners, bounds);
     const indices = this.add("SCALAR", Uint16Array.of(0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3));
-    const JOINTS_0 = this.add("VEC4", Uint8Array.of(0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0));
+    const JOINTS_0 = this.add(
+      "VEC4",
+      Uint8Array.of(0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0),
+    );
     const WEIGHTS_0 = this.add("VEC4", [1, 0, 0, 0, 1, 0, 0, 0, 0.25, 0.75, 0, 0, 1, 0, 0, 0]);
     const binds = [1, 0.5, 0.1].flatMap((y) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -y, 0, 1]);
-    this.json.skins = [{ joints: [HIPS, SHIN, FOOT], inverseBindMatrices: this.add("MAT4", binds) }];
+    this.json.skins = [
+      { joints: [HIPS, SHIN, FOOT], inverseBindMatrices: this.add("MAT4", binds) },
+    ];
     this.json.meshes = [
       { primitives: [{ attributes: { POSITION, JOINTS_0, WEIGHTS_0 }, indices }] },
-      { primitives: [{ attributes: { POSITION }, indices, targets: [{ POSITION }] }] },
+      {
+        primitives: [
+          {
+            attributes: { POSITION },
+            indices,
+            targets: [{ POSITION: this.add("VEC3", corners, bounds) }],
+          },
+        ],
+      },
     ];
   }
 
   view(numbers) {
     const byteOffset = this.data.length;
     const { byteLength } = numbers;
-    this.data = Buffer.concat([this.data, Buffer.from(numbers.buffer), Buffer.alloc(-byteLength & 3)]);
+    this.data = Buffer.concat([
+      this.data,
+      Buffer.from(numbers.buffer),
+      Buffer.alloc(-byteLength & 3),
+    ]);
     return this.json.bufferViews.push({ buffer: 0, byteOffset, byteLength }) - 1;
   }
 
@@ -113,8 +135,13 @@ export class Rig {
       "draco3d.encoder": method === "draco" && (await draco.createEncoderModule()),
     });
     const json = JSON.parse(new TextDecoder().decode(this.gltf("data.bin")));
-    const document = await io.readJSON({ json, resources: { "data.bin": new Uint8Array(this.data) } });
-    document.createExtension(method === "draco" ? KHRDracoMeshCompression : EXTMeshoptCompression).setRequired(true);
+    const document = await io.readJSON({
+      json,
+      resources: { "data.bin": new Uint8Array(this.data) },
+    });
+    document
+      .createExtension(method === "draco" ? KHRDracoMeshCompression : EXTMeshoptCompression)
+      .setRequired(true);
     return io.writeBinary(document);
   }
 }
@@ -140,7 +167,10 @@ export function partsOf(glb) {
 }
 
 /** Shifts and turns `nodes` on some frames, after showing the source's `sourceFrames`. */
-export function edit(source, { nodes = [], frames = [], sourceFrames = range(source.frameCount), size = 0.1 }) {
+export function edit(
+  source,
+  { nodes = [], frames = [], sourceFrames = range(source.frameCount), size = 0.1 },
+) {
   const { fps } = source.clip;
   const times = Float64Array.from(sourceFrames, (_, frame) => frame / fps);
   const flags = Uint8Array.from(sourceFrames, (_, frame) => frames.includes(frame));
@@ -148,9 +178,16 @@ export function edit(source, { nodes = [], frames = [], sourceFrames = range(sou
     const poses = sourceFrames.map((from, frame) => {
       const { position, rotation, scale } = samplePose(node, from / fps);
       if (!nodes.includes(index) || !flags[frame]) return { position, rotation, scale };
-      return { position: position.map((x) => x + size), rotation: quat.multiply(turn(0.2), rotation), scale };
+      return {
+        position: position.map((x) => x + size),
+        rotation: quat.multiply(turn(0.2), rotation),
+        scale,
+      };
     });
-    const track = (part) => [part, { times, values: Float64Array.from(poses.flatMap((pose) => pose[part])) }];
+    const track = (part) => [
+      part,
+      { times, values: Float64Array.from(poses.flatMap((pose) => pose[part])) },
+    ];
     return { ...node, tracks: Object.fromEntries(["position", "rotation", "scale"].map(track)) };
   });
   return {

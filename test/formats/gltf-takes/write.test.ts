@@ -9,7 +9,7 @@ import { expectValid } from "../../bake/gltf-file.ts";
 import { PNG, readerOf } from "../../models/parts.ts";
 import { hasBlender, importIntoBlender } from "../characters/blender.ts";
 import { gap, gapFrom, play } from "./player.ts";
-import { dance, edit, FOOT, HAT, partsOf, range } from "./rig.ts";
+import { dance, edit, FOOT, HAT, partsOf, range, Rig } from "./rig.ts";
 
 const KINDS = ["LINEAR", "STEP", "CUBICSPLINE"];
 const FAR = { point: [0.3, 0.2, 0.1] };
@@ -21,12 +21,16 @@ const FASTER = [...range(10), ...range(6).map((i) => 10 + (10 * i) / 6), ...rang
 
 function bytesOf({ json, data }, index) {
   const { bufferView, byteOffset = 0, count, type, componentType } = json.accessors[index];
-  const size = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 }[type] * ({ 5121: 1, 5123: 2 }[componentType] ?? 4);
+  const size =
+    { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 }[type] *
+    ({ 5121: 1, 5123: 2 }[componentType] ?? 4);
   const start = (json.bufferViews[bufferView].byteOffset ?? 0) + byteOffset;
   return data.subarray(start, start + count * size);
 }
 
-const floatsOf = (parts, index) => [...new Float32Array(new Uint8Array(bytesOf(parts, index)).buffer)];
+const floatsOf = (parts, index) => [
+  ...new Float32Array(new Uint8Array(bytesOf(parts, index)).buffer),
+];
 
 describe.for(KINDS)("an edit of %s keys", (kind) => {
   const rig = () => dance(kind, [0, 1, 7, 22, 26, 30]);
@@ -39,13 +43,19 @@ describe.for(KINDS)("an edit of %s keys", (kind) => {
     const [before, after] = [await play(rig().gltf()), await play(bytes)];
     expect(gapFrom(after, edited, FAR)).toBeLessThan(1e-4);
     for (const frame of [0.5, 3.3, 7.5, 10.5, 17.4, 21.5, 28.2]) {
-      expect(gap(before.pointsAt(frame / 30, FAR.point), after.pointsAt(frame / 30, FAR.point))).toBeLessThan(1e-4);
+      expect(
+        gap(before.pointsAt(frame / 30, FAR.point), after.pointsAt(frame / 30, FAR.point)),
+      ).toBeLessThan(1e-4);
     }
     const [old, parts] = [partsOf(await file.write(file.takes[0], GLB)), partsOf(bytes)];
     const stride = kind === "CUBICSPLINE" ? 9 : 3;
-    const [was, is] = [old, parts].map((glb) => floatsOf(glb, glb.json.animations[0].samplers[0].output));
+    const [was, is] = [old, parts].map((glb) =>
+      floatsOf(glb, glb.json.animations[0].samplers[0].output),
+    );
     expect([...is.slice(0, 3 * stride), ...is.slice(-3 * stride)]).toEqual(was);
-    expect(parts.json.animations[0].samplers.slice(2, 4)).toEqual(old.json.animations[0].samplers.slice(2));
+    expect(parts.json.animations[0].samplers.slice(2, 4)).toEqual(
+      old.json.animations[0].samplers.slice(2),
+    );
   });
 
   test("that retimes moves every channel, morph weights too", async () => {
@@ -75,7 +85,13 @@ test("any edit of any keys is valid, and plays as edited", async () => {
     rig.json.animations.push(own);
     const file = await rig.read();
     const middle = range(newSpan).map((i) => from + (span * i) / newSpan);
-    const sourceFrames = [...range(from), ...middle, ...range(tail).slice(from + span).map((frame) => Math.min(frame, 30))];
+    const sourceFrames = [
+      ...range(from),
+      ...middle,
+      ...range(tail)
+        .slice(from + span)
+        .map((frame) => Math.min(frame, 30)),
+    ];
     const edited = edit(file.takes[0], { nodes: [HIPS_NODE, SHIN_NODE], frames, sourceFrames });
     const bytes = await file.write(edited, GLB);
     await expectValid(bytes);
@@ -84,7 +100,10 @@ test("any edit of any keys is valid, and plays as edited", async () => {
   };
   const span = fc.integer({ min: 1, max: 9 });
   const timing = fc.tuple(fc.nat(15), span, span, fc.constantFrom(27, 31, 31, 36));
-  await fc.assert(fc.asyncProperty(fc.constantFrom(...KINDS), some(31, 2), some(31), timing, property), { seed: 6, numRuns: 30 });
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...KINDS), some(31, 2), some(31), timing, property),
+    { seed: 6, numRuns: 30 },
+  );
 });
 
 test("a node with a matrix, or with no channel, can be edited", async () => {
@@ -98,11 +117,15 @@ test("a node with a matrix, or with no channel, can be edited", async () => {
 test("shared samplers and accessors, extras and unknown extensions stay as they are", async () => {
   const rig = dance();
   const { json } = rig;
-  json.animations[0].channels.push({ sampler: 1, target: { node: FOOT, path: "rotation" }, extras: [1] });
+  json.animations[0].channels.push({
+    sampler: 1,
+    target: { node: FOOT, path: "rotation" },
+    extras: [1],
+  });
   json.animations.push({ ...structuredClone(json.animations[0]), name: "twin" });
   const secret = Uint8Array.of(1, 2, 3, 4, 5);
-  json.extensionsUsed = ["VRM", "ACME_notes"];
-  json.extensions = { VRM: { meta: { title: "Ä" } }, ACME_notes: { blob: rig.view(secret) } };
+  json.extensionsUsed = ["VRMC_vrm", "ACME_notes"];
+  json.extensions = { VRMC_vrm: { meta: { title: "Ä" } }, ACME_notes: { blob: rig.view(secret) } };
   const file = await rig.read();
   const edited = edit(file.takes[0], { nodes: [SHIN_NODE], frames: MIDDLE });
   const bytes = await file.write(edited, GLB);
@@ -120,39 +143,53 @@ test("shared samplers and accessors, extras and unknown extensions stay as they 
 
 test("edit after edit, between .glb and .gltf, piles up no dead data", async () => {
   let bytes = dance().gltf();
-  const sizes = [];
   for (let round = 0; round < 7; round++) {
     const file = await readAnimation(bytes);
-    const edited = edit(file.takes[0], { nodes: round % 3 ? [HIPS_NODE] : [HIPS_NODE, SHIN_NODE], frames: MIDDLE });
+    const edited = edit(file.takes[0], {
+      nodes: round % 3 ? [HIPS_NODE] : [HIPS_NODE, SHIN_NODE],
+      frames: MIDDLE,
+    });
     bytes = await file.write(edited, { format: round % 2 ? "gltf" : "glb" });
-    if (round % 2 === 0) sizes.push([partsOf(bytes).data.length, partsOf(bytes).json.accessors.length]);
   }
   await expectValid(bytes);
-  // The first edit shares times between channels, which a later one may part.
-  expect(sizes.at(-1)[0]).toBeLessThanOrEqual(sizes[0][0] + 31 * 4);
-  expect(sizes.at(-1)[1]).toBeLessThanOrEqual(sizes[0][1] + 1);
+  const parts = partsOf(bytes);
+  const { animations, accessors } = parts.json;
+  const keys = new Set(animations[0].samplers.flatMap(({ input, output }) => [input, output]));
+  expect(accessors).toHaveLength(new Rig().json.accessors.length + keys.size);
+  expect(parts.data).toHaveLength(
+    accessors.reduce((sum, _, index) => sum + bytesOf(parts, index).length, 0),
+  );
 });
 
-test.for(["draco", "meshopt"])("meshes compressed with %s are kept byte for byte", async (method) => {
-  const source = await dance().compressed(method);
-  const file = await readAnimation(source);
-  const edited = edit(file.takes[0], { nodes: [HIPS_NODE], frames: MIDDLE, sourceFrames: FASTER });
-  const text = await readAnimation(await file.write(edited, { format: "gltf" }));
-  const bytes = await text.write(text.takes[0], GLB);
-  await expectValid(bytes);
-  const meshData = ({ json, data }) => {
-    const { extensions, indices, attributes } = json.meshes[0].primitives[0];
-    const users = extensions ? Object.values(extensions) : [indices, ...Object.values(attributes)].map((index) => json.accessors[index]);
-    return users.map(({ bufferView }) => {
-      const view = json.bufferViews[bufferView];
-      const { byteOffset, byteLength } = view.extensions?.EXT_meshopt_compression ?? view;
-      return data.subarray(byteOffset, byteOffset + byteLength);
+test.for(["draco", "meshopt"])(
+  "meshes compressed with %s are kept byte for byte",
+  async (method) => {
+    const source = await dance().compressed(method);
+    const file = await readAnimation(source);
+    const edited = edit(file.takes[0], {
+      nodes: [HIPS_NODE],
+      frames: MIDDLE,
+      sourceFrames: FASTER,
     });
-  };
-  expect(meshData(partsOf(bytes))).toEqual(meshData(partsOf(source)));
-  if (method === "meshopt") expect(gapFrom(await play(bytes), edited, FAR)).toBeLessThan(1e-4);
-  expect(await (await readAnimation(bytes)).takes[0].skin()).toEqual(await file.takes[0].skin());
-});
+    const text = await readAnimation(await file.write(edited, { format: "gltf" }));
+    const bytes = await text.write(text.takes[0], GLB);
+    await expectValid(bytes);
+    const meshData = ({ json, data }) => {
+      const { extensions, indices, attributes } = json.meshes[0].primitives[0];
+      const users = extensions
+        ? Object.values(extensions)
+        : [indices, ...Object.values(attributes)].map((index) => json.accessors[index]);
+      return users.map(({ bufferView }) => {
+        const view = json.bufferViews[bufferView];
+        const { byteOffset, byteLength } = view.extensions?.EXT_meshopt_compression ?? view;
+        return data.subarray(byteOffset, byteOffset + byteLength);
+      });
+    };
+    expect(meshData(partsOf(bytes))).toEqual(meshData(partsOf(source)));
+    if (method === "meshopt") expect(gapFrom(await play(bytes), edited, FAR)).toBeLessThan(1e-4);
+    expect(await (await readAnimation(bytes)).takes[0].skin()).toEqual(await file.takes[0].skin());
+  },
+);
 
 test("images beside the file, KTX2 too, go inside it", async () => {
   const rig = dance();
@@ -160,7 +197,11 @@ test("images beside the file, KTX2 too, go inside it", async () => {
   rig.json.images = [{ uri: "a.png" }, { uri: "b.ktx2" }, { uri: "lost.png" }];
   const file = await rig.read({ read: readerOf({ "a.png": PNG, "b.ktx2": ktx }) });
   const { json, data } = partsOf(await file.write(file.takes[0], GLB));
-  expect(json.images.map(({ mimeType, uri }) => mimeType ?? uri)).toEqual(["image/png", "image/ktx2", "lost.png"]);
+  expect(json.images.map(({ mimeType, uri }) => mimeType ?? uri)).toEqual([
+    "image/png",
+    "image/ktx2",
+    "lost.png",
+  ]);
   expect(data.includes(PNG) && data.includes(ktx)).toBe(true);
 });
 
@@ -197,36 +238,57 @@ const REAL = [
   ["RobotExpressive.glb", 14, 43],
 ];
 
-test.for(REAL)("%s is read and edited as three.js plays it", async ([name, takes, bones], { skip }) => {
-  skip(!CLIPS, "needs the folder of clips in APLOMB_CLIPS");
-  const source = readFileSync(join(CLIPS, name));
-  const file = await readAnimation(source);
-  const index = Math.min(3, takes - 1);
-  const take = file.takes[index];
-  expect([file.takes.length, take.bones.length, take.clip.fps, file.warnings]).toEqual([takes, bones, 24, []]);
-  expect(gapFrom(await play(source, index), take)).toBeLessThan(1e-4);
-  const sourceFrames = [...range(5), 4.5, ...range(take.frameCount).slice(5)];
-  const edited = edit(take, { nodes: take.bones.slice(0, 2), frames: [8, 9], sourceFrames, size: 0.001 });
-  const bytes = await file.write(edited);
-  expect(gapFrom(await play(bytes, index), edited)).toBeLessThan(1e-4);
-  const [before, after] = [partsOf(source), partsOf(bytes)];
-  for (const list of ["nodes", "meshes", "skins", "materials", "images"]) expect(after.json[list]).toEqual(before.json[list]);
-  const again = (await readAnimation(bytes)).takes;
-  expect(again.toSpliced(index, 1).map(({ clip }) => clip)).toEqual(file.takes.toSpliced(index, 1).map(({ clip }) => clip));
-  expect(await again[0].skin()).toEqual(await take.skin());
-});
+test.for(REAL)(
+  "%s is read and edited as three.js plays it",
+  async ([name, takes, bones], { skip }) => {
+    skip(!CLIPS, "needs the folder of clips in APLOMB_CLIPS");
+    const source = readFileSync(join(CLIPS, name));
+    const file = await readAnimation(source);
+    const index = Math.min(3, takes - 1);
+    const take = file.takes[index];
+    expect([file.takes.length, take.bones.length, take.clip.fps, file.warnings]).toEqual([
+      takes,
+      bones,
+      24,
+      [],
+    ]);
+    expect(gapFrom(await play(source, index), take)).toBeLessThan(1e-4);
+    const sourceFrames = [...range(5), 4.5, ...range(take.frameCount).slice(5)];
+    const edited = edit(take, {
+      nodes: take.bones.slice(0, 2),
+      frames: [8, 9],
+      sourceFrames,
+      size: 0.001,
+    });
+    const bytes = await file.write(edited);
+    expect(gapFrom(await play(bytes, index), edited)).toBeLessThan(1e-4);
+    const [before, after] = [partsOf(source), partsOf(bytes)];
+    for (const list of ["nodes", "meshes", "skins", "materials", "images"])
+      expect(after.json[list]).toEqual(before.json[list]);
+    const again = (await readAnimation(bytes)).takes;
+    expect(again.toSpliced(index, 1).map(({ clip }) => clip)).toEqual(
+      file.takes.toSpliced(index, 1).map(({ clip }) => clip),
+    );
+    expect(await again[0].skin()).toEqual(await take.skin());
+  },
+);
 
 test("Blender makes the same armature of new and edited files, within 1 mm", async ({ skip }) => {
   skip(!hasBlender, "needs Blender");
   const { file, take } = await character();
   const dressed = await readAnimation(await file.write(take, GLB));
-  const edited = edit(dressed.takes[0], { nodes: dressed.takes[0].bones.slice(0, 2), frames: MIDDLE });
+  const edited = edit(dressed.takes[0], {
+    nodes: dressed.takes[0].bones.slice(0, 2),
+    frames: MIDDLE,
+  });
   const cases = [
     [file.takes[0], await file.write(file.takes[0], GLB), 0],
     [edited, await dressed.write(edited), 1],
   ];
   const frames = [0, 11, 14, 40];
-  const results = await importIntoBlender(cases.map(([, bytes]) => ({ format: "glb", bytes, fps: 30, frames })));
+  const results = await importIntoBlender(
+    cases.map(([, bytes]) => ({ format: "glb", bytes, fps: 30, frames })),
+  );
   for (const [i, [{ clip, bones }, bytes, meshCount]] of cases.entries()) {
     await expectValid(bytes);
     const { parents, meshes, positions } = results[i];
@@ -236,7 +298,12 @@ test("Blender makes the same armature of new and edited files, within 1 mm", asy
     expect(Object.keys(meshes)).toHaveLength(meshCount);
     frames.forEach((frame, f) => {
       const expected = nodes.map((node) => sampleWorldPoint(clip, node, frame / 30));
-      expect(gap(nodes.map(({ name }) => positions[f][name]), expected)).toBeLessThan(1e-3);
+      expect(
+        gap(
+          nodes.map(({ name }) => positions[f][name]),
+          expected,
+        ),
+      ).toBeLessThan(1e-3);
     });
   }
 }, 60_000);
