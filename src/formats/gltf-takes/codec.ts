@@ -15,7 +15,7 @@ export async function open({
   file,
   read,
   fps,
-}: AnimationSource & { fps?: number }): Promise<OpenedAnimation> {
+}: AnimationSource): Promise<OpenedAnimation> {
   const asset = await Asset.open(bytes, file, read);
   const takes = await readTakes(asset, fps);
   return {

@@ -100,7 +100,7 @@ async function syntaxFault(text: string, file: string): Promise<InputError> {
   const { visit } = await import("jsonc-parser");
   const refuse = (offset: number, line: number, column: number): never => {
     const found = /^\S{1,20}/.exec(text.slice(offset, offset + 20));
-    const isCut = !found || !/}\s*$/.test(text.slice(-1000));
+    const isCut = !found || !text.includes("}", offset);
     const reason = isCut ? "the file is cut short." : `it is not valid JSON at ${found[0]}`;
     throw new InputError([], reason, `${file}:${line + 1}:${column + 1}`);
   };
