@@ -10,12 +10,7 @@ async function pack(parts: GltfParts, { format }: AnimationTarget): Promise<Uint
   return new Uint8Array(await new Blob(chunks as Uint8Array<ArrayBuffer>[]).arrayBuffer());
 }
 
-export async function open({
-  bytes,
-  file,
-  read,
-  fps,
-}: AnimationSource): Promise<OpenedAnimation> {
+export async function open({ bytes, file, read, fps }: AnimationSource): Promise<OpenedAnimation> {
   const asset = await Asset.open(bytes, file, read);
   const takes = await readTakes(asset, fps);
   return {

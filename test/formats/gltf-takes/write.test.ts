@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { jump, toBvh, withMannequin } from "../../../examples/characters/index.ts";
 import { sampleWorldPoint } from "../../../src/clip/sample.ts";
 import { readAnimation } from "../../../src/formats/animation-file.ts";
+import { open } from "../../../src/formats/gltf-takes/codec.ts";
 import { expectValid } from "../../bake/gltf-file.ts";
 import { PNG, readerOf } from "../../models/parts.ts";
 import { hasBlender, importIntoBlender } from "../characters/blender.ts";
@@ -141,6 +142,19 @@ test("shared samplers and accessors, extras and unknown extensions stay as they 
   expect([...parts.data.subarray(byteOffset, byteOffset + byteLength)]).toEqual([...secret]);
 });
 
+test("several animations can be edited at once", async () => {
+  const rig = dance().animate("kick", [[FOOT, "rotation", [0, 0.7, 1], "CUBICSPLINE"]]);
+  const file = await open({ bytes: rig.gltf(), file: "rig.gltf" });
+  const edits = [
+    edit(file.takes[0], { sourceFrames: FASTER }),
+    edit(file.takes[1], { nodes: [FOOT_NODE], frames: MIDDLE }),
+  ];
+  const bytes = await file.edit(edits, GLB);
+  await expectValid(bytes);
+  for (const [index, edited] of edits.entries())
+    expect(gapFrom(await play(bytes, index), edited, FAR)).toBeLessThan(1e-4);
+});
+
 test("edit after edit, between .glb and .gltf, piles up no dead data", async () => {
   let bytes = dance().gltf();
   for (let round = 0; round < 7; round++) {
@@ -205,10 +219,8 @@ test("images beside the file, KTX2 too, go inside it", async () => {
   expect(data.includes(PNG) && data.includes(ktx)).toBe(true);
 });
 
-const character = async () => {
-  const file = await readAnimation(await toBvh(jump({ fps: 30 }).take));
-  return { file, take: withMannequin(jump({ fps: 30 }).take) };
-};
+const JUMP = jump({ fps: 30 }).take;
+const bvhFile = await readAnimation(await toBvh(JUMP));
 
 test.for([
   ["y", ([x, y, z]) => [x, y, z]],
@@ -218,9 +230,8 @@ test.for([
   ["-y", ([x, y, z]) => [x, -y, -z]],
   ["-z", ([x, y, z]) => [x, -z, y]],
 ])("a take with %s up becomes a new file in metres with Y up", async ([up, turn]) => {
-  const { file } = await character();
   const [take] = (await dance().read()).takes;
-  const bytes = await file.write(take, { format: "glb", up, metersPerUnit: 0.5 });
+  const bytes = await bvhFile.write(take, { format: "glb", up, metersPerUnit: 0.5 });
   await expectValid(bytes);
   const convert = (point) => turn(point).map((length) => length / 2);
   const player = await play(bytes);
@@ -275,14 +286,13 @@ test.for(REAL)(
 
 test("Blender makes the same armature of new and edited files, within 1 mm", async ({ skip }) => {
   skip(!hasBlender, "needs Blender");
-  const { file, take } = await character();
-  const dressed = await readAnimation(await file.write(take, GLB));
+  const dressed = await readAnimation(await bvhFile.write(withMannequin(JUMP), GLB));
   const edited = edit(dressed.takes[0], {
     nodes: dressed.takes[0].bones.slice(0, 2),
     frames: MIDDLE,
   });
   const cases = [
-    [file.takes[0], await file.write(file.takes[0], GLB), 0],
+    [bvhFile.takes[0], await bvhFile.write(bvhFile.takes[0], { ...GLB, metersPerUnit: 1 }), 0],
     [edited, await dressed.write(edited), 1],
   ];
   const frames = [0, 11, 14, 40];
