@@ -25,6 +25,14 @@ export const TOUCH = {
   hoverTime: 1.5,
   /** Hands that rest overhead for this long hold something. */
   hangTime: 0.5,
+  /** From the centre of mass to the shoulders. A hand that the body hangs from is higher. */
+  overhead: 0.4,
+  /** How far the body goes over a hand that it vaults on. */
+  vault: 0.4,
+  /** A paw's last joint may be this far above its pad. */
+  pad: 0.2,
+  /** A seat that is sat on is no higher than this above the knees, nor nearer to the heels. */
+  chair: 0.18,
   /** A hand that stays put while the body moves this far holds something. */
   leverage: 0.1,
   /** Half the width of a foot or a palm, which the skeleton lacks. */
@@ -71,7 +79,7 @@ export interface Tolerances {
   readonly arc: number;
   /** RMS from the flight's own parabola. */
   readonly roughness: number;
-  /** RMS from a straight line at a steady speed, seen from above. Captured: up to STEER mm. */
+  /** RMS from a straight line at a steady speed, seen from above. Captured ballet strays 9 mm. */
   readonly steering: number;
   /** In m²/s for each kilogram. Captured ballet changes by up to 0.14. */
   readonly spin: number;

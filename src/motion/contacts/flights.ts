@@ -88,6 +88,14 @@ function isFlight(
   if ((isHeld(before) || isHeld(after)) && seconds < 1.5 * AIR.judged) return false;
   const sweep = (series: Float64Array): number =>
     (maxOver(span, (f) => series[f]) - minOver(span, (f) => series[f])) / size;
+  // A body that swings rises and falls, but the hand that it hangs from does not.
+  const hangs = limbs.some(
+    ({ kind, low: hand }) =>
+      kind === "hand" &&
+      sweep(hand) < sweep(center[1]) / 2 &&
+      minOver(span, (f) => hand[f] - center[1][f]) > (TOUCH.overhead * size) / 2,
+  );
+  if (hangs) return false;
   const isLeap = clear > AIR.leap && sweep(center[1]) > AIR.leap && sweep(low) > AIR.leap;
   if (!isLeap) {
     // A keyed stance may drift off the floor, but its foot hardly moves over the ground.

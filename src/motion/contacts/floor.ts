@@ -1,5 +1,6 @@
 import { vec3, type Vec3 } from "../../math/index.ts";
 import { AIR, CYCLE, TOUCH } from "../thresholds.ts";
+import { fitArc } from "./arc.ts";
 import { maxOver, median, minOver, spansWhere } from "./spans.ts";
 import { reachAt, type Limb, type Trace } from "./trace.ts";
 
@@ -7,7 +8,8 @@ import { reachAt, type Limb, type Trace } from "./trace.ts";
  * The height of the lowest ground: the level at which the body's lowest point dwells. A brief stay
  * a little lower, in mid-take, is a foot through that floor and no floor of its own.
  */
-export function findFloor({ low, fall, last, fps, size }: Trace, gravity: number): number {
+export function findFloor(trace: Trace, gravity: number): number {
+  const { center, low, fall, last, fps, size } = trace;
   const reach = reachAt(fps);
   const resting: number[] = [];
   for (let f = 0; f <= last; f++) {
@@ -31,7 +33,8 @@ export function findFloor({ low, fall, last, fps, size }: Trace, gravity: number
     level = next;
   }
   // A take that only brushes the ground, at its very ends, dwells nowhere but at the top of its arc.
-  return Math.min(low[0], low[last]) < level.height - 3 * band ? lowest : level.height;
+  const depth = fitArc(center[1], fps).gravity > AIR.weakest ? band / 2 : 3 * band;
+  return Math.min(low[0], low[last]) < level.height - depth ? lowest : level.height;
 }
 
 /** The middle of the fullest band of rising `heights`. */

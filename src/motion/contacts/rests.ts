@@ -124,8 +124,8 @@ function isNeeded(rest: Rest, borne: Uint8Array, trace: Trace, gravity: number):
   if (unborne.every((span) => fallsWithBody(span, limb, trace))) return false;
   if (seconds > TOUCH.hoverTime) return true;
   // In a floaty jump a hand may stay put by chance, but the body goes on falling.
-  if (sinking > AIR.weakest) return isLeantOn(rest, trace, VAULT);
-  if (limb.kind === "hand" && above > OVERHEAD && seconds >= TOUCH.hangTime) return true;
+  if (sinking > AIR.weakest) return above < -TOUCH.vault / 2 && isLeantOn(rest, trace, TOUCH.vault);
+  if (limb.kind === "hand" && above > TOUCH.overhead && seconds >= TOUCH.hangTime) return true;
   return limb.kind === "hand" ? isLeantOn(rest, trace) : !hovers;
 }
 
@@ -140,12 +140,6 @@ function fallsWithBody(
   );
   return body > AIR.weakest && own > body / 2;
 }
-
-/** How far the body goes over a hand that it vaults on, in metres. */
-const VAULT = 0.4;
-
-/** From the centre of mass to the chin, in metres. */
-const OVERHEAD = 0.5;
 
 /** Whether a hand stays put while the body moves. */
 function isLeantOn(
@@ -168,9 +162,9 @@ function isSeat(rest: Rest, { limbs, size }: Trace): boolean {
   const f = (rest.startFrame + rest.endFrame) >> 1;
   const [x, , z] = rest.limb.paths[0];
   const isClear = ({ points, paths, low }: Limb): boolean => {
-    if (points[0].kind === "knee") return rest.limb.low[f] < low[f] + 0.2 * size;
+    if (points[0].kind === "knee") return rest.limb.low[f] < low[f] + TOUCH.chair * size;
     const isAway = ([px, , pz]: Limb["paths"][0]): boolean =>
-      Math.hypot(px[f] - x[f], pz[f] - z[f]) > 0.15 * size;
+      Math.hypot(px[f] - x[f], pz[f] - z[f]) > TOUCH.chair * size;
     return points[0].kind !== "heel" || paths.every(isAway);
   };
   return limbs.every(isClear);

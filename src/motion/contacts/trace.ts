@@ -4,7 +4,7 @@ import { AIR, STATURE, TOUCH } from "../thresholds.ts";
 import type { Loop, PartKind } from "./analysis.ts";
 import { fitArc } from "./arc.ts";
 import { unrolled } from "./loop.ts";
-import { valuesOver } from "./spans.ts";
+import { minOver, valuesOver } from "./spans.ts";
 
 type Axes = readonly [x: Float64Array, y: Float64Array, z: Float64Array];
 
@@ -60,9 +60,10 @@ export function traceOf(kinematics: Kinematics, loop: Loop | undefined): Trace {
   };
   const series = (): Float64Array => new Float64Array(last + 1);
 
+  const depths = padDepths(kinematics);
   const limbs = [...new Set(touchPoints.map(({ part }) => part))].map((part): Limb => {
     const points = touchPoints.filter((point) => point.part === part);
-    const paths = points.map(({ positions, radius }) => pathOf(positions, radius));
+    const paths = points.map((point) => pathOf(point.positions, depths.get(point) ?? point.radius));
     return {
       name: part.replace(/^(left|right)([A-Z][a-z]+)$/, "$1 $2").replace(/ [A-Z][a-z]+$/, lower),
       kind: KINDS[points[0].kind] ?? "body",
@@ -86,6 +87,23 @@ export function traceOf(kinematics: Kinematics, loop: Loop | undefined): Trace {
   const trace = { offset: span.startFrame, last, fps, size, center, fall, limbs, low };
   measureSpeeds(trace, [0, 0, 0]);
   return trace;
+}
+
+/** How far each paw's joint is above its pad: every paw comes down to the same ground in turn. */
+function padDepths({
+  touchPoints,
+  firstFrame,
+  frameCount,
+  height,
+}: Kinematics): Map<TouchPoint, number> {
+  const take = { startFrame: firstFrame, endFrame: frameCount - 1 };
+  const paws = touchPoints.filter(({ kind }) => kind === "paw");
+  const lows = paws.map(({ positions }) => minOver(take, (f) => positions[3 * f + 1]));
+  const ground = Math.min(...paws.map(({ radius }, i) => lows[i] - radius));
+  const depths = paws.map((paw, i) => [paw, lows[i] - ground] as const);
+  return new Map(
+    depths.filter(([{ radius }, depth]) => depth - radius < (TOUCH.pad * height) / STATURE),
+  );
 }
 
 function lower(text: string): string {

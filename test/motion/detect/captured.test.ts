@@ -49,7 +49,10 @@ describe.skipIf(!folder)("captured clips", () => {
     const last = take.frameCount - 1;
 
     test("has the reference's flights, with its unit and without", async () => {
-      expectReference(await check(take, { unit }), reference);
+      const report = await check(take, { unit });
+      expectReference(report, reference);
+      const isSound = reference.flights.every(({ quality }) => quality !== "corrupt");
+      if (isSound) expect(report.findings).toEqual([]);
       expectReference(await check(take), reference, { gravity: 0.15 });
     });
 
@@ -67,11 +70,12 @@ describe.skipIf(!folder)("captured clips", () => {
     });
 
     const clean = reference.flights.filter(({ quality }) => quality === "clean");
-    test.skipIf(clean.length === 0).each([
+    if (clean.length === 0) return;
+    test.each([
       ["0.7 by its frame time", 1, 84],
       ["0.7 by resampling", 0.7, 120],
       ["0.7 at 30 frames a second", 2.8, 30],
-      ["0.5", 1, 60],
+      ["0.5", 2, 30],
     ])("floats when slowed to %s", async (_, step, fps) => {
       const { findings } = await check(retimed(take, frameList(1, last, step), fps));
       const floats = findings.filter(({ fault }) => fault === "floaty");
@@ -83,6 +87,33 @@ describe.skipIf(!folder)("captured clips", () => {
         ).toHaveLength(1);
       }
     });
+  });
+
+  test("a swing from a bar is no flight, even with no ground in the take", async () => {
+    const [take] = await open("cmu_01_14_jump_down_hang.bvh");
+    for (const [from, to] of [
+      [500, 800],
+      [1400, 1600],
+    ]) {
+      expect((await check(cut(take, from, to))).flights).toEqual([]);
+    }
+  });
+
+  test("a take that is all one slowed flight floats", async () => {
+    const [take] = await open("cmu_01_01_forward_jumps.bvh");
+    const { findings } = await check(retimed(take, frameList(227, 272), 70));
+    expect(findings).toMatchObject([{ fault: "floaty" }]);
+  });
+
+  test("the fox stands on four paws, and the robot is at fault only where it leaves its feet", async () => {
+    const survey = (await open("Fox.glb")).find(({ name }) => name === "Survey");
+    const { contacts, findings } = await check(survey);
+    expect([contacts.length, findings]).toEqual([4, []]);
+    const faulty = [];
+    for (const take of await open("RobotExpressive.glb")) {
+      if ((await check(take)).findings.length > 0) faulty.push(take.name);
+    }
+    expect(faulty.filter((name) => name !== "Death")).toEqual(["Jump", "Running", "WalkJump"]);
   });
 
   test("CesiumMan walks on the spot, and does not slide", async () => {

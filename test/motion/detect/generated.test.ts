@@ -10,6 +10,7 @@ import {
   topple,
   walk,
 } from "../../../examples/characters/index.ts";
+import { IDENTITY_POSE } from "../../../src/clip/clip.ts";
 import { smoothstep, vec3 } from "../../../src/math/index.ts";
 import { check, measure } from "../../../src/motion/index.ts";
 import { cut, frameList, moved, retimed, turned } from "./copies.ts";
@@ -63,7 +64,7 @@ describe("true motion", () => {
     expect(report.floor).toBeCloseTo(Math.min(step, 0) / 100, 1);
   });
 
-  test("stairs are no flight, and the floor is at their foot", async () => {
+  test("a walk up a slope has no flight", async () => {
     const { take } = walk();
     const slope = await checked(moved(take, (f) => [0, 0.4 * f, 0]));
     expect(slope.flights).toEqual([]);
@@ -213,6 +214,26 @@ describe("game clips", () => {
     expect(report).toMatchObject({ loop: true, findings: [] });
     expect(report.floorVelocity[2] / -speed).toBeCloseTo(1, 1);
     expect(faults(await checked(take, { floorSpeed: 0 }))).toContain("slide");
+  });
+
+  test("a walk that travels on a root-motion bone has a floor that stands still", async () => {
+    const { take } = walk({ onTheSpot: true });
+    const carried = (speed) => {
+      const { times } = take.clip.nodes[0].tracks.position;
+      const values = Float64Array.from([...times].flatMap((time) => [0, 0, 100 * speed * time]));
+      const root = { name: "root", rest: IDENTITY_POSE, tracks: { position: { times, values } } };
+      const nodes = take.clip.nodes.map((node) => ({ ...node, parent: (node.parent ?? -1) + 1 }));
+      const [bones, tips] = [take.bones, take.tips].map((list) => list.map((node) => node + 1));
+      return {
+        ...take,
+        bones: [0, ...bones],
+        tips,
+        clip: { ...take.clip, nodes: [root, ...nodes] },
+      };
+    };
+    const report = await checked(carried(1.1));
+    expect(report).toMatchObject({ loop: true, floorVelocity: [0, 0, 0], findings: [] });
+    expect([...new Set(faults(await checked(carried(1.6))))]).toEqual(["slide"]);
   });
 
   test("a flight over a loop's seam is one flight", async () => {
