@@ -111,7 +111,8 @@ const STRICT: Tolerances = {
   spin: 0.05,
   balance: 0.02,
   slide: 0.03,
-  depth: 0.02,
+  // Many rigs have their toe joints on the floor, and 2 cm of sole is assumed under them.
+  depth: 0.03,
 };
 
 /** The tolerances for a character of `size` times `STATURE`. People of any height share theirs. */

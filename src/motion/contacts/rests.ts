@@ -123,8 +123,13 @@ function isNeeded(rest: Rest, borne: Uint8Array, trace: Trace, gravity: number):
   const unborne = spansWhere(rest.startFrame, rest.endFrame, (f) => !borne[f]);
   if (unborne.every((span) => fallsWithBody(span, limb, trace))) return false;
   if (seconds > TOUCH.hoverTime) return true;
-  // In a floaty jump a hand may stay put by chance, but the body goes on falling.
-  if (sinking > AIR.weakest) return above < -TOUCH.vault / 2 && isLeantOn(rest, trace, TOUCH.vault);
+  // In a floaty jump a hand may stay put by chance, so a falling body must swing or vault on it.
+  if (sinking > AIR.weakest) {
+    const reach = maxOver(rest, (f) => limb.low[f]) - minOver(rest, (f) => limb.low[f]);
+    const swings = limb.kind === "hand" && seconds >= TOUCH.hangTime && reach < sweep / 2;
+    const isApart = Math.abs(above) > TOUCH.overhead / 2;
+    return isApart && ((above > 0 && swings) || isLeantOn(rest, trace, TOUCH.vault));
+  }
   if (limb.kind === "hand" && above > TOUCH.overhead && seconds >= TOUCH.hangTime) return true;
   return limb.kind === "hand" ? isLeantOn(rest, trace) : !hovers;
 }
