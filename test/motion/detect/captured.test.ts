@@ -46,7 +46,8 @@ describe.skipIf(!folder)("captured clips", () => {
   describe.each(references)("%s", async (file, reference) => {
     const [take] = await open(file);
     const unit = reference.metresPerUnit;
-    const last = take.frameCount - 1;
+    // Copies are of the first eight seconds, which hold every kind of motion in each clip.
+    const last = Math.min(take.frameCount - 1, 960);
 
     test("has the reference's flights, with its unit and without", async () => {
       const report = await check(take, { unit });
@@ -63,7 +64,7 @@ describe.skipIf(!folder)("captured clips", () => {
     });
 
     test("has them mirrored, turned, raised, shaken and cut short", async () => {
-      const short = cut(take, 1, Math.min(Math.round(0.9 * last), 1000));
+      const short = cut(take, 1, Math.round(0.9 * last));
       const placed = moved(turned(mirrored(short), 2), () => [0, 0.9 / unit, 0]);
       const report = await check(noisy(placed, 0.0005 / unit), { unit });
       expectReference(report, reference, { first: 1 });
@@ -79,7 +80,7 @@ describe.skipIf(!folder)("captured clips", () => {
     ])("floats when slowed to %s", async (_, step, fps) => {
       const { findings } = await check(retimed(take, frameList(1, last, step), fps));
       const floats = findings.filter(({ fault }) => fault === "floaty");
-      for (const { start, end } of clean) {
+      for (const { start, end } of clean.filter((flight) => flight.end < last)) {
         const span = { start: start / step, end: end / step };
         expect(
           floats.filter((each) => overlaps(each, span)),

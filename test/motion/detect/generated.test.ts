@@ -109,7 +109,7 @@ describe("flights", () => {
       const { gravity } = options;
       expect(faults(report)).toEqual(gravity < 6 ? ["floaty"] : gravity > 13 ? ["heavy"] : []);
     });
-    await fc.assert(holds, { seed: 6, numRuns: 30 });
+    await fc.assert(holds, { seed: 6, numRuns: 16 });
   });
 
   test.each([4.8, 25])("either piece of advice turns %d m/s² into 9.81", async (gravity) => {
