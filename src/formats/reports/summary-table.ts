@@ -29,10 +29,12 @@ export function summaryRow(result: FileResult): Row {
     const cause = error.startsWith(file) ? error.slice(file.length).trimStart() : error;
     return [file, "failed", ...Array<undefined>(4), cause.replace(/^:(\d+)(:\d+)? +/, "line $1: ")];
   }
-  const { file, animations, flights, findings } = result;
+  const { file, animations, flights, findings, warnings } = result;
   const seconds = animations.reduce((sum, animation) => sum + secondsOf(animation), 0);
   const counts = [animations.length, rounded(seconds, 1), flights.length, findings.length];
-  return [file, outcomeOf(result), ...counts, tally(findings) || undefined];
+  const warned = warnings.length > 0 ? counted(warnings.length, "warning") : "";
+  const detail = [tally(findings), warned].filter((part) => part !== "").join("; ");
+  return [file, outcomeOf(result), ...counts, detail || undefined];
 }
 
 /** Such as "3 files: 1 clean, 1 with findings, 1 failed." */

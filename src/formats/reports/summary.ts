@@ -22,7 +22,13 @@ export async function encodeSummary(
   const result = z.union(
     [
       z.object({ file, error: z.string() }),
-      z.object({ file, flights: list, findings: list, animations: list }),
+      z.object({
+        file,
+        flights: list,
+        findings: list,
+        animations: list,
+        warnings: z.array(z.string()),
+      }),
     ],
     'must be the "report" of a checkFile(), or { file, error }.',
   );

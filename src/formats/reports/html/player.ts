@@ -56,7 +56,8 @@ export function player(
     floorVelocity: analysis.floorVelocity.map(steps),
     angle: viewAngle(analysis, whole),
   };
-  const thinned = wanted(whole) > budget ? " Away from the findings, it skips frames." : "";
+  const thinned =
+    wanted(whole) > budget ? " Away from the pictured findings, it skips frames." : "";
   const help = `Drag to turn. Blue is the centre of mass, and dashed green its true arc.${thinned}`;
   return card(
     markup`<canvas data-take="${JSON.stringify(data)}"></canvas>

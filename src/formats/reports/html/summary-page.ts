@@ -1,7 +1,7 @@
 import { type FileResult, findingsOf, outcomeOf, SUMMARY_COLUMNS } from "../summary-table.ts";
 import { summaryLine, summaryRow } from "../summary-table.ts";
 import { capitalized, counted } from "../words.ts";
-import { type Content, markup, page, table, tag } from "./page.ts";
+import { type Content, markup, note, page, table, tag } from "./page.ts";
 
 const MAX_MESSAGES_A_FILE = 20;
 
@@ -22,12 +22,15 @@ export function summaryPage(results: readonly FileResult[]): string {
 }
 
 function detail(result: FileResult, gist: Content): Content {
-  if ("error" in result || result.findings.length === 0) return gist;
-  const messages = result.findings.slice(0, MAX_MESSAGES_A_FILE).map(({ animation, message }) => {
-    const where = result.animations.length > 1 ? `${animation}: ` : "";
-    return markup`<p class="note">${where}${message}</p>`;
-  });
-  const rest = result.findings.length - messages.length;
-  const more = rest > 0 ? markup`<p class="note">And ${rest} more.</p>` : "";
-  return markup`<details><summary>${gist}</summary>${messages}${more}</details>`;
+  if ("error" in result || gist === undefined) return gist;
+  const { warnings, findings, animations } = result;
+  const messages = [
+    ...warnings,
+    ...findings.map(({ animation, message }) =>
+      animations.length > 1 ? `${animation}: ${message}` : message,
+    ),
+  ];
+  const rest = messages.splice(MAX_MESSAGES_A_FILE).length;
+  if (rest > 0) messages.push(`And ${rest} more.`);
+  return markup`<details><summary>${gist}</summary>${messages.map(note)}</details>`;
 }

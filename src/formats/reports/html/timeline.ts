@@ -3,7 +3,6 @@ import { element, FAINT_INK, INK, label, shorten } from "../../charts/markup.ts"
 import { ticksOf } from "../../charts/scale.ts";
 import type { CheckedTake } from "../file-report.ts";
 import { withinTake } from "../paths.ts";
-import { capitalized } from "../words.ts";
 import { Markup } from "./page.ts";
 import { COLORS } from "./style.ts";
 
@@ -40,7 +39,7 @@ export function timeline({ analysis, report }: CheckedTake): Markup {
   const drawn = lanes.map(([name, spans, stroke], lane) => {
     const y = (lane + 0.5) * LANE;
     return [
-      label(shorten(capitalized(name), TRACK.left - 8), { y: y + 4 }),
+      label(shorten(name, TRACK.left - 8), { y: y + 4 }),
       element("path", { d: `M${TRACK.left},${y}h${TRACK.width}`, stroke: "#eef1f5" }),
       element("path", { d: bars(spans, y), stroke }),
     ].join("");
