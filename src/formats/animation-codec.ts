@@ -28,6 +28,8 @@ export interface OpenedAnimation {
   readonly warnings: readonly string[];
   /** The same file with `edited` in the place of `edited.source`, which is one of `takes`. */
   edit(edited: EditedTake, target: AnimationTarget): Promise<Uint8Array>;
+  /** Edits of several takes in one pass. Without it, the file is read again after each. */
+  editAll?(edits: readonly EditedTake[], target: AnimationTarget): Promise<Uint8Array>;
 }
 
 /** What the module of a format exports. */

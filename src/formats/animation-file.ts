@@ -59,8 +59,11 @@ export interface AnimationFile {
   readonly takes: readonly Take[];
   /** What was wrong with the file, where the rest of it could be used. */
   readonly warnings: readonly string[];
-  /** In the format that was read, the same file with that take changed. In another, a new file. */
-  write(take: Take | EditedTake, options?: WriteAnimationOptions): Promise<Uint8Array>;
+  /** In the format that was read, the same file with those takes changed. In another, a new file. */
+  write(
+    take: Take | EditedTake | readonly (Take | EditedTake)[],
+    options?: WriteAnimationOptions,
+  ): Promise<Uint8Array>;
 }
 
 /**
@@ -94,14 +97,28 @@ export async function readAnimation(
     format,
     takes,
     warnings,
-    async write(take, options = {}) {
-      if (!Array.isArray(take?.clip?.nodes)) throw new InputError(["take"], mustBe("a take", take));
-      const target = targetOf(take, { ...options, format: options.format ?? format });
-      const edited = "source" in take ? take : unedited(take);
-      if (family.formats.includes(target.format) && takes.includes(edited.source)) {
-        return opened.edit(edited, target);
+    async write(given, options = {}) {
+      const list = [given].flat();
+      if (list.length === 0 || !list.every((take) => Array.isArray(take?.clip?.nodes))) {
+        throw new InputError(["take"], mustBe("a take", given));
       }
-      return (await familyOf(target.format).load()).create(take, target);
+      const target = targetOf(list[0], { ...options, format: options.format ?? format });
+      const edits = list.map((take) => ("source" in take ? take : unedited(take)));
+      const places = edits.map(({ source }) => takes.indexOf(source));
+      if (!family.formats.includes(target.format) || places.includes(-1)) {
+        if (list.length > 1) throw new InputError(["take"], "a new file holds one take.");
+        return (await familyOf(target.format).load()).create(list[0], target);
+      }
+      if (new Set(places).size < places.length) {
+        throw new InputError(["take"], "the list has two edits of one take.");
+      }
+      if (opened.editAll) return opened.editAll(edits, target);
+      let written = await opened.edit(edits[0], target);
+      for (let i = 1; i < edits.length; i++) {
+        const next = await (await family.load()).open({ bytes: written, file, read, fps });
+        written = await next.edit({ ...edits[i], source: next.takes[places[i]] }, target);
+      }
+      return written;
     },
   };
 }

@@ -13,13 +13,15 @@ async function pack(parts: GltfParts, { format }: AnimationTarget): Promise<Uint
 export async function open({ bytes, file, read, fps }: AnimationSource): Promise<OpenedAnimation> {
   const asset = await Asset.open(bytes, file, read);
   const takes = await readTakes(asset, fps);
+  const editAll = async (edits: readonly EditedTake[], target: AnimationTarget) => {
+    const { editFile } = await import("./edit.ts");
+    return pack(await editFile(asset, takes, edits), target);
+  };
   return {
     takes: [...takes.origins.keys()],
     warnings: takes.warnings.map((warning) => `${file}  ${warning}`),
-    async edit(edited: EditedTake | readonly EditedTake[], target) {
-      const { editFile } = await import("./edit.ts");
-      return pack(await editFile(asset, takes, [edited].flat()), target);
-    },
+    edit: (edited, target) => editAll([edited], target),
+    editAll,
   };
 }
 

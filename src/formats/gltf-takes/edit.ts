@@ -2,7 +2,6 @@
 
 import type { ClipNode, Pose } from "../../clip/clip.ts";
 import type { EditedTake } from "../../clip/take.ts";
-import { InputError, quote } from "../../schema/input-error.ts";
 import type { GltfParts } from "../gltf-animation.ts";
 import type { AccessorType } from "./accessors.ts";
 import type { Asset } from "./asset.ts";
@@ -119,12 +118,6 @@ export async function editFile(
   edits: readonly EditedTake[],
 ): Promise<GltfParts> {
   const editor = new Editor(asset, takes);
-  const done = new Set<Origin>();
-  for (const edited of edits) {
-    const origin = takes.origins.get(edited.source)!;
-    if (done.has(origin)) throw new InputError([], `${quote(edited.source.name)} is edited twice.`);
-    done.add(origin);
-    await editor.apply(edited, origin);
-  }
+  for (const edited of edits) await editor.apply(edited, takes.origins.get(edited.source)!);
   return repack(asset, editor.json, editor.rewritten);
 }

@@ -5,7 +5,6 @@ import { describe, expect, test } from "vitest";
 import { jump, toBvh, withMannequin } from "../../../examples/characters/index.ts";
 import { sampleWorldPoint } from "../../../src/clip/sample.ts";
 import { readAnimation } from "../../../src/formats/animation-file.ts";
-import { open } from "../../../src/formats/gltf-takes/codec.ts";
 import { expectValid } from "../../bake/gltf-file.ts";
 import { PNG, readerOf } from "../../models/parts.ts";
 import { hasBlender, importIntoBlender } from "../characters/blender.ts";
@@ -144,12 +143,14 @@ test("shared samplers and accessors, extras and unknown extensions stay as they 
 
 test("several animations can be edited at once", async () => {
   const rig = dance().animate("kick", [[FOOT, "rotation", [0, 0.7, 1], "CUBICSPLINE"]]);
-  const file = await open({ bytes: rig.gltf(), file: "rig.gltf" });
+  const file = await rig.read();
   const edits = [
     edit(file.takes[0], { sourceFrames: FASTER }),
     edit(file.takes[1], { nodes: [FOOT_NODE], frames: MIDDLE }),
   ];
-  const bytes = await file.edit(edits, GLB);
+  await expect(file.write([edits[0], edits[0]])).rejects.toThrow("two edits of one take");
+  await expect(file.write(edits, { format: "bvh" })).rejects.toThrow("a new file holds one take");
+  const bytes = await file.write(edits);
   await expectValid(bytes);
   for (const [index, edited] of edits.entries())
     expect(gapFrom(await play(bytes, index), edited, FAR)).toBeLessThan(1e-4);
