@@ -96,9 +96,13 @@ test("an animation is chosen by name, in any case or without its prefix, or by n
 
 test("a summary has a row for each file, in every format", async () => {
   const still = await checkFile(standing, { file: "=still.bvh" });
-  const results = [checked.report, still.report, { file: "<i>", error: "<i>:3  it is cut short." }];
+  const results = [
+    checked.report,
+    { ...still.report, warnings: ["it is short."] },
+    { file: "<i>", error: "<i>:3  it is cut short." },
+  ];
   expect(await textOf(encodeSummary(results, "txt"))).toMatch(
-    /^File .*\njump.bvh +findings .* 1 floaty\n=still.bvh +clean .*\n<i> +failed +line 3: it is cut short.\n\n3 files: 1 clean, 1 with findings, 1 failed.\n$/,
+    /^File .*\njump.bvh +findings .* 1 floaty\n=still.bvh +clean .* 1 warning\n<i> +failed +line 3: it is cut short.\n\n3 files: 1 clean, 1 with findings, 1 failed.\n$/,
   );
   const rows = parse(await textOf(encodeSummary(results, "csv")));
   expect(rows.map(([file]) => file)).toEqual(["file", "jump.bvh", "'=still.bvh", "<i>"]);
