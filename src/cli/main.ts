@@ -32,6 +32,10 @@ const COMMANDS: Record<string, LazyCommand> = {
     about: "mend a character clip's flights, and on request its spin, falls and feet",
     load: () => import("./fix-command.ts"),
   },
+  ragdoll: {
+    about: "let a character fall from one frame of its clip",
+    load: () => import("./ragdoll-command.ts"),
+  },
 };
 
 const program = new Command("aplomb")

@@ -1,0 +1,93 @@
+import type { Command } from "commander";
+import { ANIMATION_FORMATS } from "../formats/animation-codec.ts";
+import { chooseTakes, listTakes } from "../formats/choose-takes.ts";
+import { printable } from "../formats/printable.ts";
+import { ragdollFrom, type RagdollResult } from "../motion/ragdoll/ragdoll-from.ts";
+import { addBodyFlags, type ClipFlags } from "./clip-flags.ts";
+import { fileError } from "./file-error.ts";
+import { toNumber, toNumberOrName } from "./flags.ts";
+import { blameFlag, openClip, optionsOf, warn } from "./open-clip.ts";
+import { formatOf } from "./output-format.ts";
+import { print } from "./print.ts";
+import { isSameFile, replaceFile } from "./replace-file.ts";
+
+interface RagdollFlags extends ClipFlags {
+  output: string;
+  overwrite?: boolean;
+  frame: number;
+  fps?: number;
+}
+
+const toNumbers = (text: string): number[] =>
+  text
+    .trim()
+    .split(/\s*[,;\s]\s*/)
+    .map(toNumber);
+
+export function define(command: Command): void {
+  command
+    .argument("<clip>", "a BVH, glTF, VRM or FBX file")
+    .requiredOption("-o, --output <file>", `the file to write: .${ANIMATION_FORMATS.join(", .")}`)
+    .option("--overwrite", "allow the output to be the input")
+    .optionsGroup("The fall:")
+    .requiredOption("--frame <number>", "the last frame of the clip to keep, from 0", toNumber)
+    .option("--seconds <seconds>", "its length (default: until the body lies still)", toNumber)
+    .option("--blow <x,y,z>", "an impulse in N·s along the file's axes; 60 is a shove", toNumbers)
+    .option("--blow-at <bone>", "the bone or role that takes it (default: chest)")
+    .option(
+      "--strength <number>",
+      "how firmly the pose is held: 0 limp, 1 with all force",
+      toNumber,
+    )
+    .option("--friction <number>", "against the floor (default: 0.7)", toNumber)
+    .option("--gravity <m/s²>", "or earth, moon, mars, floaty or snappy (default: earth)", (text) =>
+      toNumberOrName(text.trim().toLowerCase()),
+    )
+    .option("--floor <height>", "in the file's unit (default: where the feet rest)", toNumber)
+    .option("--floor-speed <m/s>", "of a clip on the spot; 0 lets it fall on the spot", toNumber)
+    .action((path: string, flags: RagdollFlags) =>
+      dropFile(path, flags).catch((error) => Promise.reject(blameFlag(error, command, path))),
+    );
+  addBodyFlags(command);
+}
+
+async function dropFile(
+  path: string,
+  { output, overwrite, ...flags }: RagdollFlags,
+): Promise<void> {
+  const format = formatOf(output, ANIMATION_FORMATS);
+  if (!overwrite && isSameFile(path, output)) {
+    throw fileError(output, "this is the input. Give the output another name, or add --overwrite.");
+  }
+  const options = await optionsOf(flags);
+  const file = await openClip(path);
+  const takes = chooseTakes(file.takes, flags.animation);
+  if (takes.length > 1) {
+    throw fileError(path, `choose one animation with --animation: ${listTakes(takes)}.`);
+  }
+  const result = await ragdollFrom(takes[0], options);
+  const { metersPerUnit, up } = result.assumed;
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    yield await file.write(result.take, {
+      format,
+      metersPerUnit: metersPerUnit.value,
+      up: up.value,
+    });
+  }
+  await replaceFile(output, bytes());
+  warn(path, file.warnings);
+  const lines = [...account(result, flags.frame), `Wrote ${output}.`];
+  await print(lines.map((line) => `${printable(line)}\n`));
+}
+
+function account({ take, settled, assumed, mass }: RagdollResult, frame: number): string[] {
+  const { skeleton, metersPerUnit, up, fps } = assumed;
+  const last = take.frameCount - 1;
+  const seconds = ((last - frame) / fps.value).toFixed(2);
+  return [
+    `Body (--bone-map, --mass): ${skeleton.value} of ${Number(mass.toPrecision(3))} kg, ${skeleton.reason}`,
+    `Unit (--unit): ${Number(metersPerUnit.value.toPrecision(5))} m, ${metersPerUnit.reason}`,
+    `Up (--up): ${up.value}, ${up.reason}`,
+    `Frames ${frame + 1}-${last} fall for ${seconds} s, and end ${settled ? "at rest" : "in motion"}.`,
+  ];
+}
