@@ -60,7 +60,7 @@ async function dropFile(
     throw fileError(output, "this is the input. Give the output another name, or add --overwrite.");
   }
   const options = await optionsOf(flags);
-  const file = await openClip(path);
+  const file = await openClip(path, flags.fps);
   const takes = chooseTakes(file.takes, flags.animation);
   if (takes.length > 1) {
     throw fileError(path, `choose one animation with --animation: ${listTakes(takes)}.`);

@@ -10,7 +10,8 @@ interface Rod {
   readonly from: number;
   readonly to: number;
   readonly length: number;
-  readonly isSplit: boolean;
+  /** Below 1 for a split one, and the lower the less it is split in the middle. */
+  readonly trust: number;
 }
 
 /** Pairs are sought among this many of the longest, which bounds the work on a rig with hair. */
@@ -35,7 +36,7 @@ function findRods(skeleton: Skeleton): Map<number, Rod[]> {
     const rods = skeleton.children(from).flatMap((to): Rod[] => {
       const length = lengths.get(to);
       if (length === undefined) return [];
-      if (length > tiny) return [{ from, to, length, isSplit: false }];
+      if (length > tiny) return [{ from, to, length, trust: 1 }];
       return plain.get(to)!.map((rod) => ({ ...rod, from }));
     });
     plain.set(from, rods);
@@ -50,7 +51,12 @@ function findRods(skeleton: Skeleton): Map<number, Rod[]> {
     plain
       .get(first.to)!
       .filter((second) => continues(first, second))
-      .map(({ to, length }) => ({ ...first, to, length: first.length + length, isSplit: true }));
+      .map(({ to, length }) => ({
+        ...first,
+        to,
+        length: first.length + length,
+        trust: 0.9 * ratio(first.length, length),
+      }));
   return new Map([...plain].map(([from, rods]) => [from, [...rods, ...rods.flatMap(joined)]]));
 }
 
@@ -60,10 +66,14 @@ function findCandidates(skeleton: Skeleton) {
     rods.get(upper.to)!.map((lower) => {
       const limb: Limb = [upper.from, upper.to, lower.to];
       const [short, long] = [upper.length, lower.length].sort((a, b) => a - b);
-      const doubt = (upper.isSplit ? 0.9 : 1) * (lower.isSplit ? 0.9 : 1);
       // A twist bone that ends beside the forearm leads nowhere, and the hand does.
       const onward = skeleton.children(lower.to).length > 0 ? 1.05 : 1;
-      return { limb, upper, lower, score: (short + 0.1 * long) * doubt * onward };
+      return {
+        limb,
+        upper,
+        lower,
+        score: (short + 0.1 * long) * upper.trust * lower.trust * onward,
+      };
     }),
   );
   // Of two nodes in one place, the lower is the one that turns the bone.
