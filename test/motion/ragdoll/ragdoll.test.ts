@@ -23,7 +23,15 @@ test("in the air it keeps its path and its spin, and no joint jumps", async () =
   const { before, after, take } = await drop(flip.take, { frame: midAir, seconds: 0.3 });
   expect(take.frameCount).toBe(midAir + 19);
   const later = midAir + 12;
-  near(vectorAt(after.centerOfMass, later), vectorAt(before.centerOfMass, later), 0.015);
+  const [start, velocity] = [before.centerOfMass, before.velocity].map((of) =>
+    vectorAt(of, midAir),
+  );
+  const thrown = vec3.addScaled(
+    vec3.addScaled(start, velocity, 0.2),
+    vec3.Y,
+    (-9.81 * 0.2 ** 2) / 2,
+  );
+  near(vectorAt(after.centerOfMass, later), thrown, 0.005);
   const spin = vectorAt(before.angularMomentum, midAir);
   near(vectorAt(after.angularMomentum, later), spin, 0.08 * vec3.length(spin));
   for (const node of Object.values(before.roles)) {
