@@ -11,6 +11,8 @@ export const TOUCH = {
   window: 1 / 30,
   /** Captured toes move at under 0.2 m/s in a stance, and at over 1 m/s in a swing. */
   restSpeed: 0.3,
+  /** A foot with no toe joint rolls at up to this share of a runner's speed. */
+  slip: 0.25,
   /** A shorter rest is a limb turning back, and a shorter break in one is jitter. */
   restTime: 0.04,
   /** A captured hand moves at up to 0.85 m/s about the bar that it holds, but half that upward. */

@@ -34,7 +34,9 @@ export function findFloor(trace: Trace, gravity: number): number {
   }
   // A take that only brushes the ground, at its very ends, dwells nowhere but at the top of its arc.
   const depth = fitArc(center[1], fps).gravity > AIR.weakest ? band / 2 : 3 * band;
-  return Math.min(low[0], low[last]) < level.height - depth ? lowest : level.height;
+  const sinksAtAnEnd =
+    Math.min(low[Math.min(1, last)], low[Math.max(last - 1, 0)]) < level.height - depth;
+  return sinksAtAnEnd ? lowest : level.height;
 }
 
 /** The middle of the fullest band of rising `heights`. */

@@ -55,10 +55,14 @@ function nowhere(last: number): Float64Array {
   return new Float64Array(last + 1).fill(NaN);
 }
 
-function restsOf(limb: Limb, { last, fps, size, center }: Trace): Rest[] {
+function restsOf(limb: Limb, trace: Trace): Rest[] {
+  const { last, fps, size, center, fall } = trace;
   const isStill = (f: number): boolean => {
     const grips = limb.kind === "hand" && limb.low[f] > center[1][f];
     const [speed, climb] = [limb.speed[f], Math.abs(limb.velocity[1][f])];
+    // A foot that slips is still planted if the body is pushed up as it passes over.
+    const pushes = limb.kind === "foot" && f > 0 && fall[f] < 0;
+    if (pushes && speed < TOUCH.slip * bodySpeed(trace, f)) return true;
     if (!grips) return speed < TOUCH.restSpeed * Math.sqrt(size);
     return Math.max(speed, 2 * climb) < TOUCH.gripSpeed * Math.sqrt(size);
   };
@@ -72,13 +76,16 @@ function restsOf(limb: Limb, { last, fps, size, center }: Trace): Rest[] {
     .filter(({ seconds }) => seconds >= TOUCH.restTime);
 }
 
+function bodySpeed({ center: [x, y, z], fps }: Trace, f: number): number {
+  return Math.hypot(x[f] - x[f - 1], y[f] - y[f - 1], z[f] - z[f - 1]) * fps;
+}
+
 /** Fingers let go slowly: a grip lasts until the hand has half the speed of the body. */
-function untilReleased(rest: Rest, { center, fps, last }: Trace): Rest {
-  const bodySpeed = (f: number): number =>
-    Math.hypot(...center.map((axis) => axis[f] - axis[f - 1])) * fps;
+function untilReleased(rest: Rest, trace: Trace): Rest {
+  const { fps, last } = trace;
   const limit = Math.min(last, rest.endFrame + (AIR.judged / 2) * fps);
   let { endFrame } = rest;
-  while (endFrame < limit && rest.limb.speed[endFrame + 1] < bodySpeed(endFrame + 1) / 2)
+  while (endFrame < limit && rest.limb.speed[endFrame + 1] < bodySpeed(trace, endFrame + 1) / 2)
     endFrame++;
   return { ...rest, endFrame };
 }

@@ -15,27 +15,34 @@ export function footFaults(analysis: Analysis): Draft[] {
 
 function slides(foot: Limb, analysis: Analysis): Draft[] {
   const { trace, floorVelocity, strict } = analysis;
-  return judgedSpans(analysis, (f) => foot.touching[f] === 1).flatMap((contact): Draft[] => {
-    const { distance, ...span } = driftOver(contact, foot, analysis);
-    const floorTravel = (vec3.length(floorVelocity) * frameCountOf(contact)) / trace.fps;
-    const { slide } = tolerances(strict, trace.size);
-    const allowance = isSkim(span, foot, trace) ? SKIM.allowance : 1;
-    const limit = strict ? slide : slide * allowance + CYCLE.slack * floorTravel;
-    if (distance <= limit) return [];
-    const where = floorTravel > 0 ? "move it with the floor from" : "hold it";
-    return [
-      {
-        kind: "slide",
-        part: foot.name,
-        ...span,
-        complaint: ` slide the ${foot.name} ${centimeters(distance)}`,
-        advice: `${where} where it is on frame ${takeFrame(analysis, span.startFrame)}, or lift it`,
-        size: distance,
-        unit: "m",
-        confidence: confidenceOf(distance, limit),
-      },
-    ];
-  });
+  // The feet of a body that hangs may brush the ground.
+  const hangs = (f: number): boolean =>
+    trace.limbs.some(
+      ({ kind, touching, low }) => kind === "hand" && touching[f] && low[f] > trace.center[1][f],
+    );
+  return judgedSpans(analysis, (f) => foot.touching[f] === 1 && !hangs(f)).flatMap(
+    (contact): Draft[] => {
+      const { distance, ...span } = driftOver(contact, foot, analysis);
+      const floorTravel = (vec3.length(floorVelocity) * frameCountOf(contact)) / trace.fps;
+      const { slide } = tolerances(strict, trace.size);
+      const allowance = isSkim(span, foot, trace) ? SKIM.allowance : 1;
+      const limit = strict ? slide : slide * allowance + CYCLE.slack * floorTravel;
+      if (distance <= limit) return [];
+      const where = floorTravel > 0 ? "move it with the floor from" : "hold it";
+      return [
+        {
+          kind: "slide",
+          part: foot.name,
+          ...span,
+          complaint: ` slide the ${foot.name} ${centimeters(distance)}`,
+          advice: `${where} where it is on frame ${takeFrame(analysis, span.startFrame)}, or lift it`,
+          size: distance,
+          unit: "m",
+          confidence: confidenceOf(distance, limit),
+        },
+      ];
+    },
+  );
 }
 
 /** Whether a foot that moves may bear no weight. */
@@ -86,7 +93,8 @@ function penetrations(foot: Limb, analysis: Analysis): Draft[] {
   const depthAt = (f: number): number => floor - foot.low[f];
   return judgedSpans(analysis, (f) => depthAt(f) > limit / 2).flatMap((span): Draft[] => {
     const depth = maxOver(span, depthAt);
-    if (depth <= limit || frameCountOf(span) < TOUCH.restTime * trace.fps) return [];
+    const isGlitch = frameCountOf(span) < Math.max(2, TOUCH.restTime * trace.fps);
+    if (depth <= limit || (isGlitch && !analysis.strict)) return [];
     let deepest = span.startFrame;
     while (depthAt(deepest) < depth) deepest++;
     return [
