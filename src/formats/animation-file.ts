@@ -22,6 +22,7 @@ const FAMILIES: readonly Family[] = [
   // glTF
   { formats: ["glb", "gltf"], load: () => import("./gltf-takes/codec.ts") },
   // FBX
+  { formats: ["fbx"], load: () => import("./fbx/codec.ts") },
 ];
 
 /** How each format starts, which counts for more than the file's name. */

@@ -3,7 +3,7 @@ import { samplePose, sampleVector } from "../clip/sample.ts";
 import type { ReadonlyVec3 } from "../math/index.ts";
 
 /** glTF cannot hide a node, and a scale of 0 leaves importers with a matrix that has no inverse. */
-const ABSENT: ReadonlyVec3 = [1e-6, 1e-6, 1e-6];
+export const ABSENT: ReadonlyVec3 = [1e-6, 1e-6, 1e-6];
 
 export interface Channel {
   readonly node: number;

@@ -1,4 +1,3 @@
-import { ColorUtils } from "@gltf-transform/core";
 import type {
   Accessor,
   Buffer,
@@ -14,8 +13,9 @@ import { lookKey, shapeKeyOf } from "../clip/content-key.ts";
 import type { Appearance } from "../clip/index.ts";
 import { shortJson } from "../geometry/digest.ts";
 import type { Finish, Surface, Texture } from "../geometry/surface.ts";
-import type { Look } from "../schema/index.ts";
+import { finishOf } from "./meshes/finish-of.ts";
 import { surfacesOf } from "./meshes/surfaces-of.ts";
+import { once } from "./once.ts";
 
 /** A surface as it stands in the file. */
 interface Piece {
@@ -23,21 +23,6 @@ interface Piece {
   readonly indices: Accessor;
   readonly finish: Finish | undefined;
   readonly hasColors: boolean;
-}
-
-function finishOf({ color, roughness, metalness }: Look): Finish {
-  const [red, green, blue] = ColorUtils.hexToFactor(Number.parseInt(color.slice(1), 16), [0, 0, 0]);
-  return {
-    name: color,
-    color: [red, green, blue],
-    opacity: 1,
-    alphaMode: "OPAQUE",
-    roughness,
-    metalness,
-    emission: [0, 0, 0],
-    doubleSided: false,
-    textures: {},
-  };
 }
 
 /** Makes each shape's vertices, each material and image, and each pairing of them once. */
@@ -60,8 +45,7 @@ export class Wardrobe {
         surfacesOf(shape).map((surface) => this.#piece(surface)),
       );
       for (const { attributes, indices, finish, hasColors } of pieces) {
-        // Vertex colours are multiplied by the material's.
-        const worn = finish ?? finishOf(hasColors ? { ...look, color: "#ffffff" } : look);
+        const worn = finish ?? finishOf(look, hasColors);
         const primitive = this.#document.createPrimitive().setIndices(indices);
         for (const [semantic, accessor] of attributes) primitive.setAttribute(semantic, accessor);
         mesh.addPrimitive(primitive.setMaterial(this.#material(worn)));
@@ -125,10 +109,4 @@ export class Wardrobe {
 function setWrap(info: TextureInfo | null, texture: Texture | undefined): void {
   const [across, down] = (texture?.wrap ?? []) as GLTF.TextureWrapMode[];
   if (across) info?.setWrapS(across).setWrapT(down);
-}
-
-function once<Value>(made: Map<string, Value>, key: string, make: () => Value): Value {
-  let value = made.get(key);
-  if (value === undefined) made.set(key, (value = make()));
-  return value;
 }

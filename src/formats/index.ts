@@ -1,3 +1,4 @@
+export { encodeFbx } from "./fbx.ts";
 export { encodeGlb, encodeGltf } from "./gltf.ts";
 export * from "./charts/chart.ts";
 export type { AnimationFormat } from "./animation-codec.ts";

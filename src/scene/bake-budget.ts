@@ -7,6 +7,9 @@ const MAX_FRAMES = 4_000_000;
 /** Poses are moving objects times frames. If none can be dropped, a glTF of these is 3.6 GB. */
 export const MAX_CLIP_POSES = 100_000_000;
 
+/** An FBX has up to 72 bytes for each before deflating, and its offsets end at 2 GiB. */
+export const MAX_FBX_POSES = 30_000_000;
+
 /** A table drops none, and takes up to 200 bytes for each. */
 export const MAX_TABLE_POSES = 40_000_000;
 

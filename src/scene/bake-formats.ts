@@ -1,4 +1,4 @@
 /** The kinds of file that a bake can make, by their extensions. */
-export const BAKE_FORMATS = ["glb", "gltf", "csv", "xlsx"] as const;
+export const BAKE_FORMATS = ["glb", "gltf", "fbx", "csv", "xlsx"] as const;
 
 export type BakeFormat = (typeof BAKE_FORMATS)[number];

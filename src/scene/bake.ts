@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import type { Clip } from "../clip/index.ts";
 import { encodeCsv } from "../formats/csv.ts";
-import { encodeGlb, encodeGltf } from "../formats/index.ts";
+import { encodeFbx, encodeGlb, encodeGltf } from "../formats/index.ts";
 import { encodePoseWorkbook } from "../formats/xlsx/pose-workbook.ts";
 import { MAX_SHEET_ROWS } from "../formats/xlsx/sheet.ts";
 import { parse } from "../schema/index.ts";
-import { MAX_CLIP_POSES, MAX_TABLE_POSES } from "./bake-budget.ts";
+import { MAX_CLIP_POSES, MAX_FBX_POSES, MAX_TABLE_POSES } from "./bake-budget.ts";
 import { recordClip } from "./bake-clip.ts";
 import { type BakeFormat, BAKE_FORMATS } from "./bake-formats.ts";
 import { moments } from "./bake-frames.ts";
@@ -18,7 +18,7 @@ export interface BakeOptions extends BakeClipOptions {
   format: BakeFormat;
 }
 
-const CLIP_ENCODERS = { glb: encodeGlb, gltf: encodeGltf };
+const CLIP_ENCODERS = { glb: encodeGlb, gltf: encodeGltf, fbx: encodeFbx };
 
 const TABLE_ENCODERS = {
   csv: { encode: encodeCsv, maxPoses: MAX_TABLE_POSES },
@@ -40,7 +40,7 @@ export function bake(simulation: Bakeable, options: BakeOptions): AsyncIterable<
     const plan = planBake(simulation, clipOptions, maxPoses);
     return encode(moments(simulation, plan, { betweenFrames: false }));
   }
-  const plan = planBake(simulation, clipOptions, MAX_CLIP_POSES);
+  const plan = planBake(simulation, clipOptions, format === "fbx" ? MAX_FBX_POSES : MAX_CLIP_POSES);
   return (async function* () {
     yield* CLIP_ENCODERS[format](await recordClip(simulation, plan));
   })();

@@ -54,7 +54,7 @@ test.each([
   [{ duration: -1 }, /^duration: must be from 0/],
   [{ tolerance: 0 }, /^tolerance: must be positive/],
   [{ tolerence: 1 }, /Did you mean "tolerance"\?/],
-  [{ format: "obj" }, /^format: must be "glb", "gltf", "csv" or "xlsx"/],
+  [{ format: "obj" }, /^format: must be "glb", "gltf", "fbx", "csv" or "xlsx"/],
   [{ onProgress: true }, /^onProgress: must be a function/],
   [{ duration: 86_400 }, /^duration: 86400 s at 60 frames a second is 5,184,001 frames/],
   [{ duration: 100, fps: 100_000 }, /10,000,001 frames/],

@@ -6,17 +6,12 @@ import { SHAPE_LIMITS } from "../../schema/shape-limits.ts";
 import { trianglesOf } from "../models/triangles.ts";
 import { type AccessorType, dequantize, readAccessor, WIDTHS } from "./accessors.ts";
 import type { Asset } from "./asset.ts";
+import { bind, joined, type Joint, type Pull } from "./bind.ts";
 import type { Hierarchy } from "./hierarchy.ts";
 import type { Item } from "./json.ts";
-import { determinant, type Matrix, product, restMatrices } from "./matrix.ts";
+import { product, restMatrices } from "./matrix.ts";
 
 type Primitive = Item<"meshes">["primitives"][number];
-
-/** A node, and what takes a mesh's vertices to where that node holds them at rest. */
-interface Joint {
-  readonly node: number;
-  readonly matrix: Matrix;
-}
 
 interface Geometry {
   readonly positions: Float64Array;
@@ -70,20 +65,13 @@ async function readGeometry(asset: Asset, primitive: Primitive, path: Path): Pro
 }
 
 /** @param refuse Is called with a joint that the skin does not have. */
-function bind(
+function bindGeometry(
   { positions, indices, influences }: Geometry,
   joints: readonly Joint[],
   refuse: (joint: number) => never,
 ): Skin {
-  const count = positions.length / 3;
-  const skin = {
-    positions: new Float32Array(3 * count),
-    indices: determinant(joints[0].matrix) < 0 ? indices.slice().reverse() : indices,
-    nodes: new Uint32Array(4 * count).fill(joints[0].node),
-    weights: new Float32Array(4 * count),
-  };
-  for (let vertex = 0; vertex < count; vertex++) {
-    const pulls: (Joint & { weight: number })[] = [];
+  const pullsOf = (vertex: number): Pull[] => {
+    const pulls: Pull[] = [];
     for (const set of influences) {
       for (let at = 4 * vertex; at < 4 * vertex + 4; at++) {
         if (set.weights[at] <= 0) continue;
@@ -91,41 +79,9 @@ function bind(
         pulls.push({ node, matrix, weight: set.weights[at] });
       }
     }
-    if (pulls.length === 0) pulls.push({ ...joints[0], weight: 1 });
-    pulls.sort((a, b) => b.weight - a.weight);
-    const total = (kept: typeof pulls): number => kept.reduce((sum, { weight }) => sum + weight, 0);
-    const [x, y, z] = positions.subarray(3 * vertex, 3 * vertex + 3);
-    for (let k = 0; k < 3; k++) {
-      let sum = 0;
-      for (const { matrix: m, weight } of pulls)
-        sum += weight * (m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k]);
-      skin.positions[3 * vertex + k] = sum / total(pulls);
-    }
-    pulls.slice(0, 4).forEach(({ node, weight }, k, strongest) => {
-      skin.nodes[4 * vertex + k] = node;
-      skin.weights[4 * vertex + k] = weight / total(strongest);
-    });
-  }
-  return skin;
-}
-
-function joined(parts: readonly Skin[]): Skin {
-  const total = (key: keyof Skin): number => parts.reduce((sum, part) => sum + part[key].length, 0);
-  const skin = {
-    positions: new Float32Array(total("positions")),
-    indices: new Uint32Array(total("indices")),
-    nodes: new Uint32Array(total("nodes")),
-    weights: new Float32Array(total("weights")),
+    return pulls;
   };
-  let [vertices, corners] = [0, 0];
-  for (const { positions, indices, nodes, weights } of parts) {
-    skin.positions.set(positions, 3 * vertices);
-    skin.nodes.set(nodes, 4 * vertices);
-    skin.weights.set(weights, 4 * vertices);
-    for (const index of indices) skin.indices[corners++] = vertices + index;
-    vertices += positions.length / 3;
-  }
-  return skin;
+  return bind(positions, indices, pullsOf, joints[0]);
 }
 
 export async function readSkin(
@@ -187,7 +143,7 @@ export async function readSkin(
           `joint ${joint} is out of range: skins[${skin}] has ${joints.length}.`,
         );
       };
-      parts.push(bind({ ...geometry, influences }, joints, refuse));
+      parts.push(bindGeometry({ ...geometry, influences }, joints, refuse));
     }
   }
   return joined(parts);
