@@ -38,6 +38,9 @@ class BinaryParser {
 
   tree(): FbxTree {
     const version = this.#word();
+    if (decoder.decode(this.#bytes.subarray(0, MAGIC.length)) !== MAGIC) {
+      this.#fail("the file is damaged. It may have been saved or sent as text.", 0);
+    }
     checkVersion(version, this.#file);
     this.#offsetSize = offsetSize(version);
     return { version, root: group("", this.#list(Infinity, 0)) };
