@@ -17,7 +17,9 @@ export async function readWithAssimp(bytes) {
     if (!channel) return new Matrix4().set(...transformation);
     const at = (keys) => keys.findLast(([tick]) => tick <= seconds * tickspersecond + 1e-3)[1];
     const [w, x, y, z] = at(channel.rotationkeys);
-    const [position, scale] = [channel.positionkeys, channel.scalingkeys].map((keys) => new Vector3(...at(keys)));
+    const [position, scale] = [channel.positionkeys, channel.scalingkeys].map(
+      (keys) => new Vector3(...at(keys)),
+    );
     return new Matrix4().compose(position, new Quaternion(x, y, z, w), scale);
   };
   const find = (node, name, seconds) => {

@@ -6,28 +6,64 @@ import { encodeBinary } from "../../../src/formats/fbx/records/encode-binary.ts"
 import { parseFbx } from "../../../src/formats/fbx/records/parse.ts";
 import { group, record } from "../../../src/formats/fbx/records/record.ts";
 import { InputError } from "../../../src/schema/index.ts";
-import { array, AUTO, CLAMPED, CONSTANT, CUBIC, distance, everyFrame, fbxText, FRAME, mayaRig, open, placeOf, takeOf } from "./text-file.ts";
+import {
+  array,
+  AUTO,
+  CLAMPED,
+  CONSTANT,
+  CUBIC,
+  distance,
+  everyFrame,
+  fbxText,
+  FRAME,
+  mayaRig,
+  open,
+  placeOf,
+  takeOf,
+} from "./text-file.ts";
 
 const binary = (text) => encodeBinary(parseFbx(new TextEncoder().encode(text), "rig.fbx"));
 const near = (actual, expected) => expect(distance(actual, expected)).toBeLessThan(1e-4);
-const RISE = { "Hips.T": [[[0, 0], [10, 10]]] };
-const simple = (layers, rest = {}) => fbxText({ nodes: { Hips: {} }, stacks: { Take: { layers } }, ...rest });
-
-test.for([0, 1, 2, 3, 4, 5])("the whole transform chain holds in rotation order %i", async (order) => {
-  const rig = mayaRig({ order });
-  const move = (v, sign = 1) => new Matrix4().makeTranslation(...v.map((x) => sign * x));
-  const turn = (v, name = "ZYX") => new Matrix4().makeRotationFromEuler(new Euler(...v.map((x) => (x * Math.PI) / 180), name));
-  // The formula of Autodesk's manual. three.js names an order from the other end.
-  const local = (p, translation, angles) =>
+const RISE = {
+  "Hips.T": [
     [
-      ...[move(translation), move(p.RotationOffset), move(p.RotationPivot), turn(p.PreRotation)],
-      turn(angles, ["ZYX", "YZX", "XZY", "ZXY", "YXZ", "XYZ"][order]),
-      ...[turn(p.PostRotation).invert(), move(p.RotationPivot, -1), move(p.ScalingOffset), move(p.ScalingPivot)],
-      ...[new Matrix4().makeScale(...(p["Lcl Scaling"] ?? [1, 1, 1])), move(p.ScalingPivot, -1)],
-    ].reduce((a, b) => a.multiply(b));
-  const world = local(rig.nodes["rig:Hips"], [7, 97, -14], [21, 3, 184]).multiply(local(rig.nodes.Knee, [5, -40, 0], [-7, 14, 30]));
-  near(placeOf(await takeOf(fbxText(rig)), "Foot", 7), new Vector3(0, -40, 6).applyMatrix4(world).toArray());
-});
+      [0, 0],
+      [10, 10],
+    ],
+  ],
+};
+const simple = (layers, rest = {}) =>
+  fbxText({ nodes: { Hips: {} }, stacks: { Take: { layers } }, ...rest });
+
+test.for([0, 1, 2, 3, 4, 5])(
+  "the whole transform chain holds in rotation order %i",
+  async (order) => {
+    const rig = mayaRig({ order });
+    const move = (v, sign = 1) => new Matrix4().makeTranslation(...v.map((x) => sign * x));
+    const turn = (v, name = "ZYX") =>
+      new Matrix4().makeRotationFromEuler(new Euler(...v.map((x) => (x * Math.PI) / 180), name));
+    // The formula of Autodesk's manual. three.js names an order from the other end.
+    const local = (p, translation, angles) =>
+      [
+        ...[move(translation), move(p.RotationOffset), move(p.RotationPivot), turn(p.PreRotation)],
+        turn(angles, ["ZYX", "YZX", "XZY", "ZXY", "YXZ", "XYZ"][order]),
+        ...[
+          turn(p.PostRotation).invert(),
+          move(p.RotationPivot, -1),
+          move(p.ScalingOffset),
+          move(p.ScalingPivot),
+        ],
+        ...[new Matrix4().makeScale(...(p["Lcl Scaling"] ?? [1, 1, 1])), move(p.ScalingPivot, -1)],
+      ].reduce((a, b) => a.multiply(b));
+    const world = local(rig.nodes["rig:Hips"], [7, 97, -14], [21, 3, 184]).multiply(
+      local(rig.nodes.Knee, [5, -40, 0], [-7, 14, 30]),
+    );
+    near(
+      placeOf(await takeOf(fbxText(rig)), "Foot", 7),
+      new Vector3(0, -40, 6).applyMatrix4(world).toArray(),
+    );
+  },
+);
 
 test.for([7100, 7400, 7500, 7700])("binary %i reads as its text does", async (version) => {
   const text = fbxText(mayaRig({ version }));
@@ -60,15 +96,70 @@ test("a template gives defaults, and a pre-rotation needs RotationActive", async
 });
 
 test.for([
-  ["constant", [[0, 1, CONSTANT], [30, 5]], 29, 1],
-  ["constant next", [[0, 1, CONSTANT | 0x100], [30, 5]], 1, 5],
-  ["cubic, as t³", [[0, 0, CUBIC, 0, 3], [30, 1]], 15, 1 / 8],
+  [
+    "constant",
+    [
+      [0, 1, CONSTANT],
+      [30, 5],
+    ],
+    29,
+    1,
+  ],
+  [
+    "constant next",
+    [
+      [0, 1, CONSTANT | 0x100],
+      [30, 5],
+    ],
+    1,
+    5,
+  ],
+  [
+    "cubic, as t³",
+    [
+      [0, 0, CUBIC, 0, 3],
+      [30, 1],
+    ],
+    15,
+    1 / 8,
+  ],
   // With weights of 2/3 and 1/3, halfway along the Bézier curve is 5/8 of the time.
-  ["weighted", [[0, 0, CUBIC | 0x1000000, 0, 0, 6666 + (3333 << 16)], [16, 8]], 10, 4],
-  ["automatic", [[0, 0, AUTO], [10, 1, AUTO], [20, 4, AUTO], [30, 9, AUTO]], 15, 2.25],
-  ["clamped", [[0, 0, CLAMPED], [10, 8, CLAMPED], [20, 8, CLAMPED]], 15, 8],
+  [
+    "weighted",
+    [
+      [0, 0, CUBIC | 0x1000000, 0, 0, 6666 + (3333 << 16)],
+      [16, 8],
+    ],
+    10,
+    4,
+  ],
+  [
+    "automatic",
+    [
+      [0, 0, AUTO],
+      [10, 1, AUTO],
+      [20, 4, AUTO],
+      [30, 9, AUTO],
+    ],
+    15,
+    2.25,
+  ],
+  [
+    "clamped",
+    [
+      [0, 0, CLAMPED],
+      [10, 8, CLAMPED],
+      [20, 8, CLAMPED],
+    ],
+    15,
+    8,
+  ],
 ])("%s keys", async ([, keys, frame, value]) => {
-  near(placeOf(await takeOf(simple([{ curves: { "Hips.T": [keys] } }])), "Hips", frame), [value, 0, 0]);
+  near(placeOf(await takeOf(simple([{ curves: { "Hips.T": [keys] } }])), "Hips", frame), [
+    value,
+    0,
+    0,
+  ]);
 });
 
 test("settings and spans are read, and an empty take is left out", async () => {
@@ -79,8 +170,15 @@ test("settings and spans are read, and an empty take is left out", async () => {
   };
   const settings = { UpAxis: 2, UnitScaleFactor: 2.54, TimeMode: 3 };
   const { takes, warnings } = await open(simple([], { stacks, settings }));
-  expect(takes.map(({ name, frameCount }) => [name, frameCount])).toEqual([["mixamo.com", 9], ["Other", 21]]);
-  expect([takes[0].stated, takes[0].clip.fps, warnings]).toEqual([{ metersPerUnit: 0.0254, up: "z" }, 60, []]);
+  expect(takes.map(({ name, frameCount }) => [name, frameCount])).toEqual([
+    ["mixamo.com", 9],
+    ["Other", 21],
+  ]);
+  expect([takes[0].stated, takes[0].clip.fps, warnings]).toEqual([
+    { metersPerUnit: 0.0254, up: "z" },
+    60,
+    [],
+  ]);
   near(placeOf(takes[0], "Hips", 0), [2, 0, 0]);
 });
 
@@ -103,7 +201,11 @@ test.for([
 test("a skin has meshes that are bound, and those that hang from a bone", async () => {
   const quad = `${array("Vertices", [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0])}\n${array("PolygonVertexIndex", [0, 1, 2, -4])}`;
   const toBone = new Matrix4().makeTranslation(0, -1, 0).toArray();
-  const cluster = [array("Indexes", [0, 1, 2, 3]), array("Weights", [1, 1, 1, 1]), array("Transform", toBone)];
+  const cluster = [
+    array("Indexes", [0, 1, 2, 3]),
+    array("Weights", [1, 1, 1, 1]),
+    array("Transform", toBone),
+  ];
   const more = {
     objects: `Geometry: 10, "Geometry::", "Mesh" {${quad}}\nGeometry: 11, "Geometry::", "Mesh" {${quad}}
       Deformer: 12, "Deformer::", "Skin" {}\nDeformer: 13, "SubDeformer::", "Cluster" {${cluster.join("\n")}}`,
@@ -115,7 +217,9 @@ test("a skin has meshes that are bound, and those that hang from a bone", async 
     Body: { kind: "Mesh" },
   };
   const skin = await (await takeOf(simple([{ curves: RISE }], { nodes, more }))).skin();
-  expect([...skin.positions.slice(0, 3), ...skin.positions.slice(12, 15)]).toEqual([0, 50, 7, 0, 49, 0]);
+  expect([...skin.positions.slice(0, 3), ...skin.positions.slice(12, 15)]).toEqual([
+    0, 50, 7, 0, 49, 0,
+  ]);
   expect([skin.indices.length, Math.max(...skin.nodes), skin.weights[16]]).toEqual([12, 0, 1]);
 });
 
@@ -123,29 +227,52 @@ test("line ends, indents and a byte-order mark change nothing", async () => {
   const text = fbxText(mayaRig());
   const { clip } = await takeOf(text);
   const utf16 = new Uint8Array(Buffer.from(`\uFEFF${text}`, "utf16le"));
-  for (const other of [`\uFEFF${text.replaceAll("\n", "\r\n\r\n\t")}`, text.replaceAll("\n", "\r"), utf16]) {
+  for (const other of [
+    `\uFEFF${text.replaceAll("\n", "\r\n\r\n\t")}`,
+    text.replaceAll("\n", "\r"),
+    utf16,
+  ]) {
     expect((await takeOf(other)).clip).toEqual(clip);
   }
 });
 
 const good = simple([{ curves: RISE }]);
 const withArray = (length, bytes) =>
-  encodeBinary({ version: 7400, root: group("", [record("A", "d", [{ length, isDeflated: true, bytes }])]) });
+  encodeBinary({
+    version: 7400,
+    root: group("", [record("A", "d", [{ length, isDeflated: true, bytes }])]),
+  });
 
-test.for([
-  [good.replace("7400", "6100"), /FBX 6\.1, and only FBX 7/],
-  [good.slice(0, good.indexOf("KeyVer")), /^rig\.fbx:\d+ {2}the file is cut short/],
-  [binary(good).subarray(0, 900), /^rig\.fbx, byte \d+ {2}the file is cut short/],
-  [good.replace("a: 0,10", "a: 0,-1.#IND"), /^rig\.fbx:\d+ {2}number 2 of KeyValueFloat is NaN/],
-  [good.replace("a: 0,10", "a: 0"), /KeyValueFloat does not have the "\*2" numbers/],
-  [good.replace('"OO",1,0', '"OO",1,1'), /parents of "Hips" go round in a circle/],
-  [good.replace("LimbNode", "Null"), /no skeleton/],
-  [simple([{}]), /no animation/],
-  [simple([{ curves: { "Hips.T": [[[0, 0], [5e6, 1]]] } }]), /5,000,001 frames, and the limit/],
-  ["A: {".repeat(1000), /nested over 64 deep/],
-  [withArray(1e9, zlibSync(new Uint8Array(8))), /an array lacks its 1,000,000,000 numbers/],
-  [withArray(4e7, new Uint8Array(4e5)), /more than the limit of 256 MiB/],
-].map(([file, message]) => ({ file, message })))("refused: $message", async ({ file, message }) => {
+test.for(
+  [
+    [good.replace("7400", "6100"), /FBX 6\.1, and only FBX 7/],
+    [good.slice(0, good.indexOf("KeyVer")), /^rig\.fbx:\d+ {2}the file is cut short/],
+    [binary(good).subarray(0, 900), /^rig\.fbx, byte \d+ {2}the file is cut short/],
+    [good.replace("a: 0,10", "a: 0,-1.#IND"), /^rig\.fbx:\d+ {2}number 2 of KeyValueFloat is NaN/],
+    [good.replace("a: 0,10", "a: 0"), /KeyValueFloat does not have the "\*2" numbers/],
+    [good.replace('"OO",1,0', '"OO",1,1'), /parents of "Hips" go round in a circle/],
+    [good.replace("LimbNode", "Null"), /no skeleton/],
+    [simple([{}]), /no animation/],
+    [
+      simple([
+        {
+          curves: {
+            "Hips.T": [
+              [
+                [0, 0],
+                [5e6, 1],
+              ],
+            ],
+          },
+        },
+      ]),
+      /5,000,001 frames, and the limit/,
+    ],
+    ["A: {".repeat(1000), /nested over 64 deep/],
+    [withArray(1e9, zlibSync(new Uint8Array(8))), /an array lacks its 1,000,000,000 numbers/],
+    [withArray(4e7, new Uint8Array(4e5)), /more than the limit of 256 MiB/],
+  ].map(([file, message]) => ({ file, message })),
+)("refused: $message", async ({ file, message }) => {
   await expect(open(file)).rejects.toThrow(message);
 });
 
@@ -159,13 +286,19 @@ test("a changed bit in a compressed array is found", async () => {
 test("a damaged file is read, or refused with its place", async () => {
   const text = fbxText(mayaRig());
   const files = [new TextEncoder().encode(text), binary(text)];
-  const damaged = fc.asyncProperty(fc.constantFrom(0, 1), fc.nat(), fc.nat(255), fc.boolean(), async (which, at, byte, cuts) => {
-    const bytes = files[which].slice(0, cuts ? at % files[which].length : undefined);
-    if (!cuts) bytes[at % bytes.length] = byte;
-    await open(bytes).catch((error) => {
-      expect(error).toBeInstanceOf(InputError);
-      expect(error.place).toMatch(/^rig\.fbx/);
-    });
-  });
+  const damaged = fc.asyncProperty(
+    fc.constantFrom(0, 1),
+    fc.nat(),
+    fc.nat(255),
+    fc.boolean(),
+    async (which, at, byte, cuts) => {
+      const bytes = files[which].slice(0, cuts ? at % files[which].length : undefined);
+      if (!cuts) bytes[at % bytes.length] = byte;
+      await open(bytes).catch((error) => {
+        expect(error).toBeInstanceOf(InputError);
+        expect(error.place).toMatch(/^rig\.fbx/);
+      });
+    },
+  );
   await fc.assert(damaged, { seed: 6, numRuns: 300 });
 });

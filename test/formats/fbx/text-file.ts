@@ -20,7 +20,10 @@ function properties(values = {}) {
     }
     const isReal = /Weight|Factor|FrameRate/.test(name);
     const type = name.startsWith("Local") ? "KTime" : isReal ? "double" : "enum";
-    const kind = name === "RotationActive" ? '"bool", ""' : `"${type}", "${type === "KTime" ? "Time" : isReal ? "Number" : ""}"`;
+    const kind =
+      name === "RotationActive"
+        ? '"bool", ""'
+        : `"${type}", "${type === "KTime" ? "Time" : isReal ? "Number" : ""}"`;
     return `P: "${name}", ${kind}, "",${value}`;
   });
   return `Properties70:  {\n${lines.join("\n")}\n}`;
@@ -28,14 +31,31 @@ function properties(values = {}) {
 
 /** A key is `[frame, value, flags, slope out, next slope in, weights]`. */
 function curve(keys) {
-  const data = keys.flatMap(([, , , out = 0, into = 0, weights = 218434821]) => [bitsOf(out), bitsOf(into), weights, 0]);
+  const data = keys.flatMap(([, , , out = 0, into = 0, weights = 218434821]) => [
+    bitsOf(out),
+    bitsOf(into),
+    weights,
+    0,
+  ]);
   return [
     "Default: 0\nKeyVer: 4008",
-    array("KeyTime", keys.map(([frame]) => Math.round(frame * FRAME))),
-    array("KeyValueFloat", keys.map(([, value]) => value)),
-    array("KeyAttrFlags", keys.map(([, , flags = LINEAR]) => flags)),
+    array(
+      "KeyTime",
+      keys.map(([frame]) => Math.round(frame * FRAME)),
+    ),
+    array(
+      "KeyValueFloat",
+      keys.map(([, value]) => value),
+    ),
+    array(
+      "KeyAttrFlags",
+      keys.map(([, , flags = LINEAR]) => flags),
+    ),
     array("KeyAttrDataFloat", data),
-    array("KeyAttrRefCount", keys.map(() => 1)),
+    array(
+      "KeyAttrRefCount",
+      keys.map(() => 1),
+    ),
   ].join("\n");
 }
 
@@ -47,13 +67,25 @@ export const everyFrame = (last, at) =>
  * `nodes` is `{ name: { parent, kind, ...properties } }`, with ids from 1. `stacks` is
  * `{ name: { layers: [{ curves: { "name.T": [keys of X, of Y, of Z] }, ...properties }], ...properties } }`.
  */
-export function fbxText({ nodes, stacks, settings = {}, template = {}, version = 7400, more = {} }) {
+export function fbxText({
+  nodes,
+  stacks,
+  settings = {},
+  template = {},
+  version = 7400,
+  more = {},
+}) {
   const [objects, links] = [[more.objects ?? ""], [more.links ?? ""]];
   const idOf = (name) => Object.keys(nodes).indexOf(name) + 1;
   let lastId = 2957618625584;
-  const add = (type, name, body) => (objects.push(`${type}: ${++lastId}, "${name}", "" {\n${body}\n}`), lastId);
+  const add = (type, name, body) => (
+    objects.push(`${type}: ${++lastId}, "${name}", "" {\n${body}\n}`),
+    lastId
+  );
   for (const [name, { parent, kind = "LimbNode", ...own }] of Object.entries(nodes)) {
-    objects.push(`Model: ${idOf(name)}, "Model::${name}", "${kind}" {\nVersion: 232\n${properties(own)}\nShading: Y\n}`);
+    objects.push(
+      `Model: ${idOf(name)}, "Model::${name}", "${kind}" {\nVersion: 232\n${properties(own)}\nShading: Y\n}`,
+    );
     links.push(`;Model::${name}\nC: "OO",${idOf(name)},${idOf(parent)}`);
   }
   for (const [name, { layers, ...own }] of Object.entries(stacks)) {
@@ -64,9 +96,14 @@ export function fbxText({ nodes, stacks, settings = {}, template = {}, version =
       for (const [target, axes] of Object.entries(curves)) {
         const [node, part] = target.split(".");
         const id = add("AnimationCurveNode", `AnimCurveNode::${part}`, properties());
-        links.push(`C: "OO",${id},${layer}`, `C: "OP",${id},${idOf(node)}, "${PROPERTY[part] ?? part}"`);
+        links.push(
+          `C: "OO",${id},${layer}`,
+          `C: "OP",${id},${idOf(node)}, "${PROPERTY[part] ?? part}"`,
+        );
         axes.forEach((keys, axis) => {
-          links.push(`C: "OP",${add("AnimationCurve", "AnimCurve::", curve(keys))},${id}, "d|${"XYZ"[axis]}"`);
+          links.push(
+            `C: "OP",${add("AnimationCurve", "AnimCurve::", curve(keys))},${id}, "d|${"XYZ"[axis]}"`,
+          );
         });
       }
     }
@@ -81,7 +118,9 @@ Connections:  {\n${links.join("\n")}\n}
 }
 
 export const open = (file) =>
-  readAnimation(typeof file === "string" ? new TextEncoder().encode(file) : file, { file: "rig.fbx" });
+  readAnimation(typeof file === "string" ? new TextEncoder().encode(file) : file, {
+    file: "rig.fbx",
+  });
 
 export const takeOf = async (file) => (await open(file)).takes[0];
 

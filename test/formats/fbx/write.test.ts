@@ -16,7 +16,10 @@ import { AUTO, distance, fbxText, mayaRig, open, placeOf, takeOf } from "./text-
 
 const upTo = (length) => Array.from({ length }, (_, i) => i);
 const objectsOf = (bytes, type) => childrenOf(childOf(parseFbx(bytes, "").root, "Objects"), type);
-const valuesOf = (bytes) => objectsOf(bytes, "AnimationCurve").map((curve) => [...numbersOf(childOf(curve, "KeyValueFloat"))]);
+const valuesOf = (bytes) =>
+  objectsOf(bytes, "AnimationCurve").map((curve) => [
+    ...numbersOf(childOf(curve, "KeyValueFloat")),
+  ]);
 
 /** Shows `sourceFrames`, with the nodes in `moved` lifted and turned by `turn` on frames 8 to 12. */
 function edit(source, { sourceFrames = upTo(source.frameCount), moved = [], turn = () => 0.3 }) {
@@ -30,8 +33,14 @@ function edit(source, { sourceFrames = upTo(source.frameCount), moved = [], turn
       const rotation = quat.multiply(pose.rotation, quat.fromAxisAngle(vec3.X, turn(frame)));
       return { ...pose, position: vec3.add(pose.position, [0, 9, 0]), rotation };
     });
-    const track = (part) => ({ times, values: Float64Array.from(poses.flatMap((pose) => pose[part])) });
-    return { ...node, tracks: { position: track("position"), rotation: track("rotation"), scale: track("scale") } };
+    const track = (part) => ({
+      times,
+      values: Float64Array.from(poses.flatMap((pose) => pose[part])),
+    });
+    return {
+      ...node,
+      tracks: { position: track("position"), rotation: track("rotation"), scale: track("scale") },
+    };
   });
   return {
     ...source,
@@ -46,7 +55,11 @@ function edit(source, { sourceFrames = upTo(source.frameCount), moved = [], turn
 /** How far another reader's bones are from a take's, at worst. */
 function worstError(take, frames, placeInOther) {
   const names = take.bones.map((bone) => take.clip.nodes[bone].name);
-  return Math.max(...frames.flatMap((frame, i) => names.map((name) => distance(placeOf(take, name, frame), placeInOther(name, frame, i)))));
+  return Math.max(
+    ...frames.flatMap((frame, i) =>
+      names.map((name) => distance(placeOf(take, name, frame), placeInOther(name, frame, i))),
+    ),
+  );
 }
 
 async function roundTrip(rig, options) {
@@ -55,8 +68,12 @@ async function roundTrip(rig, options) {
   const bytes = await file.write(edited);
   const back = await takeOf(bytes);
   expect(back.frameCount).toBe(edited.frameCount);
-  expect(back.clip.nodes.map(({ rest }) => rest)).toEqual(edited.clip.nodes.map(({ rest }) => rest));
-  expect(worstError(edited, upTo(edited.frameCount), (...at) => placeOf(back, at[0], at[1]))).toBeLessThan(1e-3);
+  expect(back.clip.nodes.map(({ rest }) => rest)).toEqual(
+    edited.clip.nodes.map(({ rest }) => rest),
+  );
+  expect(
+    worstError(edited, upTo(edited.frameCount), (...at) => placeOf(back, at[0], at[1])),
+  ).toBeLessThan(1e-3);
   return { edited, bytes, original: await file.write(file.takes[0]) };
 }
 
@@ -64,8 +81,18 @@ const SLOWED = [...upTo(5), 4.5, 5, 5.5, 6, 6.5, ...upTo(14).map((i) => i + 7)];
 const HASTENED = [...upTo(5), 5.5, ...upTo(14).map((i) => i + 7)];
 
 function keyedRig() {
-  const keys = (size) => [0, 3, 6, 14, 17, 20].map((frame) => [frame, size * Math.sin(frame), AUTO]);
-  const curves = { "Hips.T": [keys(5), keys(9), keys(2)], "Hips.R": [keys(20), keys(30)], "Hips.S": [[[0, 1], [20, 2]]] };
+  const keys = (size) =>
+    [0, 3, 6, 14, 17, 20].map((frame) => [frame, size * Math.sin(frame), AUTO]);
+  const curves = {
+    "Hips.T": [keys(5), keys(9), keys(2)],
+    "Hips.R": [keys(20), keys(30)],
+    "Hips.S": [
+      [
+        [0, 1],
+        [20, 2],
+      ],
+    ],
+  };
   const nodes = {
     Hips: {},
     Knee: { parent: "Hips", InheritType: 2, "Lcl Translation": [3, -40, 0] },
@@ -74,11 +101,17 @@ function keyedRig() {
   return { nodes, stacks: { Keyed: { layers: [{ curves }] }, Other: { layers: [{ curves }] } } };
 }
 
-test.for([0, 1, 2, 3, 4, 5])("an edit goes back through the chain in rotation order %i", async (order) => {
-  const { bytes, original } = await roundTrip(mayaRig({ order }), { moved: [0, 1, 2] });
-  const outside = (file) => valuesOf(file).slice(0, 9).map((values) => values.filter((_, key) => key < 8 || key > 12));
-  expect(outside(bytes)).toEqual(outside(original));
-});
+test.for([0, 1, 2, 3, 4, 5])(
+  "an edit goes back through the chain in rotation order %i",
+  async (order) => {
+    const { bytes, original } = await roundTrip(mayaRig({ order }), { moved: [0, 1, 2] });
+    const outside = (file) =>
+      valuesOf(file)
+        .slice(0, 9)
+        .map((values) => values.filter((_, key) => key < 8 || key > 12));
+    expect(outside(bytes)).toEqual(outside(original));
+  },
+);
 
 test("sparse cubic keys stay outside an edit, and other takes stay whole", async () => {
   const { bytes, original } = await roundTrip(keyedRig(), { moved: [0, 1] });
@@ -88,20 +121,31 @@ test("sparse cubic keys stay outside an edit, and other takes stay whole", async
   expect((await open(bytes)).takes[1].clip).toEqual((await open(original)).takes[1].clip);
 });
 
-test.for([[SLOWED], [HASTENED], [upTo(9)], [[...upTo(21), 20, 20]]])("a take is retimed to %j", async ([sourceFrames]) => {
-  await roundTrip(mayaRig(), { sourceFrames, moved: [0] });
-  await roundTrip(keyedRig(), { sourceFrames, moved: [0] });
-});
+test.for([[SLOWED], [HASTENED], [upTo(9)], [[...upTo(21), 20, 20]]])(
+  "a take is retimed to %j",
+  async ([sourceFrames]) => {
+    await roundTrip(mayaRig(), { sourceFrames, moved: [0] });
+    await roundTrip(keyedRig(), { sourceFrames, moved: [0] });
+  },
+);
 
 test("angles stay continuous after an edit that adds a whole turn", async () => {
-  const { bytes } = await roundTrip(mayaRig(), { moved: [1], turn: (frame) => ((frame - 7) * Math.PI) / 3 });
-  const steps = valuesOf(bytes).flatMap((values) => values.slice(1).map((value, key) => Math.abs(value - values[key])));
+  const { bytes } = await roundTrip(mayaRig(), {
+    moved: [1],
+    turn: (frame) => ((frame - 7) * Math.PI) / 3,
+  });
+  const steps = valuesOf(bytes).flatMap((values) =>
+    values.slice(1).map((value, key) => Math.abs(value - values[key])),
+  );
   expect(Math.max(...steps)).toBeLessThan(120);
 });
 
 test("an edit of layers is written once", async () => {
   const rig = keyedRig();
-  rig.stacks.Keyed.layers.push({ Weight: 50, curves: { "Hips.R": [[[0, 40]]], "Hips.T": [[[0, 7]]] } });
+  rig.stacks.Keyed.layers.push({
+    Weight: 50,
+    curves: { "Hips.R": [[[0, 40]]], "Hips.T": [[[0, 7]]] },
+  });
   await roundTrip(rig, { moved: [0] });
 });
 
@@ -114,14 +158,21 @@ async function mannequin(options) {
     weights: Float32Array.of(1, 0, 0, 0, 0.75, 0.25, 0, 0, 1, 0, 0, 0),
   };
   const file = await open(fbxText(mayaRig()));
-  const bytes = await file.write({ ...take, skin: async () => skin }, { metersPerUnit: 0.01, ...options });
+  const bytes = await file.write(
+    { ...take, skin: async () => skin },
+    { metersPerUnit: 0.01, ...options },
+  );
   return { take, skin, bytes };
 }
 
 test("a new file has the take's skeleton, skin, unit and axes, and counts its objects", async () => {
   const { take, skin, bytes } = await mannequin({ up: "z" });
   const back = await takeOf(bytes);
-  expect([back.bones, back.tips, back.stated]).toEqual([take.bones, take.tips, { metersPerUnit: 0.01, up: "z" }]);
+  expect([back.bones, back.tips, back.stated]).toEqual([
+    take.bones,
+    take.tips,
+    { metersPerUnit: 0.01, up: "z" },
+  ]);
   expect(await back.skin()).toEqual({ ...skin, positions: expect.anything() });
   expect(distance((await back.skin()).positions.slice(3), [10, 90, 0])).toBeLessThan(1e-4);
   const { root } = parseFbx(bytes, "");
@@ -139,11 +190,16 @@ test("Assimp and three.js play a new file", async () => {
   const frames = [0, 11, 25];
   const assimp = await readWithAssimp(bytes);
   expect(assimp.scene.meshes[0].bones).toHaveLength(2);
-  expect(worstError(take, frames, (name, frame) => assimp.placeOf(name, frame / 30))).toBeLessThan(0.01);
+  expect(worstError(take, frames, (name, frame) => assimp.placeOf(name, frame / 30))).toBeLessThan(
+    0.01,
+  );
   const scene = new FBXLoader().parse(bytes.slice().buffer, "");
   const mixer = new AnimationMixer(scene);
   mixer.clipAction(scene.animations[0]).play();
-  const inThree = (name, frame) => (mixer.setTime(frame / 30), scene.getObjectByName(name).getWorldPosition(new Vector3()).toArray());
+  const inThree = (name, frame) => (
+    mixer.setTime(frame / 30),
+    scene.getObjectByName(name).getWorldPosition(new Vector3()).toArray()
+  );
   expect(worstError(take, frames, inThree)).toBeLessThan(0.01);
 });
 
@@ -155,8 +211,20 @@ const TUMBLERS = {
     { name: "ground", type: "static", shape: { type: "plane" } },
     { name: "beam", shape: box, position: [0, 9, 0], angularVelocity: [11, 23, 37] },
     { name: "locked", shape: box, position: [4, 30, 0], angularVelocity: [0.05, 6, 0] },
-    { name: "wound", type: "kinematic", shape: box, position: [8, 3, 0], angularVelocity: [0, 0, 150] },
-    { name: "jelly", shape: ball, position: [-4, 1, 0], velocity: [1, 0, 0], look: { squash: "soft" } },
+    {
+      name: "wound",
+      type: "kinematic",
+      shape: box,
+      position: [8, 3, 0],
+      angularVelocity: [0, 0, 150],
+    },
+    {
+      name: "jelly",
+      shape: ball,
+      position: [-4, 1, 0],
+      velocity: [1, 0, 0],
+      look: { squash: "soft" },
+    },
     { name: "leaver", shape: ball, position: [-9, 1, 0] },
   ],
   timeline: [{ time: 1, type: "remove", body: "leaver" }],
@@ -179,9 +247,13 @@ test("a bake holds its tolerance on frames, however its bodies tumble", async ()
   const take = await takeOf(encodeBinary({ root, version }));
   for (const { step, poses } of framesOf(playScene(TUMBLERS), 1)) {
     for (const name of ["beam", "locked", "wound"]) {
-      expect(distance(placeOf(take, name, step, CORNER), cornerOf(poses.get(name)))).toBeLessThan(0.001);
+      expect(distance(placeOf(take, name, step, CORNER), cornerOf(poses.get(name)))).toBeLessThan(
+        0.001,
+      );
     }
-    expect(distance(assimp.placeOf("beam", step / 60), poses.get("beam").position)).toBeLessThan(0.001);
+    expect(distance(assimp.placeOf("beam", step / 60), poses.get("beam").position)).toBeLessThan(
+      0.001,
+    );
     const leaver = take.clip.nodes.find(({ name }) => name === "leaver");
     expect(samplePose(leaver, step / 60).scale[0]).toBeCloseTo(poses.has("leaver") ? 1 : 1e-6, 7);
   }
@@ -194,9 +266,15 @@ test("Blender plays new, edited and baked files within 1 mm", async ({ skip }) =
   const frames = [0, 6, 10, 19];
   const fresh = await mannequin();
   const file = await open(fresh.bytes);
-  const slowed = edit(file.takes[0], { sourceFrames: SLOWED, moved: [0, 2] });
+  const slowed = edit(file.takes[0], { sourceFrames: SLOWED, moved: [0] });
+  const sliding = edit(fresh.take, { moved: [2] });
   const maya = await roundTrip(mayaRig({ order: 4, version: 7500 }), { moved: [0, 1] });
-  const characters = [[fresh.take, fresh.bytes], [slowed, await file.write(slowed)], [maya.edited, maya.bytes]];
+  const characters = [
+    [fresh.take, fresh.bytes],
+    [slowed, await file.write(slowed)],
+    [maya.edited, maya.bytes],
+    [sliding, await file.write(sliding, { metersPerUnit: 0.01 })],
+  ];
   const steps = [...framesOf(playScene(TUMBLERS), 7)];
   const imported = await importIntoBlender([
     ...characters.map(([, bytes]) => ({ format: "fbx", bytes, fps: 30, frames })),
@@ -205,12 +283,19 @@ test("Blender plays new, edited and baked files within 1 mm", async ({ skip }) =
   characters.forEach(([take], index) => {
     const { parents, positions } = imported[index];
     const { nodes } = take.clip;
-    expect(parents).toEqual(Object.fromEntries(take.bones.map((bone) => [nodes[bone].name, nodes[nodes[bone].parent]?.name ?? null])));
-    expect(worstError(take, frames, (name, _, i) => vec3.scale(positions[i][name], 100))).toBeLessThan(0.1);
+    expect(parents).toEqual(
+      Object.fromEntries(
+        take.bones.map((bone) => [nodes[bone].name, nodes[nodes[bone].parent]?.name ?? null]),
+      ),
+    );
+    expect(
+      worstError(take, frames, (name, _, i) => vec3.scale(positions[i][name], 100)),
+    ).toBeLessThan(0.1);
   });
   const { meshes, positions } = imported.at(-1);
   expect(meshes.beam).toBe(8);
   steps.forEach(({ poses }, i) => {
-    for (const [name, { position }] of poses) expect(distance(positions[i][name], position)).toBeLessThan(0.001);
+    for (const [name, { position }] of poses)
+      expect(distance(positions[i][name], position)).toBeLessThan(0.001);
   });
 });

@@ -1,4 +1,4 @@
-import { IDENTITY_POSE } from "../../../clip/clip.ts";
+import { type ClipNode, IDENTITY_POSE } from "../../../clip/clip.ts";
 import type { Skin, Take } from "../../../clip/take.ts";
 import { inverse, type Matrix, matrixOf, restMatrices } from "../../gltf-takes/matrix.ts";
 import { arrayRecord } from "../records/arrays.ts";
@@ -9,9 +9,11 @@ import { NewScene } from "./new-scene.ts";
 
 /** A take of any origin as a file of its own, in the take's unit and axes. */
 export async function takeTree(take: Take, space: Space): Promise<FbxTree> {
-  const { nodes } = take.clip;
   const scene = new NewScene(take.name || "Take 001", take.clip);
   const isBone = new Set(take.bones);
+  const nodes = take.clip.nodes.map((node) =>
+    isBone.has(node.parent ?? -1) ? offParentsTail(node) : node,
+  );
   const names = distinctNames([...nodes.map(({ name }) => name), "skin"], take.bones);
   nodes.forEach((node, index) => {
     scene.addNode({ ...node, name: names[index] }, isBone.has(index) ? "LimbNode" : "Null");
@@ -39,6 +41,17 @@ export async function takeTree(take: Take, space: Space): Promise<FbxTree> {
     ),
   ]);
   return scene.finish(space);
+}
+
+/**
+ * Blender fastens a bone that rests exactly on its parent's Y axis, and then ignores its translation.
+ * So one that slides, as hips do above a root, rests a hair to the side.
+ */
+function offParentsTail(node: ClipNode): ClipNode {
+  const [x, y, z] = node.rest.position;
+  const hair = 2e-5 * y;
+  if (!node.tracks.position || Math.hypot(x, z) >= hair) return node;
+  return { ...node, rest: { ...node.rest, position: [hair, y, z] } };
 }
 
 /** Importers find a node's curves by its name. Where two share one, a bone keeps it. */
