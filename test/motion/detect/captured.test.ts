@@ -117,6 +117,11 @@ describe.skipIf(!folder)("captured clips", () => {
     expect(faulty.filter((name) => name !== "Death")).toEqual(["Jump", "Running", "WalkJump"]);
   });
 
+  test("a run-up on feet that slip is no part of the leap that follows", async () => {
+    const [take] = await open("cmu_49_05_run_leap.bvh");
+    expect((await check(retimed(take, frameList(2, 164, 4), 30))).findings).toEqual([]);
+  });
+
   test("CesiumMan walks on the spot, and does not slide", async () => {
     const report = await check((await open("CesiumMan.glb"))[0]);
     expect(report).toMatchObject({ loop: true, flights: [], findings: [] });
