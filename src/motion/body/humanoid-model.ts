@@ -37,21 +37,38 @@ export interface Humanoid {
 
 const tops = (pair: FourLimbs["legs"]): number[] => pair.map((limb) => limb[0]);
 
-function trunkLength({ poses }: Skeleton, { legs, arms }: FourLimbs): number {
-  const lengths = poses.map(({ positions }) => {
-    const [hips, shoulders] = [legs, arms].map((pair) =>
-      meanOf(tops(pair).map((top) => positions[top])),
-    );
-    return vec3.distance(hips, shoulders);
-  });
-  // A bent back is shorter.
-  return quantile(lengths, 0.8);
+function trunkIn({ positions }: Snapshot, { legs, arms }: FourLimbs): number {
+  const [hips, shoulders] = [legs, arms].map((pair) =>
+    meanOf(tops(pair).map((top) => positions[top])),
+  );
+  return vec3.distance(hips, shoulders);
+}
+
+/** A bent back is shorter, so this is near the longest that it gets. */
+function trunkLength({ poses }: Skeleton, limbs: FourLimbs): number {
+  return quantile(
+    poses.map((pose) => trunkIn(pose, limbs)),
+    0.8,
+  );
 }
 
 /** In the file's unit, from the legs and trunk: rigs differ in how they mark heads and soles. */
 export function statureOf(skeleton: Skeleton, limbs: FourLimbs): number {
-  const leg = (lengthOf(skeleton, limbs.legs[0]) + lengthOf(skeleton, limbs.legs[1])) / 2;
-  return (leg + trunkLength(skeleton, limbs)) / (LANDMARKS.shoulder[1] - LANDMARKS.ankle[1]);
+  const { positions } = skeleton.rest;
+  const bones = limbs.legs.flatMap(([hip, knee, ankle]) => [
+    [hip, knee],
+    [knee, ankle],
+  ]);
+  const restLegs = bones.reduce(
+    (sum, [a, b]) => sum + vec3.distance(positions[a], positions[b]),
+    0,
+  );
+  const atRest = restLegs / 2 + trunkIn(skeleton.rest, limbs);
+  const legs = lengthOf(skeleton, limbs.legs[0]) + lengthOf(skeleton, limbs.legs[1]);
+  const inMotion = legs / 2 + trunkLength(skeleton, limbs);
+  // The rest pose gives every take of a file one size, if it is the body that moves.
+  const length = Math.abs(atRest / inMotion - 1) < 0.15 ? atRest : inMotion;
+  return length / (LANDMARKS.shoulder[1] - LANDMARKS.ankle[1]);
 }
 
 function usualLength(name: SegmentName): number {
