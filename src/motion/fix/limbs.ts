@@ -19,7 +19,7 @@ export interface Limb {
 }
 
 /** Seconds by which a hold outlasts a contact on the ground, as a contact's ends are uncertain. */
-const MARGIN = 1 / 30;
+const MARGIN = 0.1;
 /** The longest, in seconds, between the end of the last contact and the start of a flight. */
 const PUSH = 0.3;
 /** A foot that is within this share of the body's height of where it stood is still held. */

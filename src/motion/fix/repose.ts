@@ -16,7 +16,9 @@ import { spinCorrection } from "./spin.ts";
 import { framesOf } from "./timeline.ts";
 
 /** Bending the legs moves the centre of mass. Each pass allows for what the last one did. */
-const PASSES = 3;
+const MAX_PASSES = 5;
+/** Metres by which a pass may move the centre of mass and be the last. */
+const SETTLED = 2e-4;
 /** Metres or radians of correction that are rounding error, and change no key. */
 const NOTHING = 1e-9;
 
@@ -25,24 +27,36 @@ export function repose(plan: Plan): Take {
   const poser = new Poser(plan);
   const { timeline, analysis } = plan;
   const { take, centerOfMass } = analysis.kinematics;
-  const centers = centerOfMass.slice();
-  const near = timeline.mark(
-    plan.leaps.map(({ startFrame, endFrame }) => ({
-      startFrame: startFrame - 1,
-      endFrame: endFrame + 1,
-    })),
+  const near = plan.leaps.flatMap(({ startFrame, endFrame }) =>
+    framesOf({ startFrame: startFrame - 1, endFrame: endFrame + 1 }).map((f) => timeline.slot(f)),
   );
-  for (let pass = 1; pass < PASSES; pass++) {
-    const moves = poser.solve(centers);
-    for (const frame of timeline.runs((slot) => near[slot] === 1).flatMap(framesOf)) {
-      const slot = timeline.slot(frame);
-      centers.set(
-        vec3.add(vectorAt(centerOfMass, slot), poser.shiftByLimbs(moves, slot)),
-        3 * slot,
-      );
+  const centersUnder = (moves: Moves): Float64Array => {
+    const centers = centerOfMass.slice();
+    for (const slot of near) {
+      centers.set(vec3.add(vectorAt(centerOfMass, slot), poser.shiftByLimbs(moves, slot)), 3 * slot);
+    }
+    return centers;
+  };
+  let assumed = centerOfMass;
+  let moves = poser.solve(assumed);
+  let found = centersUnder(moves);
+  const isSettled = (): boolean => found.every((value, i) => Math.abs(value - assumed[i]) < SETTLED);
+  for (let pass = 1; pass < MAX_PASSES && !isSettled(); pass++) {
+    assumed = found;
+    moves = poser.solve(assumed);
+    found = centersUnder(moves);
+  }
+  // What is still missed is made up in the air, by moving the feet too.
+  const missed = (frame: number): ReadonlyVec3 =>
+    vec3.subtract(timeline.point(assumed, frame), timeline.point(found, frame));
+  for (const leap of plan.leaps) {
+    const { startFrame, endFrame } = leap;
+    for (const frame of framesOf(leap).slice(1, -1)) {
+      const share = (frame - startFrame) / (endFrame - startFrame);
+      const chord = vec3.lerp(missed(startFrame), missed(endFrame), share);
+      moves.root.set(frame, vec3.add(moves.root.at(frame), vec3.subtract(missed(frame), chord)));
     }
   }
-  const moves = poser.solve(centers);
   return withPoses(take, (frame) => {
     if (frame < timeline.first) return undefined;
     const posture = poser.carried(moves, frame);
