@@ -58,7 +58,7 @@ async function fixFile(path: string, { output, overwrite, ...flags }: FixFlags):
     throw fileError(output, "this is the input. Give the output another name, or add --overwrite.");
   }
   const options = await optionsOf(flags);
-  const file = await openClip(path);
+  const file = await openClip(path, flags.fps);
   const takes = chooseTakes(file.takes, flags.animation);
   if (takes.length > 1 && familyOf(format) !== familyOf(file.format)) {
     const reason = `a change of format writes one animation. Choose it with --animation: ${listTakes(takes)}.`;
@@ -90,7 +90,7 @@ async function writeAll(
 ): Promise<Uint8Array> {
   let bytes = await original.write(edits[0], options);
   for (const edit of edits.slice(1)) {
-    const file = await readAnimation(bytes);
+    const file = await readAnimation(bytes, { fps: edit.source.clip.fps });
     const source = file.takes[original.takes.indexOf(edit.source)];
     bytes = await file.write({ ...edit, source }, options);
   }

@@ -1,4 +1,4 @@
-import { clamp, lerp, vec3 } from "../../math/index.ts";
+import { clamp, lerp, smoothstep, vec3 } from "../../math/index.ts";
 import { vectorAt } from "../body/series.ts";
 import type { Span } from "../contacts/analysis.ts";
 import type { Leap, Plan } from "./plan.ts";
@@ -7,7 +7,8 @@ import { framesOf } from "./timeline.ts";
 /** A new timing: for each step from a frame of the span to the next, the frames that it takes. */
 export interface Pace extends Span {
   readonly stretches: readonly number[];
-  /** Whether the speed at its end carries on. A fall's does not: it ends on the ground. */
+  /** Whether the frames before it, and those after, are retimed to meet its speed. */
+  readonly blendsIn: boolean;
   readonly blendsOut: boolean;
 }
 
@@ -49,7 +50,14 @@ function flightPace({ analysis, timeline }: Plan, leap: Leap): Pace {
     // A drop or a leap upward has no top. One that does not curve down has no timing that helps.
     stretch = flight.gravity > 0 ? Math.sqrt(flight.gravity / analysis.gravity) : 1;
   }
-  return { startFrame, endFrame, stretches: Array<number>(steps).fill(stretch), blendsOut: true };
+  // Feet on a moving floor must keep its speed, so there the pace changes in the air.
+  const blends = vec3.length(analysis.floorVelocity) === 0;
+  const weights = Array.from({ length: steps }, (_, i) =>
+    blends ? 1 : smoothstep(Math.min(i + 0.5, steps - i - 0.5), 0, steps / 4),
+  );
+  const mean = weights.reduce((a, b) => a + b) / steps;
+  const stretches = weights.map((weight) => lerp(1, stretch, weight / mean));
+  return { startFrame, endFrame, stretches, blendsIn: blends, blendsOut: blends };
 }
 
 /** An inverted pendulum turns the height that it loses into speed: J ω² / 2 = J ω₀² / 2 + g Δh. */
@@ -80,5 +88,5 @@ function topplePace({ analysis, timeline }: Plan, fall: Span): Pace {
     const mean = (speed(i) + speed(i + 1)) / 2;
     return mean > 0 ? (vec3.angleBetween(arms[i], arms[i + 1]) / mean) * timeline.fps : 1;
   });
-  return { startFrame, endFrame, stretches, blendsOut: false };
+  return { startFrame, endFrame, stretches, blendsIn: true, blendsOut: false };
 }

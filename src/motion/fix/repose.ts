@@ -33,14 +33,18 @@ export function repose(plan: Plan): Take {
   const centersUnder = (moves: Moves): Float64Array => {
     const centers = centerOfMass.slice();
     for (const slot of near) {
-      centers.set(vec3.add(vectorAt(centerOfMass, slot), poser.shiftByLimbs(moves, slot)), 3 * slot);
+      centers.set(
+        vec3.add(vectorAt(centerOfMass, slot), poser.shiftByLimbs(moves, slot)),
+        3 * slot,
+      );
     }
     return centers;
   };
   let assumed = centerOfMass;
   let moves = poser.solve(assumed);
   let found = centersUnder(moves);
-  const isSettled = (): boolean => found.every((value, i) => Math.abs(value - assumed[i]) < SETTLED);
+  const isSettled = (): boolean =>
+    found.every((value, i) => Math.abs(value - assumed[i]) < SETTLED);
   for (let pass = 1; pass < MAX_PASSES && !isSettled(); pass++) {
     assumed = found;
     moves = poser.solve(assumed);

@@ -39,7 +39,7 @@ export function warpOf({ timeline, settings, barred }: Plan, paces: readonly Pac
     }
   };
   for (const pace of paces) {
-    ease(pace.startFrame - 1, -1, pace.stretches[0]);
+    if (pace.blendsIn) ease(pace.startFrame - 1, -1, pace.stretches[0]);
     if (pace.blendsOut) ease(pace.endFrame, 1, pace.stretches[pace.stretches.length - 1]);
   }
   const steps = loop ? timeline.last + 1 : timeline.last;

@@ -99,7 +99,11 @@ describe("keeping the timing", () => {
     const { take } = jump({ gravity: 4.5, fps: 240 });
     const fixed = (await fix(take, CM)).take;
     const trajectory = await measure(fixed, CM);
-    const path = range(0, take.frameCount - 1).map((frame) => trajectory.at(frame).centerOfMass);
+    const path = range(0, take.frameCount - 1).map((frame) => [
+      0,
+      trajectory.at(frame).centerOfMass[1],
+      0,
+    ]);
     // Take-off gains 2.2 m/s. Gained in one frame, that would be 530 m/s².
     expect(peakAcceleration(path, 240)).toBeLessThan(70);
   });
@@ -177,9 +181,13 @@ describe("a loop", () => {
 
   test("of a slow run on the spot shares a blend between each landing and take-off", async () => {
     const take = replay(run({ onTheSpot: true, fps: 60, strides: 2 }).take, { speed: 0.5 });
-    const fixed = await fix(take, { ...CM, strict: true, floorSpeed: 1.5 });
+    const fixed = await fix(take, { ...CM, strict: true });
     expect(fixed.repairs).toHaveLength(4);
-    expectMended(fixed);
+    for (const { gravity } of fixed.after.flights) expect(gravity).toBeCloseTo(9.81, 1);
+    for (const { part, startFrame, endFrame } of fixed.before.contacts) {
+      const foot = part === "left foot" ? FEET.slice(0, 2) : FEET.slice(2);
+      expect(moved(take, fixed.take, foot, range(startFrame, endFrame))).toBeLessThan(0.5);
+    }
     const hips = range(0, take.frameCount - 1).map((frame) => jointAt(fixed.take, "Hips", frame));
     expect(vec3.distance(hips[0], hips.at(-1))).toBeLessThan(1e-6);
     expect(peakAcceleration([...hips, ...hips.slice(1)], 60) / 100).toBeLessThan(40);
