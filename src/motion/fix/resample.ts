@@ -8,7 +8,7 @@ export function resample(take: Take, sourceFrames: Float64Array, timeline: Timel
   const { clip } = take;
   const times = sourceFrames.map((_, frame) => frame / clip.fps);
   const nodes = clip.nodes.map((node) => {
-    const tracks: { [Part in keyof Pose]?: Track } = {};
+    const tracks: Partial<Record<"position" | "rotation" | "scale", Track>> = {};
     for (const part of ["position", "rotation", "scale"] as const) {
       const values = node.tracks[part]?.values;
       if (values) tracks[part] = { times, values: sampled(values, part, sourceFrames, timeline) };
