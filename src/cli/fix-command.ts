@@ -1,11 +1,6 @@
 import type { Command } from "commander";
-import type { EditedTake, UpAxis } from "../clip/take.ts";
+import type { UpAxis } from "../clip/take.ts";
 import { ANIMATION_FORMATS, type AnimationFormat } from "../formats/animation-codec.ts";
-import {
-  type AnimationFile,
-  readAnimation,
-  type WriteAnimationOptions,
-} from "../formats/animation-file.ts";
 import { chooseTakes, listTakes } from "../formats/choose-takes.ts";
 import { printable } from "../formats/printable.ts";
 import { fix, type Fixed } from "../motion/fix/fix.ts";
@@ -70,7 +65,7 @@ async function fixFile(path: string, { output, overwrite, ...flags }: FixFlags):
     const { metersPerUnit, up } = results[0].before;
     const changed = results.filter(({ repairs }) => repairs.length > 0);
     const edits = (changed.length > 0 ? changed : results.slice(0, 1)).map(({ take }) => take);
-    yield await writeAll(file, edits, { format, metersPerUnit, up: up as UpAxis });
+    yield await file.write(edits, { format, metersPerUnit, up: up as UpAxis });
   }
   await replaceFile(output, fixed());
   warn(path, [...new Set([...file.warnings, ...results.flatMap(({ before }) => before.warnings)])]);
@@ -80,21 +75,6 @@ async function fixFile(path: string, { output, overwrite, ...flags }: FixFlags):
       : account(result),
   );
   await print([...lines, `Wrote ${output}.`].map((line) => `${printable(line)}\n`));
-}
-
-/** A file takes one edit at a time, so each goes into the file that the one before it gave. */
-async function writeAll(
-  original: AnimationFile,
-  edits: readonly EditedTake[],
-  options: WriteAnimationOptions,
-): Promise<Uint8Array> {
-  let bytes = await original.write(edits[0], options);
-  for (const edit of edits.slice(1)) {
-    const file = await readAnimation(bytes, { fps: edit.source.clip.fps });
-    const source = file.takes[original.takes.indexOf(edit.source)];
-    bytes = await file.write({ ...edit, source }, options);
-  }
-  return bytes;
 }
 
 function familyOf(format: AnimationFormat): AnimationFormat {
