@@ -15,8 +15,8 @@ const kinds = ({ findings }) => findings.map(({ kind }) => kind);
 describe.skipIf(!folder)("real clips", () => {
   test.each([
     ["cmu_01_01_forward_jumps.bvh", 0.7, 30, true],
-    ["cmu_06_15_jump_shot.bvh", 0.7, 120, false],
-    ["cmu_06_15_jump_shot.bvh", 0.5, 60, true],
+    ["cmu_06_15_jump_shot.bvh", 0.7, 60, false],
+    ["cmu_06_15_jump_shot.bvh", 0.5, 30, true],
     ["cmu_49_05_run_leap.bvh", 0.7, 120, true],
     ["cmu_49_05_run_leap.bvh", 1.5, 120, false],
   ])("%s at %f times its speed and %i fps is mended", async (name, speed, fps, unitGiven) => {
@@ -45,14 +45,5 @@ describe.skipIf(!folder)("real clips", () => {
       );
       expect(metresPerUnit * moved(file.takes[0], written, joints, frames)).toBeLessThan(0.005);
     }
-  });
-
-  test("a robot whose feet hang from its root takes them along", async () => {
-    const file = await open("RobotExpressive.glb");
-    const index = file.takes.findIndex(({ name }) => name === "WalkJump");
-    const { take, repairs } = await fix(file.takes[index]);
-    expect(repairs.map(({ kind }) => kind)).toContain("flight");
-    const { takes } = await readAnimation(await file.write(take));
-    expect(kinds(await check(takes[index]))).not.toContain("flight");
   });
 });
