@@ -7,25 +7,24 @@ export const FPS = 30;
 export const FRAME = 46186158000 / FPS;
 export const [CONSTANT, LINEAR, CUBIC, AUTO, CLAMPED] = [0x2, 0x104, 0x408, 0x2108, 0x6108];
 
+const Y_UP = { UpAxis: 1, FrontAxis: 2, CoordAxis: 0 };
 const PROPERTY = { T: "Lcl Translation", R: "Lcl Rotation", S: "Lcl Scaling" };
 
 const bitsOf = (number) => new Int32Array(Float32Array.of(number).buffer)[0];
 export const array = (name, numbers) => `${name}: *${numbers.length} {\na: ${numbers}\n}`;
 
+function typeOf(name, value) {
+  if (Array.isArray(value)) return name.startsWith("Lcl") ? [name, ""] : ["Vector3D", "Vector"];
+  if (name.startsWith("Local")) return ["KTime", "Time"];
+  if (name.endsWith("Axis")) return ["int", "Integer"];
+  if (name === "RotationActive") return ["bool", ""];
+  return /Weight|Factor/.test(name) ? ["double", "Number"] : ["enum", ""];
+}
+
 function properties(values = {}) {
-  const lines = Object.entries(values).map(([name, value]) => {
-    if (Array.isArray(value)) {
-      const type = name.startsWith("Lcl") ? name : "Vector3D";
-      return `P: "${name}", "${type}", "", "",${value}`;
-    }
-    const isReal = /Weight|Factor|FrameRate/.test(name);
-    const type = name.startsWith("Local") ? "KTime" : isReal ? "double" : "enum";
-    const kind =
-      name === "RotationActive"
-        ? '"bool", ""'
-        : `"${type}", "${type === "KTime" ? "Time" : isReal ? "Number" : ""}"`;
-    return `P: "${name}", ${kind}, "",${value}`;
-  });
+  const lines = Object.entries(values).map(
+    ([name, value]) => `P: "${[name, ...typeOf(name, value)].join('", "')}", "",${value}`,
+  );
   return `Properties70:  {\n${lines.join("\n")}\n}`;
 }
 
@@ -110,7 +109,7 @@ export function fbxText({
   }
   return `; FBX ${version / 1000}.0 project file
 FBXHeaderExtension:  {\nFBXHeaderVersion: 1003\nFBXVersion: ${version}\n}
-GlobalSettings:  {\n${properties({ UnitScaleFactor: 1, TimeMode: 6, ...settings })}\n}
+GlobalSettings:  {\n${properties({ ...Y_UP, UnitScaleFactor: 1, TimeMode: 6, ...settings })}\n}
 Definitions:  {\nObjectType: "Model" {\nPropertyTemplate: "FbxNode" {\n${properties(template)}\n}\n}\n}
 Objects:  {\n${objects.join("\n")}\n}
 Connections:  {\n${links.join("\n")}\n}

@@ -203,6 +203,14 @@ test("Assimp and three.js play a new file", async () => {
   expect(worstError(take, frames, inThree)).toBeLessThan(0.01);
 });
 
+test("Assimp plays an edited rig that has the whole transform chain", async () => {
+  const { edited, bytes } = await roundTrip(mayaRig({ order: 4 }), { moved: [0] });
+  const { placeOf } = await readWithAssimp(bytes);
+  expect(worstError(edited, [0, 10, 19], (name, frame) => placeOf(name, frame / 30))).toBeLessThan(
+    0.01,
+  );
+});
+
 const box = { type: "box", size: [2, 0.2, 0.4] };
 const ball = { type: "sphere", radius: 0.3 };
 const TUMBLERS = {
@@ -268,8 +276,17 @@ test("Blender plays new, edited and baked files within 1 mm", async ({ skip }) =
   const file = await open(fresh.bytes);
   const slowed = edit(file.takes[0], { sourceFrames: SLOWED, moved: [0] });
   const sliding = edit(fresh.take, { moved: [2] });
-  const maya = await roundTrip(mayaRig({ order: 4, version: 7500 }), { moved: [0, 1] });
+  // Blender 3.4 turns post-rotations backwards, and pre-rotations in the joint's own order,
+  // and drops a joint's scale at rest.
+  const rig = mayaRig({ version: 7500 });
+  for (const node of Object.values(rig.nodes)) {
+    delete node.PostRotation;
+    delete node["Lcl Scaling"];
+  }
+  const maya = await roundTrip(rig, { moved: [0, 1] });
+  const scaled = await takeOf(fbxText(mayaRig()));
   const characters = [
+    [scaled, await file.write(scaled)],
     [fresh.take, fresh.bytes],
     [slowed, await file.write(slowed)],
     [maya.edited, maya.bytes],

@@ -1,8 +1,9 @@
-import { type ClipNode, IDENTITY_POSE } from "../../../clip/clip.ts";
+import { IDENTITY_POSE } from "../../../clip/clip.ts";
 import type { Skin, Take } from "../../../clip/take.ts";
 import { inverse, type Matrix, matrixOf, restMatrices } from "../../gltf-takes/matrix.ts";
 import { arrayRecord } from "../records/arrays.ts";
 import { type FbxRecord, type FbxTree, group, integer, record, text } from "../records/record.ts";
+import { fitForBlender } from "./fit-for-blender.ts";
 import { addGeometry } from "./geometry.ts";
 import type { Space } from "./header.ts";
 import { NewScene } from "./new-scene.ts";
@@ -11,9 +12,7 @@ import { NewScene } from "./new-scene.ts";
 export async function takeTree(take: Take, space: Space): Promise<FbxTree> {
   const scene = new NewScene(take.name || "Take 001", take.clip);
   const isBone = new Set(take.bones);
-  const nodes = take.clip.nodes.map((node) =>
-    isBone.has(node.parent ?? -1) ? offParentsTail(node) : node,
-  );
+  const nodes = fitForBlender(take.clip.nodes, isBone);
   const names = distinctNames([...nodes.map(({ name }) => name), "skin"], take.bones);
   nodes.forEach((node, index) => {
     scene.addNode({ ...node, name: names[index] }, isBone.has(index) ? "LimbNode" : "Null");
@@ -26,7 +25,12 @@ export async function takeTree(take: Take, space: Space): Promise<FbxTree> {
     const model = scene.addNode({ name, rest: IDENTITY_POSE, tracks: {} }, "Mesh");
     const geometry = addGeometry(scene.list, name, skin);
     scene.list.connect(geometry, model);
-    scene.list.connect(addSkin(scene, skin, names, matrices), geometry);
+    // What a bone's skeleton hangs from. Blender needs it to place the mesh.
+    const holders: Matrix[] = [];
+    nodes.forEach(({ parent = -1 }, node) => {
+      holders[node] = (isBone.has(parent) ? holders : matrices)[parent] ?? matrixOf(IDENTITY_POSE);
+    });
+    scene.list.connect(addSkin(scene, skin, names, { matrices, holders }), geometry);
     matrices.push(matrixOf(IDENTITY_POSE));
   }
   scene.list.add("Pose", "BindPose", "BindPose", [
@@ -41,17 +45,6 @@ export async function takeTree(take: Take, space: Space): Promise<FbxTree> {
     ),
   ]);
   return scene.finish(space);
-}
-
-/**
- * Blender fastens a bone that rests exactly on its parent's Y axis, and then ignores its translation.
- * So one that slides, as hips do above a root, rests a hair to the side.
- */
-function offParentsTail(node: ClipNode): ClipNode {
-  const [x, y, z] = node.rest.position;
-  const hair = 2e-5 * y;
-  if (!node.tracks.position || Math.hypot(x, z) >= hair) return node;
-  return { ...node, rest: { ...node.rest, position: [hair, y, z] } };
 }
 
 /** Importers find a node's curves by its name. Where two share one, a bone keeps it. */
@@ -75,7 +68,7 @@ function addSkin(
   { list, models }: NewScene,
   skin: Skin,
   names: readonly string[],
-  matrices: readonly Matrix[],
+  { matrices, holders }: Record<"matrices" | "holders", readonly Matrix[]>,
 ): bigint {
   const pulls = matrices.map(() => new Map<number, number>());
   skin.weights.forEach((weight, at) => {
@@ -95,6 +88,7 @@ function addSkin(
       arrayRecord("Weights", "d", Float64Array.from(weights.values())),
       matrixRecord("Transform", inverse(matrices[node])),
       matrixRecord("TransformLink", matrices[node]),
+      matrixRecord("TransformAssociateModel", holders[node]),
     ]);
     list.connect(cluster, deformer);
     list.connect(models[node], cluster);
