@@ -14,6 +14,7 @@ export type { Body } from "./world/bodies/body.ts";
 export type { DebugLines, DebugOptions } from "./world/debug-lines.ts";
 export type { ContactEvent, HitEvent, SensorEvent } from "./world/events.ts";
 export type { Field } from "./world/fields.ts";
+export { Grab, type GrabState } from "./world/grab.ts";
 export type { Joint } from "./world/joints/joint.ts";
 export type { Profile } from "./world/profile.ts";
 export type * from "./world/queries/types.ts";

@@ -47,6 +47,8 @@ export class World {
   readonly #events = new Events<World>(this.#bodies, this.#joints);
   readonly #checkpoints = new Checkpoints(this.#contents);
   readonly #snapshots = new Snapshots(this.#contents);
+  /** @internal Each adds things that only the solver sees, and gives them to be removed again. */
+  readonly braces = new Set<() => readonly (Body | Joint)[]>();
   #isStepping = false;
   #transforms: Float32Array = new Float32Array(0);
 
@@ -209,7 +211,8 @@ export class World {
     try {
       this.#events.emit("beforeStep", this);
       this.#fields.apply(this);
-      this.#kernel.step();
+      if (this.braces.size > 0) this.#solveBraced();
+      else this.#kernel.step();
       this.#contents.stepCount++;
       this.#events.deliver();
       this.#events.emit("afterStep", this);
@@ -283,6 +286,12 @@ export class World {
   /** @internal */
   protected createKernel(): Kernel {
     return new Kernel();
+  }
+
+  #solveBraced(): void {
+    const added = [...this.braces].flatMap((brace) => brace());
+    this.#kernel.step();
+    for (const thing of added) this.remove(thing);
   }
 
   #writeTransforms(blend: number): Float32Array {
