@@ -23,6 +23,7 @@ await build({
     scene: "src/scene/index.ts",
     curves: "src/curves/index.ts",
     motion: "src/motion/index.ts",
+    three: "src/three/index.ts",
     cli: "src/cli/main.ts",
   },
   // Keeps the bundler's own helpers from importing anything of Node's.

@@ -31,7 +31,7 @@ export class SceneParts {
     this.#members = scene.script.rules.map(({ path, play }) => {
       return { path, part: play(poseOf), objects: [] };
     });
-    this.frames(1);
+    this.writeFrames(1, [], 0);
   }
 
   /** Steps each part up to the world. One whose last step threw is more than one behind. */
@@ -39,8 +39,11 @@ export class SceneParts {
     for (const member of this.#members) this.#bringUp(member);
   }
 
-  frames(blend: number): Frame[] {
-    return this.#members.map((member) => this.#frameOf(member, blend));
+  /** Puts each part's frame in `frames`, from `start` on. */
+  writeFrames(blend: number, frames: Frame[], start: number): void {
+    for (let i = 0; i < this.#members.length; i++) {
+      frames[start + i] = this.#frameOf(this.#members[i], blend);
+    }
   }
 
   channels(name: string, blend: number): Channels {
@@ -73,22 +76,30 @@ export class SceneParts {
   }
 
   #frameOf(member: Member, blend: number): Frame {
-    const frame = this.#use(member, (part) => part.frame(blend));
-    if (frame.objects === member.objects) return frame;
-    frame.objects.forEach(({ name }, index) => {
+    let frame: Frame;
+    try {
+      frame = member.part.frame(blend);
+    } catch (error) {
+      throw this.#place(error, member.path);
+    }
+    if (frame.objects !== member.objects) this.#claimNames(member, frame.objects);
+    return frame;
+  }
+
+  #claimNames(member: Member, objects: Frame["objects"]): void {
+    objects.forEach(({ name }, index) => {
       if (this.#world.has(name) || (this.#owners.get(name)?.member ?? member) !== member) {
         const reason = `something else already uses the name ${quote(name)}. Names must be unique.`;
         throw this.#scene.errorAt(member.path, reason);
       }
       this.#owners.set(name, { member, index });
     });
-    member.objects = frame.objects;
-    return frame;
+    member.objects = objects;
   }
 
   #ownerOf(name: string): Member | undefined {
     // It may have come since the last frame.
-    if (!this.#owners.has(name) && !this.#world.has(name)) this.frames(1);
+    if (!this.#owners.has(name) && !this.#world.has(name)) this.writeFrames(1, [], 0);
     return this.#owners.get(name)?.member;
   }
 
@@ -110,10 +121,14 @@ export class SceneParts {
     try {
       return call(part);
     } catch (error) {
-      if (!(error instanceof InputError) || this.#placed.has(error)) throw error;
-      const placed = this.#scene.errorAt([...path, ...error.path], error.reason, error.cause);
-      this.#placed.add(placed);
-      throw placed;
+      throw this.#place(error, path);
     }
+  }
+
+  #place(error: unknown, path: Path): unknown {
+    if (!(error instanceof InputError) || this.#placed.has(error)) return error;
+    const placed = this.#scene.errorAt([...path, ...error.path], error.reason, error.cause);
+    this.#placed.add(placed);
+    return placed;
   }
 }

@@ -42,6 +42,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
   readonly #characters: readonly Character[];
   readonly #parts: SceneParts;
   readonly #joiner = new FrameJoiner();
+  readonly #toJoin: Frame[] = [];
   #changeover: Changeover | undefined;
 
   constructor(scene: Scene) {
@@ -93,7 +94,9 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
   }
 
   frame(blend: number): Frame {
-    return this.#joiner.join([this.#bodiesAt(blend), ...this.#parts.frames(blend)]);
+    this.#toJoin[0] = this.#bodiesAt(blend);
+    this.#parts.writeFrames(blend, this.#toJoin, 1);
+    return this.#joiner.join(this.#toJoin);
   }
 
   /** What an object has beyond its pose, such as a topple's `angle`. */

@@ -15,7 +15,8 @@ export class WorldFrames {
   readonly #objects = new WeakMap<Body, SimulatedObject>();
   readonly #expectsSquash: boolean;
   #bodies: readonly Body[] | undefined;
-  #shown: readonly Body[] = [];
+  /** Where each object is in the world's transforms. */
+  #sources = new Int32Array();
   /** Those shown with a `squash` look, by their place in the frame. */
   #squashy: ReadonlyMap<number, Body> = new Map();
   #frame: Frame = { objects: [], poses: new Float64Array() };
@@ -47,12 +48,13 @@ export class WorldFrames {
   }
 
   #rigidAt(blend: number): Frame {
-    if (!this.#isCurrent()) this.#gather();
-    const bodies = this.#shown;
+    // The list is also a new one when a body has changed shape.
+    if (this.#world.bodies !== this.#bodies) this.#gather();
+    const sources = this.#sources;
     const { poses } = this.#frame;
     const transforms = this.#world.transformsAt(blend);
-    for (let i = 0; i < bodies.length; i++) {
-      const source = bodies[i].index * TRANSFORM_SIZE;
+    for (let i = 0; i < sources.length; i++) {
+      const source = sources[i];
       for (let k = 0; k < TRANSFORM_SIZE; k++) poses[i * POSE_SIZE + k] = transforms[source + k];
     }
     return this.#frame;
@@ -60,9 +62,10 @@ export class WorldFrames {
 
   #gather(): void {
     this.#bodies = this.#world.bodies;
-    this.#shown = this.#bodies.filter((body) => !body.sensor);
+    const shown = this.#bodies.filter((body) => !body.sensor);
+    this.#sources = new Int32Array(shown.map((body) => body.index * TRANSFORM_SIZE));
     const squashy = new Map<number, Body>();
-    const objects = this.#shown.map((body, i) => {
+    const objects = shown.map((body, i) => {
       if (body.look.squash) squashy.set(i, body);
       return this.#objectOf(body);
     });
@@ -72,14 +75,6 @@ export class WorldFrames {
       poses: new Float64Array(objects.length * POSE_SIZE).fill(1),
       inner: this.#expectsSquash || squashy.size > 0 ? unturned(objects.length) : undefined,
     };
-  }
-
-  #isCurrent(): boolean {
-    const { objects } = this.#frame;
-    return (
-      this.#world.bodies === this.#bodies &&
-      this.#shown.every((body, i) => body.shape === objects[i].shape)
-    );
   }
 
   #objectOf(body: Body): SimulatedObject {

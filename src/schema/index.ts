@@ -21,8 +21,10 @@ export { name } from "./name.ts";
 export {
   angularVelocity,
   axis,
+  checkNumber,
   damping,
   density,
+  ELAPSED,
   fraction,
   friction,
   gravity,

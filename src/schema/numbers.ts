@@ -1,6 +1,7 @@
 import type * as z from "zod/mini";
 import { quat, vec3, type Quat, type Vec3 } from "../math/index.ts";
 import { field, Refusal } from "./field.ts";
+import { InputError } from "./input-error.ts";
 import { LIMITS, type Range } from "./limits.ts";
 import { mustBe, numberFault, sceneOnly } from "./wording.ts";
 
@@ -29,6 +30,15 @@ export function numberIn(range: Range): z.ZodMiniType<number, number> {
     isWithin(value, range) ? value : new Refusal(numberFault(value, range)),
   );
 }
+
+/** The same check for a number that is given in every frame: unlike `parse`, it allocates nothing. */
+export function checkNumber(value: unknown, range: Range, key: string): number {
+  if (isWithin(value, range)) return value;
+  throw new InputError([key], numberFault(value, range));
+}
+
+/** The seconds between two frames of a display. */
+export const ELAPSED: Range = { min: 0, max: Number.MAX_VALUE, unit: "s" };
 
 /** A copy of a list that has one number for each of `axes`. */
 function readNumbers(value: unknown, axes: readonly string[], range: Range): number[] | Refusal {

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../math/index.ts";
 import * as schema from "../schema/index.ts";
-import { InputError, type Numbers, parse } from "../schema/index.ts";
+import { checkNumber, InputError, type Numbers, parse } from "../schema/index.ts";
 import { Body } from "./bodies/body.ts";
 import { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 import { Contents } from "./contents.ts";
@@ -16,7 +16,6 @@ import { PoseLayout, StateLayout } from "./generated/layout.ts";
 import { Kernel, STATE, WORD } from "./kernel.ts";
 import { Snapshots } from "./snapshot/snapshots.ts";
 
-const elapsedTime = schema.numberIn({ min: 0, max: Number.MAX_VALUE, unit: "s" });
 const timeScale = schema.numberIn({ min: 0, max: 100 });
 
 export type { Checkpoint };
@@ -224,10 +223,15 @@ export class World {
   /** Takes the fixed steps that are due after `seconds` more, and gives their number. */
   advance(seconds: number): number {
     this.#refuseDuringStep("advance()");
-    const due = this.#contents.clock.advance(parse(elapsedTime, seconds, ["seconds"]));
+    const due = this.#contents.clock.advance(checkNumber(seconds, schema.ELAPSED, "seconds"));
     for (let i = 0; i < due; i++) this.step();
     this.#contents.isBetweenSteps = true;
     return due;
+  }
+
+  /** How far `advance` has come from the previous step to the latest, from 0 to 1. After `step`, 1. */
+  get blend(): number {
+    return this.#contents.isBetweenSteps ? this.#contents.clock.blend : 1;
   }
 
   /**
@@ -235,12 +239,12 @@ export class World {
    * are interpolated between the last two steps. The array is valid until the world next changes.
    */
   get transforms(): Float32Array {
-    return this.#writeTransforms(this.#contents.isBetweenSteps ? this.#contents.clock.blend : 1);
+    return this.#writeTransforms(this.blend);
   }
 
   /** The same, `blend` of the way (0 to 1) from the previous step to the latest. */
   transformsAt(blend: number): Float32Array {
-    return this.#writeTransforms(parse(schema.fraction, blend, ["blend"]));
+    return this.#writeTransforms(checkNumber(blend, schema.LIMITS.fraction, "blend"));
   }
 
   /** Equal exactly when the simulated state is equal. */

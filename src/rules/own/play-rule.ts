@@ -22,7 +22,6 @@ export class RulePlayer<State> implements Simulation<RuleCheckpoint> {
   readonly duration: number;
   readonly #simulation: RuleSimulation<State>;
   readonly #scrubber: Scrubber<RuleCheckpoint>;
-  readonly #elapsedTime = schema.numberIn({ min: 0, max: Number.MAX_VALUE, unit: "s" });
   #clock: FixedStepClock;
   #blend = 1;
 
@@ -56,7 +55,7 @@ export class RulePlayer<State> implements Simulation<RuleCheckpoint> {
 
   /** Takes the fixed steps that are due after `seconds` more, and gives their number. */
   advance(seconds: number): number {
-    const due = this.#clock.advance(parse(this.#elapsedTime, seconds, ["seconds"]));
+    const due = this.#clock.advance(schema.checkNumber(seconds, schema.ELAPSED, "seconds"));
     for (let i = 0; i < due; i++) this.step();
     this.#blend = this.#clock.blend;
     return due;

@@ -25,6 +25,7 @@ export function squashes({ look, shape }: Body): boolean {
 export class Dents {
   readonly #world: World;
   readonly #blows = new Map<Body, Blow[]>();
+  readonly #stops: (() => void)[] = [];
   #bodies: readonly Body[] | undefined;
   #mark = UNTOUCHED;
 
@@ -36,9 +37,17 @@ export class Dents {
       this.#bodies = world.bodies;
       if (!this.#bodies.some(squashes)) return;
       stopWaiting();
-      world.on("hit", (hit) => this.#note(hit));
+      this.#stops.push(world.on("hit", (hit) => this.#note(hit)));
     });
-    world.on("afterStep", () => this.#step());
+    this.#stops.push(
+      stopWaiting,
+      world.on("afterStep", () => this.#step()),
+    );
+  }
+
+  /** Stops listening to the world. */
+  stop(): void {
+    for (const stop of this.#stops.splice(0)) stop();
   }
 
   /** A function that deforms these bodies in a rigid frame of the latest step, now or later. */

@@ -1,0 +1,30 @@
+import { Object3D, Quaternion } from "three";
+import { type Frame, POSE_SIZE } from "../simulation/simulation.ts";
+import { turnInside, writeMatrix } from "./drawing/matrices.ts";
+
+/** Has the pose of the object of its name, and is invisible while there is none. */
+export class Follower extends Object3D {
+  readonly #isRigid: boolean;
+  readonly #inner = new Quaternion();
+
+  constructor(name = "", isRigid = false) {
+    super();
+    this.name = name;
+    this.#isRigid = isRigid;
+    // A squash along axes that are not the object's own is a shear, which only a matrix can hold.
+    this.matrixAutoUpdate = isRigid;
+  }
+
+  place({ poses, inner }: Frame, index: number): void {
+    this.visible = index >= 0;
+    if (index < 0) return;
+    this.position.fromArray(poses, index * POSE_SIZE);
+    this.quaternion.fromArray(poses, index * POSE_SIZE + 3);
+    if (inner) this.quaternion.multiply(this.#inner.fromArray(inner, 4 * index));
+    if (this.#isRigid) return;
+    this.scale.fromArray(poses, index * POSE_SIZE + 7);
+    writeMatrix(this.matrix.elements, 0, poses, index);
+    if (inner) turnInside(this.matrix.elements, 0, inner, index);
+    this.matrixWorldNeedsUpdate = true;
+  }
+}
