@@ -5,7 +5,7 @@ import { ANIMATION_FORMATS } from "../formats/animation-codec.ts";
 import type { FileFailure } from "../formats/reports/file-report.ts";
 import { fileError, onFile } from "./file-error.ts";
 
-const EXTENSIONS = [...ANIMATION_FORMATS, "vrm", "vrma"].map((format) => `.${format}`);
+export const CLIP_EXTENSIONS = [...ANIMATION_FORMATS, "vrm", "vrma"].map((format) => `.${format}`);
 
 export function isFolder(path: string): boolean {
   try {
@@ -24,7 +24,8 @@ export async function findClips(paths: readonly string[]): Promise<(string | Fil
 
   async function visit(path: string, named: boolean): Promise<void> {
     const folder = isFolder(path);
-    if (!folder && !named && !EXTENSIONS.some((end) => path.toLowerCase().endsWith(end))) return;
+    if (!folder && !named && !CLIP_EXTENSIONS.some((end) => path.toLowerCase().endsWith(end)))
+      return;
     // Links can lead to one place twice, or in a circle.
     const real = await realpath(path).catch(() => path);
     if (seen.has(real)) return;
@@ -41,5 +42,8 @@ export async function findClips(paths: readonly string[]): Promise<(string | Fil
 
   for (const path of paths) await visit(path, true);
   if (found.length > 0) return found;
-  throw fileError(paths.join(", "), `there is no clip here: no ${EXTENSIONS.join(", ")} file.`);
+  throw fileError(
+    paths.join(", "),
+    `there is no clip here: no ${CLIP_EXTENSIONS.join(", ")} file.`,
+  );
 }

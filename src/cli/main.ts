@@ -36,6 +36,10 @@ const COMMANDS: Record<string, LazyCommand> = {
     about: "let a character fall from one frame of its clip",
     load: () => import("./ragdoll-command.ts"),
   },
+  studio: {
+    about: "open the studio in a browser, on a scene or a clip if one is named",
+    load: () => import("./studio-command.ts"),
+  },
 };
 
 const program = new Command("aplomb")

@@ -14,7 +14,10 @@ export function readBytes(file: string): Promise<Uint8Array> {
 
 /** The text of a file in UTF-8, or in the encoding that its byte-order mark names. */
 export async function readText(file: string): Promise<string> {
-  const bytes = await readBytes(file);
+  return textOf(await readBytes(file), file);
+}
+
+export function textOf(bytes: Uint8Array, file: string): string {
   try {
     return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {
