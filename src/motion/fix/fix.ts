@@ -3,6 +3,7 @@ import type { EditedTake, Take } from "../../clip/take.ts";
 import { parse } from "../../schema/parse.ts";
 import { measureBody, remeasure } from "../body/index.ts";
 import { checkOptionKeys, reportOf, type CheckOptions } from "../check.ts";
+import type { Analysis } from "../contacts/analysis.ts";
 import { analyze } from "../contacts/analyze.ts";
 import type { Report } from "../report.ts";
 import { editTake } from "./edit.ts";
@@ -35,6 +36,14 @@ export interface Fixed {
  * const fixedBytes = await file.write(take);
  */
 export async function fix(source: Take, options: FixOptions = {}): Promise<Fixed> {
+  return (await mend(source, options)).fixed;
+}
+
+/** A take's fix, and the analysis of the result. */
+export async function mend(
+  source: Take,
+  options: FixOptions,
+): Promise<{ fixed: Fixed; analysis: Analysis }> {
   const settings = parse(z.strictObject({ ...checkOptionKeys, ...fixOptionKeys }), options);
   const analysis = analyze(await measureBody(source, options), settings);
   const before = reportOf(analysis, settings);
@@ -44,7 +53,7 @@ export async function fix(source: Take, options: FixOptions = {}): Promise<Fixed
   const { sourceFrames, addedFrames, moved } = warp;
   if ([plan.leaps, plan.topples, plan.slides, plan.sinkings].every(({ length }) => length === 0)) {
     const take = editTake(source, source, sourceFrames);
-    return { take, repairs: [], addedFrames, before, after: before };
+    return { fixed: { take, repairs: [], addedFrames, before, after: before }, analysis };
   }
 
   const retimed = paces.length > 0 ? retime(plan, before.findings, warp) : plan;
@@ -56,6 +65,8 @@ export async function fix(source: Take, options: FixOptions = {}): Promise<Fixed
     noContact: settings.noContact?.map(moved),
     exempt: settings.exempt?.map(moved),
   };
-  const after = reportOf(analyze(body, movedSettings), movedSettings);
-  return { take, repairs: describeRepairs(plan, retimed, body), addedFrames, before, after };
+  const result = analyze(body, movedSettings);
+  const after = reportOf(result, movedSettings);
+  const repairs = describeRepairs(plan, retimed, body);
+  return { fixed: { take, repairs, addedFrames, before, after }, analysis: result };
 }

@@ -1,0 +1,133 @@
+import type { Skin, Take, UpAxis } from "../../../src/clip/take.ts";
+import { readAnimation } from "../../../src/formats/animation-file.ts";
+import type { AnimationFile, AnimationFormat } from "../../../src/formats/index.ts";
+import { fileReportOf } from "../../../src/formats/reports/file-report.ts";
+import { readBoneMap } from "../../../src/motion/body/index.ts";
+import { inspect, type CheckOptions } from "../../../src/motion/check.ts";
+import { mend } from "../../../src/motion/fix/fix.ts";
+import type { RepairOptions } from "../../../src/motion/fix/options.ts";
+import type { Repair } from "../../../src/motion/index.ts";
+import { isCharacterFile } from "../offer.ts";
+import { motionOf } from "./motion-of.ts";
+import type { Motion } from "./motion.ts";
+
+export interface Job {
+  /** Its number in the file. */
+  readonly animation: number;
+  /** Those of `check`, with the bone map as text. */
+  readonly options: Omit<CheckOptions, "boneMap"> & { readonly boneMap?: string };
+  readonly fix?: RepairOptions;
+}
+
+export interface OpenedFile {
+  readonly name: string;
+  readonly format: AnimationFormat;
+  readonly animations: readonly string[];
+  readonly warnings: readonly string[];
+  readonly skin: Skin | undefined;
+}
+
+export interface FixedMotion extends Motion {
+  readonly repairs: readonly Repair[];
+}
+
+/** Reads, checks, fixes and writes one character's file. It is the whole of the worker's job. */
+export class Workbench {
+  #files: readonly File[] = [];
+  #main!: File;
+  #read?: { readonly fps: number | undefined; readonly file: AnimationFile };
+  #hasSkin = false;
+
+  async open(files: readonly File[]): Promise<OpenedFile> {
+    this.#files = files;
+    this.#main = files.find(({ name }) => isCharacterFile(name)) ?? files[0];
+    const { format, takes, warnings: ofFile } = await this.#fileAt(undefined);
+    const warnings = [...ofFile];
+    const skin = await takes[0].skin?.().catch(({ message }: Error) => {
+      warnings.push(`The mesh is not shown. ${message}`);
+      return undefined;
+    });
+    this.#hasSkin = skin !== undefined && skin.indices.length > 0;
+    return {
+      name: this.#main.name,
+      format,
+      animations: takes.map(({ name }, index) => name || `Animation ${index}`),
+      warnings,
+      // A copy to hand over, as the take keeps its own.
+      skin: this.#hasSkin ? structuredClone(skin) : undefined,
+    };
+  }
+
+  async check(job: Job): Promise<Motion> {
+    const { analysis, report } = await inspect(await this.#takeOf(job), optionsOf(job));
+    return motionOf(analysis, report, this.#hasSkin);
+  }
+
+  async fix(job: Job): Promise<FixedMotion> {
+    const { analysis, fixed } = await this.#mend(job);
+    return { ...motionOf(analysis, fixed.after, this.#hasSkin), repairs: fixed.repairs };
+  }
+
+  /** The file with each job's fix. Another family of format holds the first job's animation alone. */
+  async write(jobs: readonly Job[], format: AnimationFormat): Promise<Uint8Array> {
+    const file = await this.#fileAt(jobs[0].options.fps);
+    const isEdit = [file.format, format].every(isGltf) || file.format === format;
+    const results = [];
+    for (const job of isEdit ? jobs : jobs.slice(0, 1)) {
+      results.push((await this.#mend({ ...job, fix: job.fix ?? { strength: 0 } })).fixed);
+    }
+    const { metersPerUnit, up } = results[0].before;
+    const takes = results.map(({ take }) => take);
+    return file.write(takes, { format, metersPerUnit, up: up as UpAxis });
+  }
+
+  /** The HTML report of an animation: as fixed, if the job has a fix. */
+  async report(job: Job): Promise<Uint8Array> {
+    const { reportPage } = await import("../../../src/formats/reports/html/report-page.ts");
+    const checked = job.fix
+      ? await this.#mend(job).then(({ analysis, fixed }) => ({ analysis, report: fixed.after }))
+      : await inspect(await this.#takeOf(job), optionsOf(job));
+    const takes = [{ index: job.animation, ...checked }];
+    const { warnings } = await this.#fileAt(job.options.fps);
+    const name = job.fix ? `${this.#main.name}, fixed` : this.#main.name;
+    return new TextEncoder().encode(reportPage(fileReportOf(name, takes, warnings), takes));
+  }
+
+  async #mend(job: Job): ReturnType<typeof mend> {
+    return mend(await this.#takeOf(job), { ...optionsOf(job), ...job.fix });
+  }
+
+  async #takeOf({ animation, options }: Job): Promise<Take> {
+    return (await this.#fileAt(options.fps)).takes[animation];
+  }
+
+  /** A glTF has no frames of its own, so a new rate means reading it again. */
+  async #fileAt(fps: number | undefined): Promise<AnimationFile> {
+    const known = this.#read;
+    if (known && (known.fps === fps || !isGltf(known.file.format))) return known.file;
+    const file = await readAnimation(await this.#main.arrayBuffer(), {
+      file: this.#main.name,
+      read: (path) => this.#beside(path),
+      fps,
+    });
+    this.#read = { fps, file };
+    return file;
+  }
+
+  /** Only what came with the file: nothing is fetched. A drop has no folders, so a name will do. */
+  async #beside(path: string): Promise<ArrayBuffer> {
+    const found =
+      this.#files.find(({ name }) => name === path) ??
+      this.#files.find(({ name }) => name === path.split("/").at(-1));
+    if (!found) throw new Error(`open it together with ${this.#main.name}`);
+    return found.arrayBuffer();
+  }
+}
+
+function isGltf(format: AnimationFormat): boolean {
+  return format === "glb" || format === "gltf";
+}
+
+function optionsOf({ options: { boneMap, ...options } }: Job): CheckOptions {
+  return { ...options, boneMap: boneMap === undefined ? undefined : readBoneMap(boneMap) };
+}
