@@ -50,7 +50,7 @@ export default defineConfig(
   },
   { files: ["**/*.d.ts"], rules: { "@typescript-eslint/no-unused-vars": "off" } },
   {
-    files: ["kernel/**/*.ts", "src/**/*.ts", "studio/**/*.ts"],
+    files: ["kernel/**/*.ts", "src/**/*.ts", "studio/**/*.{ts,tsx}"],
     plugins: { aplomb: { rules: { "import-direction": importDirection } } },
     rules: { "aplomb/import-direction": ["error", ROOMS] },
   },

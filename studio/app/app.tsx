@@ -1,0 +1,70 @@
+import "./app.css";
+import { FolderOpen, Keyboard } from "lucide-preact";
+import { useErrorBoundary, useState } from "preact/hooks";
+import { Button } from "../ui/button.tsx";
+import { Message } from "../ui/message.tsx";
+import { useShortcuts } from "../ui/shortcuts.ts";
+import { DropZone } from "./drop-zone.tsx";
+import { HelpSheet } from "./help-sheet.tsx";
+import icon from "./icon.svg";
+import { openingError, pickFiles } from "./opened-files.ts";
+import { PAGES } from "./pages.ts";
+import { navigate, route } from "./route.ts";
+
+export function App() {
+  const [isHelping, setHelping] = useState(false);
+  const page = route.value.page || "gallery";
+  useShortcuts([
+    { key: "G", label: "Gallery", run: () => navigate("gallery") },
+    { key: "O", label: "Open a file", run: pickFiles },
+    { key: "?", label: "This sheet", run: () => setHelping(true) },
+  ]);
+  return (
+    <div class="app">
+      <header>
+        <a class="brand" href="#/gallery">
+          <img src={icon} alt="" width={22} height={22} />
+          Aplomb
+        </a>
+        <nav aria-label="Pages">
+          {Object.entries(PAGES).map(
+            ([name, { label }]) =>
+              label && (
+                <a key={name} href={`#/${name}`} aria-current={name === page ? "page" : undefined}>
+                  {label}
+                </a>
+              ),
+          )}
+        </nav>
+        <Button label="Open" shortcut="O" icon={FolderOpen} onClick={pickFiles} />
+        <Button
+          label="Shortcuts"
+          shortcut="?"
+          icon={Keyboard}
+          iconOnly
+          kind="quiet"
+          onClick={() => setHelping(true)}
+        />
+      </header>
+      {openingError.value && (
+        <Message kind="error" onDismiss={() => (openingError.value = undefined)}>
+          {openingError.value}
+        </Message>
+      )}
+      <main>
+        <Page key={page} name={page} argument={route.value.argument} />
+      </main>
+      <DropZone />
+      {isHelping && <HelpSheet onClose={() => setHelping(false)} />}
+    </div>
+  );
+}
+
+function Page({ name, argument }: { name: string; argument: string }) {
+  const [error] = useErrorBoundary((thrown) => reportError(thrown));
+  if (error) return <Message kind="error">This page cannot be shown. {String(error)}</Message>;
+  if (!Object.hasOwn(PAGES, name))
+    return <Message kind="error">There is no page named "{name}".</Message>;
+  const View = PAGES[name].view;
+  return <View argument={argument} />;
+}

@@ -1,0 +1,14 @@
+import { signal } from "@preact/signals";
+
+/** The address "#/example/car" has the page "example" and the argument "car". */
+function read(): { page: string; argument: string } {
+  const [page, ...rest] = location.hash.replace(/^#\/?/, "").split("/");
+  return { page, argument: rest.join("/") };
+}
+
+export const route = signal(read());
+addEventListener("hashchange", () => (route.value = read()));
+
+export function navigate(page: string): void {
+  location.hash = `/${page}`;
+}
