@@ -6,6 +6,7 @@ import { scaleReport } from "./own/scale.ts";
 import { solversReport } from "./own/solvers.ts";
 import { startupReport } from "./own/startup.ts";
 import { threadsLine } from "./own/threads.ts";
+import { threeReport } from "./own/three.ts";
 import { compare, type CompareOptions } from "./speed/compare.ts";
 import { speedReport } from "./speed/report.ts";
 import { SCENE_NAMES, type SceneName } from "./speed/scenes/index.ts";
@@ -88,6 +89,12 @@ program
   .description("measure the `aplomb` entry's gzipped size, and the time from import to first step")
   .option("--runs <n>", "fresh processes, of which the median counts", wholeNumber, 15)
   .action(({ runs }: { runs: number }) => console.log(startupReport(runs)));
+
+program
+  .command("three")
+  .description("time a pile's step against the updating of three.js from it")
+  .option("--bodies <n>", "bodies in the pile", wholeNumber, 10_000)
+  .action(async ({ bodies }: { bodies: number }) => console.log(await threeReport(bodies)));
 
 program
   .command("solvers")

@@ -1,4 +1,5 @@
 import { build, type Rolldown } from "tsdown";
+import { BUNDLED_PACKAGES, bundledPackages } from "./bundled-packages.ts";
 import { inlineDraco } from "./inline-draco.ts";
 import { pureConstants } from "./pure-constants.ts";
 
@@ -28,9 +29,10 @@ await build({
   },
   // Keeps the bundler's own helpers from importing anything of Node's.
   platform: "neutral",
-  deps: { neverBundle: [/^node:/], onlyBundle: ["zod"] },
-  copy: [{ from: "node_modules/zod/LICENSE", rename: "zod.LICENSE" }],
-  plugins: [inlineDraco, pureConstants],
+  deps: { neverBundle: [/^node:/], onlyBundle: BUNDLED_PACKAGES },
+  // jsonc-parser's "main" is a UMD file whose own imports no bundler can follow.
+  inputOptions: { resolve: { mainFields: ["module", "main"] } },
+  plugins: [bundledPackages, inlineDraco, pureConstants],
   dts: true,
   outputOptions: {
     postBanner: banner,

@@ -23,8 +23,8 @@ export class Follower extends Object3D {
     if (inner) this.quaternion.multiply(this.#inner.fromArray(inner, 4 * index));
     if (this.#isRigid) return;
     this.scale.fromArray(poses, index * POSE_SIZE + 7);
-    writeMatrix(this.matrix.elements, 0, poses, index);
-    if (inner) turnInside(this.matrix.elements, 0, inner, index);
+    writeMatrix(this.matrix.elements, poses, index);
+    if (inner) turnInside(this.matrix.elements, inner, index);
     this.matrixWorldNeedsUpdate = true;
   }
 }

@@ -33,18 +33,32 @@ function revolvedMesh(rings: readonly Ring[]): Mesh {
   return { positions, normals, indices };
 }
 
-/** A capsule along Y; with no height, a sphere. */
-export function capsuleMesh(radius: number, height: number): Mesh {
+/** The upper half of a sphere that is centred at height `y`. */
+function dome(radius: number, y: number): Ring[] {
   const quarter = SEGMENTS / 4;
-  const top = Array.from({ length: quarter + 1 }, (_, i): Ring => {
+  return Array.from({ length: quarter + 1 }, (_, i): Ring => {
     const latitude = ((Math.PI / 2) * i) / quarter;
     const [outward, up] = i === quarter ? [0, 1] : [cos(latitude), sin(latitude)];
-    return { radius: radius * outward, y: height / 2 + radius * up, normal: [outward, up] };
+    return { radius: radius * outward, y: y + radius * up, normal: [outward, up] };
   });
-  const bottom = top
-    .slice(height > 0 ? 0 : 1)
-    .map(({ radius, y, normal }): Ring => ({ radius, y: -y, normal: [normal[0], -normal[1]] }));
-  return revolvedMesh([...bottom.reverse(), ...top]);
+}
+
+function upsideDown(rings: readonly Ring[]): Ring[] {
+  return rings
+    .map(({ radius, y, normal }): Ring => ({ radius, y: -y, normal: [normal[0], -normal[1]] }))
+    .reverse();
+}
+
+/** A capsule along Y; with no height, a sphere. */
+export function capsuleMesh(radius: number, height: number): Mesh {
+  const top = dome(radius, height / 2);
+  return revolvedMesh([...upsideDown(top.slice(height > 0 ? 0 : 1)), ...top]);
+}
+
+/** The bottom, side and top of a capsule of radius 1 and height 1, each about its own origin. */
+export function capsuleParts(): Mesh[] {
+  const side = [-0.5, 0.5].map((y): Ring => ({ radius: 1, y, normal: [1, 0] }));
+  return [upsideDown(dome(1, 0)), side, dome(1, 0)].map(revolvedMesh);
 }
 
 /** A closed solid with a flat base and a straight side, whose top may be a point. */

@@ -3,6 +3,7 @@ import { mergeSurfaces, placeSurface, type Surface } from "../../geometry/surfac
 import { heightfieldMesh, prepareMesh, type Triangles } from "../../geometry/triangle-mesh.ts";
 import { quat, vec3 } from "../../math/index.ts";
 import type { Shape } from "../../schema/index.ts";
+import type { Mesh } from "./mesh.ts";
 import { meshOf } from "./mesh-of.ts";
 
 /** At each vertex, the mean normal of the triangles round it, weighted by area. */
@@ -17,6 +18,14 @@ function smoothed({ positions, indices }: Triangles): Surface {
   for (let i = 0; 3 * i < normals.length; i++)
     normals.set(vec3.normalize(pointAt(normals, i), vec3.Y), 3 * i);
   return { positions, indices, normals };
+}
+
+export function surfaceOf({ positions, normals, indices }: Mesh): Surface {
+  return {
+    positions: new Float32Array(positions),
+    normals: new Float32Array(normals),
+    indices: new Uint32Array(indices),
+  };
 }
 
 /** What is drawn for a shape: one surface for each material. */
@@ -38,15 +47,7 @@ export function surfacesOf(shape: Shape): readonly Surface[] {
           );
         }),
       );
-    default: {
-      const { positions, normals, indices } = meshOf(shape);
-      return [
-        {
-          positions: new Float32Array(positions),
-          normals: new Float32Array(normals),
-          indices: new Uint32Array(indices),
-        },
-      ];
-    }
+    default:
+      return [surfaceOf(meshOf(shape))];
   }
 }

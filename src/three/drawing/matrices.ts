@@ -4,11 +4,8 @@ import { POSE_SIZE } from "../../simulation/simulation.ts";
 
 export const MATRIX_SIZE = 16;
 
-type Matrices = Float32Array | number[];
-
-/** Writes position · rotation · scale of the object at `index` as matrix number `slot`. */
-export function writeMatrix(out: Matrices, slot: number, poses: Float64Array, index: number): void {
-  const at = slot * MATRIX_SIZE;
+/** Writes position · rotation · scale of the object at `index`. The last row is left alone. */
+export function writeMatrix(out: number[], poses: Float64Array, index: number): void {
   const from = index * POSE_SIZE;
   const x = poses[from + 3];
   const y = poses[from + 4];
@@ -17,45 +14,33 @@ export function writeMatrix(out: Matrices, slot: number, poses: Float64Array, in
   const scaleX = poses[from + 7];
   const scaleY = poses[from + 8];
   const scaleZ = poses[from + 9];
-  out[at] = (1 - 2 * (y * y + z * z)) * scaleX;
-  out[at + 1] = 2 * (x * y + w * z) * scaleX;
-  out[at + 2] = 2 * (x * z - w * y) * scaleX;
-  out[at + 4] = 2 * (x * y - w * z) * scaleY;
-  out[at + 5] = (1 - 2 * (x * x + z * z)) * scaleY;
-  out[at + 6] = 2 * (y * z + w * x) * scaleY;
-  out[at + 8] = 2 * (x * z + w * y) * scaleZ;
-  out[at + 9] = 2 * (y * z - w * x) * scaleZ;
-  out[at + 10] = (1 - 2 * (x * x + y * y)) * scaleZ;
-  out[at + 12] = poses[from];
-  out[at + 13] = poses[from + 1];
-  out[at + 14] = poses[from + 2];
-  out[at + 15] = 1;
+  out[0] = (1 - 2 * (y * y + z * z)) * scaleX;
+  out[1] = 2 * (x * y + w * z) * scaleX;
+  out[2] = 2 * (x * z - w * y) * scaleX;
+  out[4] = 2 * (x * y - w * z) * scaleY;
+  out[5] = (1 - 2 * (x * x + z * z)) * scaleY;
+  out[6] = 2 * (y * z + w * x) * scaleY;
+  out[8] = 2 * (x * z + w * y) * scaleZ;
+  out[9] = 2 * (y * z - w * x) * scaleZ;
+  out[10] = (1 - 2 * (x * x + y * y)) * scaleZ;
+  out[12] = poses[from];
+  out[13] = poses[from + 1];
+  out[14] = poses[from + 2];
 }
 
 /** Multiplies a matrix on the right by the inner rotation at `index`. */
-export function turnInside(out: Matrices, slot: number, inner: Float64Array, index: number): void {
+export function turnInside(out: number[], inner: Float64Array, index: number): void {
   const x = inner[4 * index];
   const y = inner[4 * index + 1];
   const z = inner[4 * index + 2];
   const w = inner[4 * index + 3];
   // That turns each row by the inverse rotation: r + 2 (r × q) × q + 2 w (r × q).
-  for (let row = slot * MATRIX_SIZE, end = row + 3; row < end; row++) {
+  for (let row = 0; row < 3; row++) {
     const crossX = out[row + 4] * z - out[row + 8] * y;
     const crossY = out[row + 8] * x - out[row] * z;
     const crossZ = out[row] * y - out[row + 4] * x;
     out[row] += 2 * (crossY * z - crossZ * y + w * crossX);
     out[row + 4] += 2 * (crossZ * x - crossX * z + w * crossY);
     out[row + 8] += 2 * (crossX * y - crossY * x + w * crossZ);
-  }
-}
-
-/** Multiplies a matrix on the right by the scale that `stretches` has for its slot. */
-export function stretchInside(out: Matrices, slot: number, stretches: readonly number[]): void {
-  for (let axis = 0; axis < 3; axis++) {
-    const at = slot * MATRIX_SIZE + 4 * axis;
-    const factor = stretches[3 * slot + axis];
-    out[at] *= factor;
-    out[at + 1] *= factor;
-    out[at + 2] *= factor;
   }
 }

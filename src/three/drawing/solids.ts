@@ -64,7 +64,11 @@ export class Solids {
   expand(box: Box3, movingOnly: boolean): void {
     for (const batch of this.#batches) {
       const { shape, moves } = batch.sample;
-      if (shape.type !== "plane" && (moves || !movingOnly)) batch.expand(box);
+      if (shape.type === "plane" || (movingOnly && !moves)) continue;
+      for (const mesh of batch.meshes) {
+        if (!mesh.boundingBox) mesh.computeBoundingBox();
+        box.union(mesh.boundingBox!);
+      }
     }
   }
 

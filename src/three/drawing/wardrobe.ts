@@ -8,7 +8,6 @@ import {
   MeshStandardMaterial,
   type Texture,
 } from "three";
-import { surfacesOf } from "../../formats/meshes/surfaces-of.ts";
 import { shortJson } from "../../geometry/digest.ts";
 import type { Finish, Surface, Texture as ModelTexture } from "../../geometry/surface.ts";
 import type { Look } from "../../schema/index.ts";
@@ -50,16 +49,20 @@ export class Wardrobe {
     this.#onLoad = onLoad;
   }
 
-  /** The look's colour is left to each instance. */
-  piecesOf({ key, shape }: Pattern, look: Look, lease: Lease): Piece[] {
-    const cuts = this.#pool.take(`shape ${key}`, lease, (parts) =>
-      surfacesOf(shape).map((surface) => ({ surface, geometry: parts.own(geometryOf(surface)) })),
+  /** Those of each of the pattern's parts. The look's colour is left to each instance. */
+  piecesOf({ key, parts }: Pattern, look: Look, lease: Lease): Piece[][] {
+    const cuts = this.#pool.take(`shape ${key}`, lease, (held) =>
+      parts().map((surfaces) =>
+        surfaces.map((surface) => ({ surface, geometry: held.own(geometryOf(surface)) })),
+      ),
     );
-    return cuts.map(({ surface, geometry }) => ({
-      geometry,
-      material: this.#material(surface, look, lease),
-      takesColor: !surface.finish && !surface.colors,
-    }));
+    return cuts.map((part) =>
+      part.map(({ surface, geometry }) => ({
+        geometry,
+        material: this.#material(surface, look, lease),
+        takesColor: !surface.finish && !surface.colors,
+      })),
+    );
   }
 
   #material({ finish, normals, colors, uvs }: Surface, look: Look, lease: Lease): Material {
