@@ -23,6 +23,7 @@ const ROOMS = [
   ["src/formats"],
   ["src/scene", "src/curves"],
   ["src/explore"],
+  ["src/worker"],
   ["src/three"],
   ["src/cli", "studio"],
 ];
@@ -31,6 +32,7 @@ const ROOMS = [
 const OBSERVERS = [
   "src/{clip,motion,formats,three,cli}/**",
   "src/curves/**",
+  "src/worker/{playback,serve}.ts",
   "src/scene/bake*.ts",
   "src/scene/plot/**",
   "src/world/profile.ts",

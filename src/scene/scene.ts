@@ -17,9 +17,12 @@ export class Scene {
   readonly world: WorldDefinition & { rate: number; bodies: readonly PlainBody[] };
   /** @internal */
   readonly script: Script;
+  /** What it was made from, with its models read. @internal */
+  readonly definition: unknown;
   readonly #source: Places | undefined;
 
   constructor(definition: unknown, source?: Places) {
+    this.definition = definition;
     this.#source = source;
     try {
       const settings = parse(codedSceneFormat, definition);

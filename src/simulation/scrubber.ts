@@ -82,6 +82,18 @@ export class Scrubber<Mark = unknown> {
     if (this.#kept.length > this.#limit) this.#kept.splice(this.#leastMissed(step), 1);
   }
 
+  /** Drops the checkpoints after the present step. Call it when you change the simulation by hand. */
+  forgetFuture(): void {
+    this.#kept = this.#kept.filter(({ step }, i) => i === 0 || step <= this.#simulation.stepCount);
+  }
+
+  /** The step that `seek` would play on from, to reach `step`. @internal */
+  startFor(step: number): number {
+    const kept = this.#kept.findLast((each) => each.step <= step)?.step ?? 0;
+    const { stepCount } = this.#simulation;
+    return stepCount > step ? kept : Math.max(kept, stepCount);
+  }
+
   /** The checkpoint whose loss leaves the smallest gap, counting gaps near `now` as larger. */
   #leastMissed(now: number): number {
     const kept = this.#kept;

@@ -4,13 +4,9 @@ import type { Places } from "../../scene/places.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { fileError } from "../file-error.ts";
 import { readText } from "../read-text.ts";
-import { gatherScene } from "./gather-scene.ts";
+import { gatherScene, NO_SCENE } from "../../scene/module/gather-scene.ts";
 import { prepareImport } from "./hooks.ts";
 import { ModuleFiles, urlOf } from "./module-files.ts";
-
-const NO_SCENE =
-  "it exports no scene and no rule. Write export default { state, step } for one rule, " +
-  "or export default { bodies, rules } for a scene.";
 
 /** Runs a JavaScript module, and gives the scene that it exports. */
 export async function importScene(file: string, read: ReadFile): Promise<Scene> {

@@ -5,7 +5,7 @@ import { parse, type Program } from "acorn";
 import { describeThrown } from "../../rules/own/guard.ts";
 import { Source } from "../../schema/text/source.ts";
 import { InputError, type Path } from "../../schema/index.ts";
-import { findNode } from "./find-node.ts";
+import { findNode } from "../../scene/module/find-node.ts";
 
 interface ModuleFile {
   readonly source: Source;

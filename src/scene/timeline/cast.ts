@@ -17,6 +17,10 @@ interface CastJoint {
   readonly actors: readonly Actor[];
 }
 
+type CastList = Pick<SceneSettings, "fields" | "joints" | "materials" | "rate" | "rigs" | "rules" | "timeline"> & {
+  readonly bodies: readonly Pick<BodyEntry, "name" | "repeat">[];
+};
+
 /** All that is in a scene as it is read in order of time, so that faults are found before playing. */
 export class Cast {
   /** Those that are there before the timeline acts. */
@@ -42,7 +46,7 @@ export class Cast {
   readonly #scenery = new Set<PlainBody>();
   #allowance: number = SCENE_LIMITS.bodies;
 
-  constructor({ bodies, joints, fields, rigs, rules, timeline, materials, rate }: SceneSettings) {
+  constructor({ bodies, joints, fields, rigs, rules, timeline, materials, rate }: CastList) {
     const arrivals = (key: "body" | "joint" | "field" | "rig") =>
       timeline.flatMap((event) => {
         const entry = (event as Record<string, unknown>)[key];

@@ -30,10 +30,11 @@ export interface Script {
   readonly followers: readonly Follower[];
   /** Whether any body, at any time, has a `squash` look. */
   readonly squashes: boolean;
+  readonly materials: SceneSettings["materials"];
 }
 
-const WRITERS: CueWriters = { ...bodyCues, ...jointCues, ...fieldCues, ...rigCues };
-const CHANGEOVERS = new Set<keyof CueWriters>(["add", "addRig", "remove", "setBody", "rescale"]);
+export const WRITERS: CueWriters = { ...bodyCues, ...jointCues, ...fieldCues, ...rigCues };
+export const CHANGEOVERS = new Set<string>(["add", "addRig", "remove", "setBody", "rescale"]);
 
 export function writeScript(scene: SceneSettings): Script {
   const cast = new Cast(scene);
@@ -68,5 +69,6 @@ export function writeScript(scene: SceneSettings): Script {
     changeovers,
     followers,
     squashes: cast.squashes,
+    materials: scene.materials,
   };
 }

@@ -1,5 +1,5 @@
-import { sceneFormat } from "../../scene/format/scene.ts";
-import { isOwnRule } from "../../scene/rules/own-rule.ts";
+import { sceneFormat } from "../format/scene.ts";
+import { isOwnRule } from "../rules/own-rule.ts";
 import type { Path } from "../../schema/index.ts";
 
 type Members = Record<string, unknown>;
@@ -9,6 +9,10 @@ export interface Gathered {
   /** Turns a path in the scene into one that starts with the name of an export. */
   originOf(path: Path): Path;
 }
+
+export const NO_SCENE =
+  "it exports no scene and no rule. Write export default { state, step } for one rule, " +
+  "or export default { bodies, rules } for a scene.";
 
 const isObject = (value: unknown): value is Members => typeof value === "object" && value !== null;
 

@@ -1,0 +1,27 @@
+import { dirname, resolve } from "node:path";
+import { Rolldown } from "tsdown";
+import { pureConstants } from "./pure-constants.ts";
+
+const SUFFIX = /\?script$/;
+const PREFIX = "\0script:";
+
+/** Makes `import text from "./file.ts?script"` give that file and all its imports as one script. */
+export const inlineScript: Rolldown.Plugin = {
+  name: "inline-script",
+  resolveId: {
+    order: "pre",
+    filter: { id: SUFFIX },
+    handler: (id, importer) => `${PREFIX}${resolve(dirname(importer!), id.replace(/\.ts\?script$/, ""))}.js`,
+  },
+  async load(id) {
+    if (!id.startsWith(PREFIX)) return null;
+    const { output } = await Rolldown.build({
+      input: id.slice(PREFIX.length).replace(/\.js$/, ".ts"),
+      platform: "browser",
+      plugins: [pureConstants],
+      write: false,
+      output: { format: "iife", minify: true, codeSplitting: false },
+    });
+    return `export default ${JSON.stringify(output[0].code)};`;
+  },
+};

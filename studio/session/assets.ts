@@ -1,0 +1,32 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { InputError } from "../../src/schema/index.ts";
+import type { Assets } from "./source.ts";
+
+/** `./models/../a.glb` as `a.glb`. */
+export function normalize(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split("/")) {
+    if (part === ".." && (parts.at(-1) ?? "..") !== "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/** The one place where a scene's path becomes a request. */
+export async function readAsset(assets: Assets, path: string): Promise<Uint8Array> {
+  const refuse = (cause: string): InputError => new InputError([], `cannot read it: ${cause}`, path);
+  const key = normalize(path);
+  if (!Object.hasOwn(assets, key)) {
+    throw refuse("the studio does not have it. Save the scene beside it, and run aplomb studio FILE.");
+  }
+  const response = await fetch(assets[key], { mode: "same-origin", cache: "no-cache" }).catch(() => {
+    throw refuse("the server does not answer.");
+  });
+  if (!response.ok) throw refuse(`the server answers ${response.status} ${response.statusText}.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+export async function readAssetText(assets: Assets, path: string): Promise<string> {
+  const bytes = await readAsset(assets, path);
+  return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
+}
