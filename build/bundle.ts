@@ -1,6 +1,7 @@
 import { build, type Rolldown } from "tsdown";
 import { BUNDLED_PACKAGES, bundledPackages } from "./bundled-packages.ts";
 import { inlineDraco } from "./inline-draco.ts";
+import { inlineScript } from "./inline-script.ts";
 import { pureConstants } from "./pure-constants.ts";
 
 /** zod's declarations compile only with their comments that silence errors, and bundling drops those. */
@@ -24,6 +25,7 @@ await build({
     scene: "src/scene/index.ts",
     curves: "src/curves/index.ts",
     motion: "src/motion/index.ts",
+    worker: "src/worker/index.ts",
     three: "src/three/index.ts",
     cli: "src/cli/main.ts",
   },
@@ -32,7 +34,7 @@ await build({
   deps: { neverBundle: [/^node:/], onlyBundle: BUNDLED_PACKAGES },
   // jsonc-parser's "main" is a UMD file whose own imports no bundler can follow.
   inputOptions: { resolve: { mainFields: ["module", "main"] } },
-  plugins: [bundledPackages, inlineDraco, pureConstants],
+  plugins: [bundledPackages, inlineDraco, inlineScript, pureConstants],
   dts: true,
   outputOptions: {
     postBanner: banner,

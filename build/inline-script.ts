@@ -11,13 +11,15 @@ export const inlineScript: Rolldown.Plugin = {
   resolveId: {
     order: "pre",
     filter: { id: SUFFIX },
-    handler: (id, importer) => `${PREFIX}${resolve(dirname(importer!), id.replace(/\.ts\?script$/, ""))}.js`,
+    handler: (id, importer) =>
+      `${PREFIX}${resolve(dirname(importer!), id.replace(/\.ts\?script$/, ""))}.js`,
   },
   async load(id) {
     if (!id.startsWith(PREFIX)) return null;
     const { output } = await Rolldown.build({
       input: id.slice(PREFIX.length).replace(/\.js$/, ".ts"),
       platform: "browser",
+      resolve: { mainFields: ["module", "main"] },
       plugins: [pureConstants],
       write: false,
       output: { format: "iife", minify: true, codeSplitting: false },

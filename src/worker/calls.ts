@@ -5,8 +5,8 @@ import { InputError, type Path } from "../schema/index.ts";
 export interface Port {
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;
   /** Node's. */
-  on?(name: string, listener: (value: never) => void): unknown;
-  addEventListener?(name: string, listener: (event: never) => void): void;
+  on?(name: string, listener: (value: unknown) => void): unknown;
+  addEventListener?(name: string, listener: (event: Event) => void): void;
   start?(): void;
   terminate?(): unknown;
   close?(): void;
@@ -48,8 +48,8 @@ type Call = { id: number; method: string; input: never };
 type Answer = { id: number; value?: unknown; fault?: Fault; share?: number };
 
 function listen<Message>(port: Port, receive: (message: Message) => void): void {
-  if (port.on) port.on("message", receive);
-  else port.addEventListener!("message", ({ data }: { data: Message }) => receive(data));
+  if (port.on) port.on("message", (message) => receive(message as Message));
+  else port.addEventListener!("message", (event) => receive((event as MessageEvent).data));
   port.start?.();
 }
 
@@ -103,8 +103,10 @@ export class Caller<Offered extends Methods> {
       for (const name of ["exit", "close"]) port.on(name, () => fail("it was ended."));
     } else {
       for (const name of ["error", "messageerror"]) {
-        port.addEventListener!(name, ({ message }: { message?: string }) =>
-          fail(message || "it could not start. Does the page's policy allow it?"),
+        port.addEventListener!(name, (event) =>
+          fail(
+            (event as ErrorEvent).message || "it could not start. Does the page's policy allow it?",
+          ),
         );
       }
     }

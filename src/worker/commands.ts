@@ -10,7 +10,14 @@ type Untimed<Event> = Event extends { type: "addRig" } ? never : Omit<Event, "ti
 /** An event of a scene's timeline without its `time`, a force, or a part of a drag. */
 export type Command =
   | Untimed<NonNullable<SceneDefinition["timeline"]>[number]>
-  | { type: "force"; body: string; force?: Numbers; point?: Numbers; torque?: Numbers; duration?: number }
+  | {
+      type: "force";
+      body: string;
+      force?: Numbers;
+      point?: Numbers;
+      torque?: Numbers;
+      duration?: number;
+    }
   | { type: "grab"; body: string; point: Numbers }
   | { type: "move"; point: Numbers }
   | { type: "release" };
@@ -49,7 +56,10 @@ export function checkCommand(command: unknown, now: number): CheckedCommand {
     throw new InputError([], 'give "force", "torque" or both.');
   }
   if (checked.type === "add" && checked.body.keyframes) {
-    throw new InputError(["body", "keyframes"], "only the scene's own bodies can follow keyframes.");
+    throw new InputError(
+      ["body", "keyframes"],
+      "only the scene's own bodies can follow keyframes.",
+    );
   }
   return checked;
 }

@@ -43,7 +43,10 @@ export class LiveCast extends Cast {
     const { world, scene } = this.#player;
     const bodies = this.#bodiesOf(name);
     if (bodies.length === 0) {
-      const hint = didYouMean(name, world.bodies.map((body) => body.name));
+      const hint = didYouMean(
+        name,
+        world.bodies.map((body) => body.name),
+      );
       throw new InputError(path, `no body is named ${quote(name)}.${hint}`);
     }
     const tracks = new Map(scene.script.followers.map(({ name, track }) => [name, track]));

@@ -134,7 +134,8 @@ export class LiveScene implements Simulation<Mark> {
       const reason = `${quote(name)} is ${type}, and a ${command.type} moves only a dynamic body.`;
       throw new InputError(["body"], reason);
     }
-    if (command.type === "grab") return ({ world }) => this.#grab.hold(world.body(name), command.point);
+    if (command.type === "grab")
+      return ({ world }) => this.#grab.hold(world.body(name), command.point);
     const until = this.stepCount + Math.max(1, stepAt(command.duration ?? 0, this.rate));
     return () => void (this.#pushes = [...this.#pushes, { ...command, until }]);
   }
@@ -142,7 +143,9 @@ export class LiveScene implements Simulation<Mark> {
   #push(): void {
     if (this.#pushes.length === 0) return;
     const { world } = this.player;
-    this.#pushes = this.#pushes.filter(({ body, until }) => until > this.stepCount && world.has(body));
+    this.#pushes = this.#pushes.filter(
+      ({ body, until }) => until > this.stepCount && world.has(body),
+    );
     for (const { body, force, point, torque } of this.#pushes) {
       if (force) world.body(body).applyForce(force, point);
       if (torque) world.body(body).applyTorque(torque);

@@ -2,7 +2,13 @@ import { type Frame, POSE_SIZE } from "../simulation/simulation.ts";
 import type { Sample } from "./samples.ts";
 
 /** Writes the rotation `share` of the way between two that are a frame apart. */
-function blendRotation(out: Float64Array, a: Float64Array, b: Float64Array, at: number, share: number): void {
+function blendRotation(
+  out: Float64Array,
+  a: Float64Array,
+  b: Float64Array,
+  at: number,
+  share: number,
+): void {
   let agreement = 0;
   let squared = 0;
   for (let k = at; k < at + 4; k++) agreement += a[k] * b[k];

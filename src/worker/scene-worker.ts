@@ -243,7 +243,9 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
   }
 
   /** Runs a task that takes the worker to another time, in slices, while all else waits. */
-  #jump(task: (goTo: (time: number, isPlaying?: boolean) => Promise<void>) => Promise<void>): Promise<void> {
+  #jump(
+    task: (goTo: (time: number, isPlaying?: boolean) => Promise<void>) => Promise<void>,
+  ): Promise<void> {
     const seek = { isWanted: true };
     if (this.#lastSeek) this.#lastSeek.isWanted = false;
     [this.#lastSeek, this.#lastMove] = [seek, undefined];

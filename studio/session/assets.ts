@@ -14,14 +14,19 @@ export function normalize(path: string): string {
 
 /** The one place where a scene's path becomes a request. */
 export async function readAsset(assets: Assets, path: string): Promise<Uint8Array> {
-  const refuse = (cause: string): InputError => new InputError([], `cannot read it: ${cause}`, path);
+  const refuse = (cause: string): InputError =>
+    new InputError([], `cannot read it: ${cause}`, path);
   const key = normalize(path);
   if (!Object.hasOwn(assets, key)) {
-    throw refuse("the studio does not have it. Save the scene beside it, and run aplomb studio FILE.");
+    throw refuse(
+      "the studio does not have it. Save the scene beside it, and run aplomb studio FILE.",
+    );
   }
-  const response = await fetch(assets[key], { mode: "same-origin", cache: "no-cache" }).catch(() => {
-    throw refuse("the server does not answer.");
-  });
+  const response = await fetch(assets[key], { mode: "same-origin", cache: "no-cache" }).catch(
+    () => {
+      throw refuse("the server does not answer.");
+    },
+  );
   if (!response.ok) throw refuse(`the server answers ${response.status} ${response.statusText}.`);
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -26,7 +26,10 @@ export function studioMethods() {
       return pack(recordTrace(await replay(take), name, fps));
     },
 
-    async bake({ take, format, fps }: { take: Take; format: BakeFormat; fps?: number }, line: Line) {
+    async bake(
+      { take, format, fps }: { take: Take; format: BakeFormat; fps?: number },
+      line: Line,
+    ) {
       const { bake } = await import("../../src/scene/bake.ts");
       let told = 0;
       const onProgress = (done: number, count: number): void => {

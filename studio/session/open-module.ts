@@ -23,7 +23,9 @@ export async function openModule({ file, assets }: ModuleSource): Promise<Scene>
       const node = findNode(program, gathered.originOf(path));
       return linker.placeInStack(thrown) ?? (node ? source.placeAt(node.start) : file);
     };
-    return await withModels(gathered.definition, { file, placeOf }, (path) => readAsset(assets, path));
+    return await withModels(gathered.definition, { file, placeOf }, (path) =>
+      readAsset(assets, path),
+    );
   } finally {
     linker.revoke();
   }

@@ -5,6 +5,7 @@ import type { Source } from "./source.ts";
 
 export async function openSource(source: Source): Promise<Scene> {
   const { file, assets = {} } = source;
-  if (source.kind === "module") return (await import("./open-module.ts")).openModule({ file, assets });
+  if (source.kind === "module")
+    return (await import("./open-module.ts")).openModule({ file, assets });
   return loadScene(source.text, { file, read: (path) => readAsset(assets, path) });
 }

@@ -16,5 +16,10 @@ export function problemOf(error: unknown, file: string): Problem {
   if (!(error instanceof InputError)) return { message, reason: message, path: [] };
   const { reason, path, place = "" } = error;
   const [, where, line, column] = /^(.*):(\d+):(\d+)$/s.exec(place) ?? [];
-  return { message, reason, path, ...(where === file && { line: Number(line), column: Number(column) }) };
+  return {
+    message,
+    reason,
+    path,
+    ...(where === file && { line: Number(line), column: Number(column) }),
+  };
 }

@@ -1,5 +1,9 @@
 import { unturned } from "../../src/simulation/poses.ts";
-import { POSE_SIZE, type SimulatedObject, type Simulation } from "../../src/simulation/simulation.ts";
+import {
+  POSE_SIZE,
+  type SimulatedObject,
+  type Simulation,
+} from "../../src/simulation/simulation.ts";
 import { blendAt, lastStepBy, stepAt } from "../../src/simulation/steps.ts";
 
 /** One object over the whole of a scene. */
@@ -41,7 +45,8 @@ export function recordTrace(
     while (simulation.stepCount < stepAt(time, rate)) simulation.step();
     const blend = blendAt(time, rate);
     const frame = simulation.frame(blend);
-    if (frame.objects[index]?.name !== name) index = frame.objects.findIndex((each) => each.name === name);
+    if (frame.objects[index]?.name !== name)
+      index = frame.objects.findIndex((each) => each.name === name);
     if (index < 0) return;
     object ??= frame.objects[index];
     present[i] = 1;

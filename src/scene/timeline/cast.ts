@@ -17,7 +17,10 @@ interface CastJoint {
   readonly actors: readonly Actor[];
 }
 
-type CastList = Pick<SceneSettings, "fields" | "joints" | "materials" | "rate" | "rigs" | "rules" | "timeline"> & {
+type CastList = Pick<
+  SceneSettings,
+  "fields" | "joints" | "materials" | "rate" | "rigs" | "rules" | "timeline"
+> & {
   readonly bodies: readonly Pick<BodyEntry, "name" | "repeat">[];
 };
 
