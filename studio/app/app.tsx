@@ -1,6 +1,6 @@
 import "./app.css";
 import { FolderOpen, Keyboard } from "lucide-preact";
-import { useErrorBoundary, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { Button } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
 import { useShortcuts } from "../ui/shortcuts.ts";
@@ -52,7 +52,7 @@ export function App() {
         </Message>
       )}
       <main>
-        <Page key={page} name={page} argument={route.value.argument} />
+        <Page name={page} argument={route.value.argument} />
       </main>
       <DropZone />
       {isHelping && <HelpSheet onClose={() => setHelping(false)} />}
@@ -61,7 +61,8 @@ export function App() {
 }
 
 function Page({ name, argument }: { name: string; argument: string }) {
-  const [error] = useErrorBoundary((thrown) => reportError(thrown));
+  const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
+  useEffect(() => error && retry(), [name]);
   if (error) return <Message kind="error">This page cannot be shown. {String(error)}</Message>;
   if (!Object.hasOwn(PAGES, name))
     return <Message kind="error">There is no page named "{name}".</Message>;

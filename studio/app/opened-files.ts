@@ -2,8 +2,14 @@ import { signal } from "@preact/signals";
 import { CHARACTER_EXTENSIONS, isCharacterFile, offerFiles } from "../character/offer.ts";
 import { navigate } from "./route.ts";
 
-/** The last scene that was dropped or picked, and the models that came with it. */
-export const openedScene = signal<{ file: File; assets: readonly File[] }>();
+export interface OpenedScene {
+  file: File;
+  /** The files that came with it, by name. */
+  urls: Record<string, string>;
+}
+
+/** The last scene that was dropped or picked. */
+export const openedScene = signal<OpenedScene>();
 
 /** Why the last files could not be opened. */
 export const openingError = signal<string>();
@@ -14,7 +20,11 @@ export function openFiles(files: readonly File[]): void {
   const scene = files.find(({ name }) => /\.jsonc?$/i.test(name));
   openingError.value = undefined;
   if (scene) {
-    openedScene.value = { file: scene, assets: files };
+    // They are never revoked: they hold no bytes, and the last good scene may still need its own.
+    const urls = files
+      .filter((file) => file !== scene)
+      .map((file) => [file.name, URL.createObjectURL(file)]);
+    openedScene.value = { file: scene, urls: Object.fromEntries(urls) };
     navigate("opened");
   } else if (files.some(({ name }) => isCharacterFile(name))) {
     offerFiles(files);

@@ -8,12 +8,16 @@ interface Page {
   label?: string;
 }
 
+const openPage = lazy(async () => (await import("../scene-page/open-page.tsx")).OpenPage);
+
 /** By the first part of the address. */
 export const PAGES: Record<string, Page> = {
   gallery: {
     label: "Gallery",
     view: lazy(async () => (await import("../gallery/gallery.tsx")).Gallery),
   },
+  example: { view: openPage },
+  opened: { view: openPage },
 
   // Labs.
 

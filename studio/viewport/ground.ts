@@ -1,4 +1,11 @@
-import { Mesh, MeshLambertMaterial, PlaneGeometry, Vector3 } from "three";
+import {
+  CustomBlending,
+  OneFactor,
+  Mesh,
+  MeshLambertMaterial,
+  PlaneGeometry,
+  Vector3,
+} from "three";
 
 /** Lines a cell and ten cells apart, on a floor that fades into the sky. */
 const GRID = /* glsl */ `
@@ -19,13 +26,12 @@ export class Ground extends Mesh<PlaneGeometry, MeshLambertMaterial> {
   constructor() {
     super(
       new PlaneGeometry(1, 1, 8, 8).rotateX(-Math.PI / 2),
-      // Pushed back, so that whatever lies flat on it is drawn over it.
+      // Drawn first and with no depth, so that it hides nothing that lies on it or falls through it.
       new MeshLambertMaterial({
-        color: "#c9cfd9",
-        transparent: true,
-        polygonOffset: true,
-        polygonOffsetFactor: 1,
-        polygonOffsetUnits: 2,
+        color: "#c4cad4",
+        depthWrite: false,
+        blending: CustomBlending,
+        blendSrcAlpha: OneFactor,
       }),
     );
     this.receiveShadow = true;

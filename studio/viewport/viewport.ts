@@ -19,8 +19,6 @@ const SKY = new Color("#dfe4ec");
 export interface FitOptions {
   /** From the box towards the camera. Default: as the camera is now. */
   direction?: readonly [number, number, number];
-  /** All that should cast shadows, if that is more than the box. */
-  surroundings?: Box3;
 }
 
 /** A lit three.js scene with an orbiting camera, drawn only after `invalidate`. */
@@ -35,16 +33,20 @@ export class Viewport {
   readonly #lights = new Lights();
   readonly #resizes = new ResizeObserver(() => this.#resize());
   #fitted: Box3 | undefined;
-  #isOrbited = false;
+  #isHeld = false;
   #request = 0;
 
   constructor() {
     this.renderer.shadowMap.enabled = true;
     this.renderer.toneMapping = NeutralToneMapping;
     this.scene.background = SKY;
+    this.scene.environment = this.#lights.sky;
     this.scene.add(this.#lights, this.ground);
-    this.controls.addEventListener("change", () => this.invalidate());
-    this.controls.addEventListener("start", () => (this.#isOrbited = true));
+    this.controls.addEventListener("change", () => {
+      // `#frame` causes a change too, and undoes this.
+      this.holdStill();
+      this.invalidate();
+    });
     this.canvas.addEventListener("webglcontextrestored", () => this.invalidate());
     this.#resizes.observe(this.canvas);
     this.fit(new Box3(new Vector3(-1, 0, -1), new Vector3(1, 2, 1)), { direction: [0.45, 0.4, 1] });
@@ -68,16 +70,26 @@ export class Viewport {
   }
 
   /** Frames the box, and suits the shadows to it. */
-  fit(box: Box3, { direction, surroundings = box }: FitOptions = {}): void {
+  fit(box: Box3, { direction }: FitOptions = {}): void {
     if (box.isEmpty()) return;
     const { camera, controls } = this;
     const back = direction
       ? new Vector3(...direction)
       : camera.position.clone().sub(controls.target);
     this.#frame(box, back.normalize());
-    this.#lights.cover(surroundings);
+    this.#lights.cover(box);
     this.#fitted = box.clone();
-    this.#isOrbited = false;
+  }
+
+  /** Frames a box that has grown, unless the user has moved the camera since `fit`. */
+  widen(box: Box3): void {
+    if (this.#isHeld) this.#lights.cover(box);
+    else this.fit(box);
+  }
+
+  /** Leaves the camera to the user until the next `fit`. */
+  holdStill(): void {
+    this.#isHeld = true;
   }
 
   /** The ray under a pointer. */
@@ -114,6 +126,7 @@ export class Viewport {
     camera.position.copy(controls.target).addScaledVector(back, distance);
     [controls.minDistance, controls.maxDistance] = [distance / 1000, distance * 1000];
     controls.update();
+    this.#isHeld = false;
     this.invalidate();
   }
 
@@ -122,7 +135,7 @@ export class Viewport {
     if (width === 0 || height === 0) return;
     this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
     this.camera.aspect = width / height;
-    if (this.#fitted && !this.#isOrbited) {
+    if (this.#fitted && !this.#isHeld) {
       this.#frame(this.#fitted, this.camera.position.clone().sub(this.controls.target).normalize());
     }
     // Resizing clears the canvas, so waiting a frame would flicker.

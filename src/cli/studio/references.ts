@@ -7,7 +7,7 @@ import { SCENE_TEXT } from "../../scene/limits.ts";
 import { findModels } from "../../scene/models/find-models.ts";
 import { readJsonc } from "../../schema/text/read-jsonc.ts";
 import { Source } from "../../schema/text/source.ts";
-import { textOf } from "../read-text.ts";
+import { textOf } from "../../schema/text/text-of.ts";
 import type { FileKind } from "./served-state.ts";
 
 type Read = (path: string) => Promise<Uint8Array>;

@@ -1,0 +1,62 @@
+import { Box3, Vector3 } from "three";
+import type { Frame } from "../../src/simulation/simulation.ts";
+import type { SceneView } from "../../src/three/scene-view.ts";
+import type { Viewport } from "../viewport/viewport.ts";
+import { crowdBox, diagonalOf, floorOf, openingBox } from "./action.ts";
+
+/** The camera does not chase what flies further than this many times the opening's size. */
+const FURTHEST = 8;
+/** Seconds between looks at where things are. */
+const INTERVAL = 0.1;
+const HALF_LIFE = 0.15;
+
+/** Frames a scene, and eases back to hold motion that spreads, until the user takes the camera. */
+export class Framer {
+  readonly #viewport: Viewport;
+  readonly #view: SceneView;
+  readonly #shown = new Box3();
+  readonly #wanted = new Box3();
+  readonly #limit = new Box3();
+  #lookedAt = 0;
+  #easedAt = 0;
+
+  constructor(viewport: Viewport, view: SceneView) {
+    this.#viewport = viewport;
+    this.#view = view;
+  }
+
+  /** Lays the ground under the scene as it starts. */
+  layGround(frame: Frame): void {
+    this.#viewport.ground.position.y = floorOf(this.#view, frame);
+  }
+
+  /** Frames what is there now. A new scene is seen from higher up the flatter it is. */
+  fit({ isNew = false } = {}): void {
+    const floor = this.#viewport.ground.position.y;
+    const box = openingBox(this.#view, floor);
+    this.#shown.copy(this.#wanted.copy(box));
+    this.#limit.copy(box).expandByScalar(FURTHEST * diagonalOf(box));
+    this.#limit.min.y = box.min.y;
+    const { y, z } = box.getSize(new Vector3());
+    const rise = Math.min(0.25 + (0.12 * z) / (y || 1), 0.8);
+    this.#viewport.fit(box, isNew ? { direction: [0.35, rise, 1] } : {});
+  }
+
+  /** Takes in a frame that has been shown. While playing, the camera eases; otherwise it jumps. */
+  keepUp(frame: Frame, time: number, isPlaying: boolean): void {
+    const elapsed = Math.abs(time - this.#easedAt);
+    this.#easedAt = time;
+    if (!isPlaying || Math.abs(time - this.#lookedAt) >= INTERVAL) {
+      this.#lookedAt = time;
+      this.#wanted.union(crowdBox(this.#view, frame).intersect(this.#limit));
+    }
+    const [shown, wanted] = [this.#shown, this.#wanted];
+    const gap = shown.min.distanceTo(wanted.min) + shown.max.distanceTo(wanted.max);
+    // A camera that creeps would spoil the judging of motion.
+    if (!(gap > 0.01 * diagonalOf(shown))) return;
+    const share = isPlaying ? 1 - 0.5 ** (elapsed / HALF_LIFE) : 1;
+    shown.min.lerp(wanted.min, share);
+    shown.max.lerp(wanted.max, share);
+    this.#viewport.widen(shown);
+  }
+}

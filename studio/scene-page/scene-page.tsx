@@ -1,0 +1,33 @@
+import "./scene-page.css";
+import type { Session } from "../session/session.ts";
+import { Tabs } from "../ui/tabs.tsx";
+import { Workspace } from "../ui/workspace.tsx";
+import { useViewport } from "../viewport/stage.tsx";
+import { ObjectList } from "./object-list.tsx";
+import { SceneStage } from "./scene-stage.tsx";
+import { SessionTimeline } from "./session-timeline.tsx";
+
+interface ScenePageProps {
+  session: Session;
+  title: string;
+  blurb?: string;
+}
+
+export function ScenePage({ session, title, blurb }: ScenePageProps) {
+  const viewport = useViewport();
+  const objects = (
+    <div class="object-tab">
+      <ObjectList session={session} />
+      <div />
+    </div>
+  );
+  return (
+    <Workspace
+      title={title}
+      blurb={blurb}
+      stage={<SceneStage session={session} viewport={viewport} />}
+      bottom={<SessionTimeline session={session} />}
+      side={<Tabs label="Scene" tabs={[{ label: "Objects", content: objects }]} />}
+    />
+  );
+}
