@@ -54,7 +54,7 @@ test("the server gives out the studio on loopback, with its guards, and nothing 
   expect(home).toMatchObject({ status: 200, body: "home" });
   expect(home.headers["x-content-type-options"]).toBe("nosniff");
   expect(home.headers["content-security-policy"]).toMatch(/^default-src 'none'; /);
-  expect(home.headers["content-security-policy"]).not.toMatch(/'unsafe-|\*|https?:/);
+  expect(home.headers["content-security-policy"]).not.toMatch(/script-src[^;]*'unsafe-|\*|https?:/);
   expect((await get("/assets/a%20b.js")).headers["content-type"]).toMatch(/^text\/javascript/);
   expect(await get("/", { method: "HEAD" })).toMatchObject({ status: 200, body: "" });
   expect(await get("/served/changes", { method: "HEAD" })).toMatchObject({ status: 200, body: "" });

@@ -23,12 +23,12 @@ const LOOPBACK = "127.0.0.1";
 /** So that an open tab finds the server again after a restart. */
 const USUAL_PORT = 5981;
 
-/** A module scene is linked through blob: URLs, and the kernel is WebAssembly. */
+/** Module scenes are linked through blobs, the kernel is WebAssembly, and the editor adds styles. */
 const POLICY = [
   "default-src 'none'",
   "script-src 'self' blob: 'wasm-unsafe-eval'",
   "worker-src 'self'",
-  "style-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
   "font-src 'self'",
   "img-src 'self' blob: data:",
   "media-src blob:",

@@ -6,7 +6,7 @@ import { COLORS, type Experiment, floorAt, tidy } from "../experiment.ts";
 export const BOUNCE_START = {
   bounciness: BOUNCINESS.football as number,
   speedKept: SPEED_KEPT.smooth as number,
-  height: 2,
+  dropHeight: 2,
   /** In m/s. */
   forwardSpeed: 1.5,
   fps: 24,
@@ -18,7 +18,7 @@ const DURATION = 4;
 /** The animator's ball, and its state on every frame. */
 export function bounceExperiment(settings: typeof BOUNCE_START) {
   const { bounciness, speedKept, fps } = settings;
-  const height = checkNumber(settings.height, { min: 0, max: 100, unit: "m" }, "height");
+  const height = checkNumber(settings.dropHeight, { min: 0, max: 100, unit: "m" }, "dropHeight");
   const speed = checkNumber(settings.forwardSpeed, { min: 0, max: 100, unit: "m/s" }, "forwardSpeed");
   const options = {
     radius: RADIUS,
@@ -54,5 +54,5 @@ export function bounceExperiment(settings: typeof BOUNCE_START) {
       [far + RADIUS, max(states, heightOf)! + 2 * RADIUS, RADIUS],
     ],
   };
-  return { ...experiment, fps, heights: states.map(heightOf), states, bounces };
+  return { ...experiment, fps, heights: states.map(heightOf), path: states.map(({ position }) => position), bounces };
 }

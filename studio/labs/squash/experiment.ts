@@ -4,7 +4,7 @@ import { SQUASH_MATERIALS } from "../../../src/rules/squash/materials.ts";
 import { checkNumber } from "../../../src/schema/index.ts";
 import { COLORS, DEGREE, type Experiment, floorAt, tidy } from "../experiment.ts";
 
-export const SQUASH_START = { height: 2, softness: 1, throwSpeed: 0, throwAngle: 0 };
+export const SQUASH_START = { dropHeight: 2, softness: 1, throwSpeed: 0, throwAngle: 0 };
 
 const MATERIALS = ["hard", "elastic", "soft"] as const;
 const RADIUS = 0.25;
@@ -14,7 +14,7 @@ const AFTERWARDS = 2.4;
 
 /** One ball of each material, with every spring `softness` times as yielding as its own. */
 export function squashExperiment(settings: typeof SQUASH_START) {
-  const height = checkNumber(settings.height, { min: 0, max: 100, unit: "m" }, "height");
+  const height = checkNumber(settings.dropHeight, { min: 0, max: 100, unit: "m" }, "dropHeight");
   const softness = checkNumber(settings.softness, { min: 0.01, max: 100 }, "softness");
   const speed = checkNumber(settings.throwSpeed, { min: 0, max: 50, unit: "m/s" }, "throwSpeed");
   const angle = checkNumber(settings.throwAngle, { min: 0, max: 180 }, "throwAngle") * DEGREE;

@@ -64,5 +64,5 @@ export function toppleExperiment(settings: typeof TOPPLE_START) {
       [2 * longest + radius, 2 * longest + radius, 10 * radius],
     ],
   };
-  return { ...experiment, figures, fps };
+  return { ...experiment, figures, fps, step };
 }
