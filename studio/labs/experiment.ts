@@ -17,10 +17,10 @@ export const tidy = (value: number): number => Number(value.toPrecision(12));
 
 export const DEGREE = Math.PI / 180;
 
-export const floorAt = (x: number, y: number, size: [number, number]) =>
+export const floorAt = (x: number, size: [number, number]) =>
   ({
     name: "floor",
     type: "static",
     shape: { type: "plane", size },
-    position: [tidy(x), y, 0],
+    position: [tidy(x), 0, 0],
   }) as const;

@@ -6,6 +6,7 @@ import { Box3, Vector3 } from "three";
 import { openFiles } from "../app/opened-files.ts";
 import { SceneStage } from "../scene-page/scene-stage.tsx";
 import { SessionTimeline } from "../scene-page/session-timeline.tsx";
+import { playUnlessAsked } from "../scene-page/use-session.ts";
 import type { Session } from "../session/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
@@ -48,9 +49,10 @@ export function LabPage({ file, again, lab, session, viewport, ...page }: LabPag
   );
   useEffect(() => {
     if (session.text.peek() !== "") session.edit(text);
-    else void session.open({ file, text }).then(() => session.play());
+    else void session.open({ file, text }).then(() => playUnlessAsked(session));
   }, [text]);
   useEffect(() => viewport.fit(frame, { direction: page.direction }), []);
+  useEffect(() => viewport.fit(frame), [frame]);
 
   const playAgain = () => void session.seek(0).then(() => session.play());
   useShortcuts([{ key: "D", label: again, run: playAgain }]);

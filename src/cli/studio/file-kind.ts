@@ -2,7 +2,7 @@ import { fileError } from "../file-error.ts";
 import { CLIP_EXTENSIONS } from "../find-clips.ts";
 import { isModule } from "../open-scene.ts";
 import { readText } from "../read-text.ts";
-import type { FileKind } from "./served-state.ts";
+import type { FileKind } from "../../schema/served-state.ts";
 
 const KINDS =
   "the studio opens a scene (JSON, or an ES module that ends in .js or .mjs) or a character's " +

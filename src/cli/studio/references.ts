@@ -8,7 +8,7 @@ import { findModels } from "../../scene/models/find-models.ts";
 import { readJsonc } from "../../schema/text/read-jsonc.ts";
 import { Source } from "../../schema/text/source.ts";
 import { textOf } from "../../schema/text/text-of.ts";
-import type { FileKind } from "./served-state.ts";
+import type { FileKind } from "../../schema/served-state.ts";
 
 type Read = (path: string) => Promise<Uint8Array>;
 

@@ -7,7 +7,7 @@ import { textOf } from "../../schema/text/text-of.ts";
 import { readBytes } from "../read-text.ts";
 import { DATA, type Pages } from "./pages.ts";
 import { readReferences } from "./references.ts";
-import type { FileKind, ServedState } from "./served-state.ts";
+import type { FileKind, ServedState } from "../../schema/served-state.ts";
 
 /** A file and its assets, as they were at one time. */
 export interface Revision {

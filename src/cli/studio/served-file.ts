@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { kindOf } from "./file-kind.ts";
 import type { Pages } from "./pages.ts";
 import { readPlainFile, readRevision, type Revision, stampOf } from "./revision.ts";
-import type { ServedState } from "./served-state.ts";
+import type { ServedState } from "../../schema/served-state.ts";
 
 /**
  * Looking at a few files often is cheap, and sees what the system's notices miss: a save by rename,

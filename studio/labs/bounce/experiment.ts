@@ -46,7 +46,7 @@ export function bounceExperiment(settings: typeof BOUNCE_START) {
       aplomb: 1,
       rate: fps,
       duration: DURATION,
-      bodies: [floorAt(length / 2 - 1, 0, [length, 2])],
+      bodies: [floorAt(length / 2 - 1, [length, 2])],
       rules: [{ type: "bouncingBall", name: "ball", ...options, look: { color: COLORS[1] } }],
     },
     extent: [

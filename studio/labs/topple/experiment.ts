@@ -41,7 +41,8 @@ export function toppleExperiment(settings: typeof TOPPLE_START) {
         name,
         length,
         startAngle: `${degrees}deg`,
-        pivot: [0, 0, tidy((9 * (1 - i) - behind) * radius)],
+        // One radius up, so that the capsule stands and lies on the floor.
+pivot: [0, radius, tidy((9 * (1 - i) - behind) * radius)],
         shape: { type: "capsule", radius, height: 2 * length },
         look: { color },
       }) as const;
@@ -55,13 +56,12 @@ export function toppleExperiment(settings: typeof TOPPLE_START) {
       aplomb: 1,
       rate: fps,
       duration: Math.ceil(2 * Math.max(...times) + 0.5) / 2,
-      // One radius under the pivots, so that the capsules stand and lie on it.
-      bodies: [floorAt(longest, -radius, [tidy(4 * longest), tidy(3 * longest)])],
+      bodies: [floorAt(longest, [tidy(4 * longest), tidy(3 * longest)])],
       rules,
     },
     extent: [
-      [-radius, -radius, -13 * radius],
-      [2 * longest + radius, 2 * longest + radius, 10 * radius],
+      [-radius, 0, -13 * radius],
+      [2 * longest + radius, 2 * (longest + radius), 10 * radius],
     ],
   };
   return { ...experiment, figures, fps, step };

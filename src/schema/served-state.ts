@@ -1,6 +1,6 @@
 export type FileKind = "scene" | "module" | "clip";
 
-/** What the server tells the page: at once, and after each change. */
+/** What `aplomb studio` tells its page: at once, and after each change. */
 export interface ServedState {
   /** Its name, without its folder. */
   readonly file: string;
