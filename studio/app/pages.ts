@@ -20,10 +20,23 @@ export const PAGES: Record<string, Page> = {
   opened: { view: openPage },
 
   // Labs.
+  squash: {
+    label: "Squash",
+    view: lazy(async () => (await import("../labs/squash/page.tsx")).SquashPage),
+  },
+  topple: {
+    label: "Topple",
+    view: lazy(async () => (await import("../labs/topple/page.tsx")).TopplePage),
+  },
+  bounce: {
+    label: "Bounce",
+    view: lazy(async () => (await import("../labs/bounce/page.tsx")).BouncePage),
+  },
 
   // Characters.
 
   // The file that `aplomb studio` was given.
+  file: { view: lazy(async () => (await import("../served-file/page.tsx")).ServedFilePage) },
 
   // A scene in a link.
 };

@@ -75,7 +75,13 @@ export function LabPage({ file, again, lab, session, viewport, ...page }: LabPag
         <>
           <div class="panel">
             <div class="row">
-              <Button kind="primary" label={again} shortcut="D" icon={RotateCcw} onClick={playAgain} />
+              <Button
+                kind="primary"
+                label={again}
+                shortcut="D"
+                icon={RotateCcw}
+                onClick={playAgain}
+              />
               <Button
                 label="Open as a scene"
                 icon={FileOutput}

@@ -20,7 +20,10 @@ export function ServedScene({ version }: { version: Version }) {
     const assets = Object.fromEntries(files.map((each) => [each.name, URL.createObjectURL(each)]));
     lent.current.push(...Object.values(assets));
     let isCurrent = true;
-    const opening = kind === "module" ? session.openModule({ file, assets }, KEEP) : session.open({ file, text, assets }, KEEP);
+    const opening =
+      kind === "module"
+        ? session.openModule({ file, assets }, KEEP)
+        : session.open({ file, text, assets }, KEEP);
     void opening.then(() => {
       if (!isCurrent || session.error.peek()) return;
       takeBack(lent.current.length - files.length);

@@ -58,7 +58,11 @@ test("the labs' sliders change the outcome as mechanics says", async () => {
   const press = (name) => page.getByRole("button", { name, exact: true }).dispatchEvent("click");
   const visit = (hash) => page.evaluate((hash) => (location.hash = hash), hash);
   const row = (table, index) => {
-    const cells = page.getByRole("table", { name: table }).locator("tbody tr").nth(index).locator("td");
+    const cells = page
+      .getByRole("table", { name: table })
+      .locator("tbody tr")
+      .nth(index)
+      .locator("td");
     return expect.poll(async () => (await cells.allTextContents()).map(parseFloat), PATIENTLY);
   };
   const near = expect.closeTo;

@@ -19,7 +19,11 @@ const DURATION = 4;
 export function bounceExperiment(settings: typeof BOUNCE_START) {
   const { bounciness, speedKept, fps } = settings;
   const height = checkNumber(settings.dropHeight, { min: 0, max: 100, unit: "m" }, "dropHeight");
-  const speed = checkNumber(settings.forwardSpeed, { min: 0, max: 100, unit: "m/s" }, "forwardSpeed");
+  const speed = checkNumber(
+    settings.forwardSpeed,
+    { min: 0, max: 100, unit: "m/s" },
+    "forwardSpeed",
+  );
   const options = {
     radius: RADIUS,
     position: [0, tidy(height + RADIUS), 0],
@@ -54,5 +58,11 @@ export function bounceExperiment(settings: typeof BOUNCE_START) {
       [far + RADIUS, max(states, heightOf)! + 2 * RADIUS, RADIUS],
     ],
   };
-  return { ...experiment, fps, heights: states.map(heightOf), path: states.map(({ position }) => position), bounces };
+  return {
+    ...experiment,
+    fps,
+    heights: states.map(heightOf),
+    path: states.map(({ position }) => position),
+    bounces,
+  };
 }

@@ -78,8 +78,22 @@ export function BouncePage() {
         />
       </Panel>
       <Panel title="Drop">
-        <Slider label="Drop height" unit="m" min={0} max={5} step={0.05} {...lab.bind("dropHeight")} />
-        <Slider label="Forward speed" unit="m/s" min={0} max={5} step={0.1} {...lab.bind("forwardSpeed")} />
+        <Slider
+          label="Drop height"
+          unit="m"
+          min={0}
+          max={5}
+          step={0.05}
+          {...lab.bind("dropHeight")}
+        />
+        <Slider
+          label="Forward speed"
+          unit="m/s"
+          min={0}
+          max={5}
+          step={0.1}
+          {...lab.bind("forwardSpeed")}
+        />
         <FrameRate {...lab.bind("fps")} />
       </Panel>
       <div class="panel">
@@ -88,7 +102,11 @@ export function BouncePage() {
           headings={["Bounce", "Frame", "Rises to", "Goes on at"]}
           rows={bounces.map(({ frame, peak, speed }, i) => ({
             name: `${i + 1}`,
-            cells: [`${frame}`, peak === undefined ? "–" : `${peak.toFixed(2)} m`, `${speed.toFixed(2)} m/s`],
+            cells: [
+              `${frame}`,
+              peak === undefined ? "–" : `${peak.toFixed(2)} m`,
+              `${speed.toFixed(2)} m/s`,
+            ],
           }))}
         />
       </div>

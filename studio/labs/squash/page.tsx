@@ -58,7 +58,14 @@ export function SquashPage() {
       }
     >
       <Panel title="Drop">
-        <Slider label="Drop height" unit="m" min={0} max={5} step={0.05} {...lab.bind("dropHeight")} />
+        <Slider
+          label="Drop height"
+          unit="m"
+          min={0}
+          max={5}
+          step={0.05}
+          {...lab.bind("dropHeight")}
+        />
         <Slider
           label="Softness"
           unit="×"
@@ -109,7 +116,8 @@ export function SquashPage() {
           </Message>
         ) : (
           <p class="muted">
-            Predicted by the spring's equation, with gravity. Measured on the motion, between frames.
+            Predicted by the spring's equation, with gravity. Measured on the motion, between
+            frames.
           </p>
         )}
       </Panel>

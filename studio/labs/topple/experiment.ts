@@ -42,7 +42,7 @@ export function toppleExperiment(settings: typeof TOPPLE_START) {
         length,
         startAngle: `${degrees}deg`,
         // One radius up, so that the capsule stands and lies on the floor.
-pivot: [0, radius, tidy((9 * (1 - i) - behind) * radius)],
+        pivot: [0, radius, tidy((9 * (1 - i) - behind) * radius)],
         shape: { type: "capsule", radius, height: 2 * length },
         look: { color },
       }) as const;
@@ -50,7 +50,10 @@ pivot: [0, radius, tidy((9 * (1 - i) - behind) * radius)],
     return showsRectangles ? [rule(name, color, 0), twin] : [rule(name, color, 0)];
   });
 
-  const times = figures.flatMap(({ accurate, coarse }) => [accurate.duration, coarse?.duration ?? 0]);
+  const times = figures.flatMap(({ accurate, coarse }) => [
+    accurate.duration,
+    coarse?.duration ?? 0,
+  ]);
   const experiment: Experiment = {
     scene: {
       aplomb: 1,

@@ -62,7 +62,14 @@ export function TopplePage() {
         <Slider label="Short" {...LENGTH} {...lab.bind("short")} />
         <Slider label="Medium" {...LENGTH} {...lab.bind("medium")} />
         <Slider label="Tall" {...LENGTH} {...lab.bind("tall")} />
-        <Slider label="Start angle" unit="°" min={0} max={60} step={0.5} {...lab.bind("startAngle")} />
+        <Slider
+          label="Start angle"
+          unit="°"
+          min={0}
+          max={60}
+          step={0.5}
+          {...lab.bind("startAngle")}
+        />
         <FrameRate {...lab.bind("fps")} />
         <Figures
           label="To the floor"
@@ -76,7 +83,9 @@ export function TopplePage() {
       </Panel>
       <Panel
         title="The rectangle rule"
-        actions={<Checkbox label="Show, pale" checked={rectangles.value} onChange={rectangles.onInput} />}
+        actions={
+          <Checkbox label="Show, pale" checked={rectangles.value} onChange={rectangles.onInput} />
+        }
       >
         <Slider
           label="Step"
@@ -95,7 +104,10 @@ export function TopplePage() {
             rows={figures.map(({ name, color, accurate, coarse }) => ({
               name,
               color,
-              cells: [...toFloor(coarse!), percent.format(coarse!.duration / accurate.duration - 1)],
+              cells: [
+                ...toFloor(coarse!),
+                percent.format(coarse!.duration / accurate.duration - 1),
+              ],
             }))}
           />
         )}
