@@ -1,0 +1,125 @@
+import "./export.css";
+import { useSignal } from "@preact/signals";
+import { X } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { BakeFormat } from "../../src/scene/bake-formats.ts";
+import type { Session } from "../session/session.ts";
+import { Button } from "../ui/button.tsx";
+import { download } from "../ui/download.ts";
+import { Message } from "../ui/message.tsx";
+import { Select } from "../ui/select.tsx";
+import { bakeFile } from "./bake-file.ts";
+import type { Job } from "./job.ts";
+import { ShareLink } from "./share-link.tsx";
+import type { VideoStage } from "./video.ts";
+
+interface Choice {
+  label: string;
+  help: string;
+  make(job: Job): Promise<{ blob: Blob; extension: string }>;
+}
+
+const BAKES: [BakeFormat, label: string, help: string][] = [
+  ["glb", "GLB", "Shapes and keys, for Blender, three.js and game engines"],
+  ["fbx", "FBX", "Shapes and keys, for Maya, Unity and Unreal"],
+  ["gltf", "glTF", "The same as GLB, as text"],
+  ["csv", "CSV", "A row for each object and frame"],
+  ["xlsx", "Excel", "The same rows, as a workbook"],
+];
+
+const RATES = [
+  { value: undefined, label: "The scene's rate (video: 30)" },
+  ...[24, 25, 30, 60, 120].map((value) => ({ value, label: String(value) })),
+];
+
+function choicesOf(session: Session, stage: VideoStage): Choice[] {
+  return [
+    {
+      label: "Scene",
+      help: "Its text, as you have edited it",
+      make: async () => ({ blob: new Blob([session.text.peek()]), extension: session.isModule.peek() ? "js" : "json" }),
+    },
+    ...BAKES.map(([format, label, help]) => ({
+      label,
+      help,
+      make: async (job: Job) => ({ blob: await bakeFile(session, format, job), extension: format }),
+    })),
+    {
+      label: "Video",
+      help: "From this camera, at this playback speed",
+      make: async (job) => (await import("./video.ts")).recordVideo(session, stage, job),
+    },
+  ];
+}
+
+interface ExportSheetProps {
+  session: Session;
+  stage: VideoStage;
+  onClose: () => void;
+}
+
+/** It is modal, so that nothing moves the scene or the camera while a video is made. */
+export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const fps = useSignal<number | undefined>(undefined);
+  const running = useSignal<{ label: string; control: AbortController } | undefined>(undefined);
+  const progress = useSignal(0);
+  const outcome = useSignal<{ kind: "success" | "error"; text: string } | undefined>(undefined);
+
+  function cancel(): void {
+    running.peek()?.control.abort();
+    running.value = undefined;
+  }
+
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    return cancel;
+  }, []);
+
+  async function run({ label, make }: Choice): Promise<void> {
+    const control = new AbortController();
+    const { signal } = control;
+    [running.value, progress.value, outcome.value] = [{ label, control }, 0, undefined];
+    try {
+      const onProgress = (share: number): void => void (progress.value = share);
+      const { blob, extension } = await make({ fps: fps.peek(), signal, onProgress });
+      signal.throwIfAborted();
+      const name = `${session.file.peek().replace(/\.\w+$/, "")}.${extension}`;
+      download(name, blob);
+      outcome.value = { kind: "success", text: `Saved ${name}.` };
+    } catch (error) {
+      if (signal.aborted) return;
+      outcome.value = { kind: "error", text: (error as Error).message };
+    }
+    running.value = undefined;
+  }
+
+  return (
+    <dialog ref={dialog} class="export" aria-label="Export" onClose={onClose}>
+      <header>
+        <h2>Export {session.file}</h2>
+        <Button label="Close" icon={X} iconOnly kind="quiet" onClick={() => dialog.current?.close()} />
+      </header>
+      {session.error.value && (
+        <Message kind="warning">The scene has an error. Bakes and video use its last good version.</Message>
+      )}
+      <Select label="Frames per second" value={fps.value} options={RATES} onChange={(value) => (fps.value = value)} />
+      <ul>
+        {choicesOf(session, stage).map((choice) => (
+          <li key={choice.label}>
+            <Button label={choice.label} disabled={!!running.value} onClick={() => void run(choice)} />
+            <span class="muted">{choice.help}</span>
+          </li>
+        ))}
+        <ShareLink session={session} />
+      </ul>
+      {running.value && (
+        <div class="row">
+          <progress aria-label={`Making the ${running.value.label}`} value={progress} />
+          <Button label="Cancel" onClick={cancel} />
+        </div>
+      )}
+      {outcome.value && <Message kind={outcome.value.kind}>{outcome.value.text}</Message>}
+    </dialog>
+  );
+}
