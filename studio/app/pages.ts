@@ -39,4 +39,5 @@ export const PAGES: Record<string, Page> = {
   file: { view: lazy(async () => (await import("../served-file/page.tsx")).ServedFilePage) },
 
   // A scene in a link.
+  link: { view: openPage },
 };

@@ -4,7 +4,11 @@ import { SideWorker } from "../session/side-worker.ts";
 import type { Job } from "./job.ts";
 
 /** Bakes what the session shows, throws and all, in a worker of its own. */
-export async function bakeFile(session: Session, format: BakeFormat, { fps, signal, onProgress }: Job): Promise<Blob> {
+export async function bakeFile(
+  session: Session,
+  format: BakeFormat,
+  { fps, signal, onProgress }: Job,
+): Promise<Blob> {
   const take = await session.take();
   signal.throwIfAborted();
   const worker = new SideWorker(session.startWorker);

@@ -12,8 +12,17 @@ export function ExportMenu({ session, stage }: { session: Session; stage: VideoS
   useShortcuts([{ key: "E", label: "Export or share", run: open }]);
   return (
     <>
-      <Button label="Export" icon={Download} kind="primary" shortcut="E" disabled={!session.scene.value} onClick={open} />
-      {isOpen.value && <ExportSheet session={session} stage={stage} onClose={() => (isOpen.value = false)} />}
+      <Button
+        label="Export"
+        icon={Download}
+        kind="primary"
+        shortcut="E"
+        disabled={!session.scene.value}
+        onClick={open}
+      />
+      {isOpen.value && (
+        <ExportSheet session={session} stage={stage} onClose={() => (isOpen.value = false)} />
+      )}
     </>
   );
 }

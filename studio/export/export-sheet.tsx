@@ -37,7 +37,10 @@ function choicesOf(session: Session, stage: VideoStage): Choice[] {
     {
       label: "Scene",
       help: "Its text, as you have edited it",
-      make: async () => ({ blob: new Blob([session.text.peek()]), extension: session.isModule.peek() ? "js" : "json" }),
+      make: async () => ({
+        blob: new Blob([session.text.peek()]),
+        extension: session.isModule.peek() ? "js" : "json",
+      }),
     },
     ...BAKES.map(([format, label, help]) => ({
       label,
@@ -98,16 +101,33 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
     <dialog ref={dialog} class="export" aria-label="Export" onClose={onClose}>
       <header>
         <h2>Export {session.file}</h2>
-        <Button label="Close" icon={X} iconOnly kind="quiet" onClick={() => dialog.current?.close()} />
+        <Button
+          label="Close"
+          icon={X}
+          iconOnly
+          kind="quiet"
+          onClick={() => dialog.current?.close()}
+        />
       </header>
       {session.error.value && (
-        <Message kind="warning">The scene has an error. Bakes and video use its last good version.</Message>
+        <Message kind="warning">
+          The scene has an error. Bakes and video use its last good version.
+        </Message>
       )}
-      <Select label="Frames per second" value={fps.value} options={RATES} onChange={(value) => (fps.value = value)} />
+      <Select
+        label="Frames per second"
+        value={fps.value}
+        options={RATES}
+        onChange={(value) => (fps.value = value)}
+      />
       <ul>
         {choicesOf(session, stage).map((choice) => (
           <li key={choice.label}>
-            <Button label={choice.label} disabled={!!running.value} onClick={() => void run(choice)} />
+            <Button
+              label={choice.label}
+              disabled={!!running.value}
+              onClick={() => void run(choice)}
+            />
             <span class="muted">{choice.help}</span>
           </li>
         ))}

@@ -38,13 +38,17 @@ export async function sceneOfLink(payload: string): Promise<SharedScene> {
   // Mail and chat add the punctuation that follows a link to it.
   const [, version, data] = /^(\d{1,4})\.([\w-]+)[.,;:!?)\]>]{0,8}$/.exec(payload) ?? [];
   if (version === undefined) throw refuse(DAMAGED);
-  if (Number(version) > VERSION) throw refuse("This link was made by a newer studio than this one.");
+  if (Number(version) > VERSION)
+    throw refuse("This link was made by a newer studio than this one.");
   const content = await unpack(data).catch((error: unknown) => {
     throw error instanceof InputError ? error : refuse(DAMAGED);
   });
   const end = content.indexOf("\n");
   if (end < 0) throw refuse(DAMAGED);
-  const name = content.slice(Math.max(0, end - 100), end).split(/[\\/]/).at(-1);
+  const name = content
+    .slice(Math.max(0, end - 100), end)
+    .split(/[\\/]/)
+    .at(-1);
   return { file: name || "scene.json", text: content.slice(end + 1) };
 }
 
@@ -52,13 +56,14 @@ async function unpack(data: string): Promise<string> {
   const bytes = fromBase64url(data);
   let at = 0;
   const reader = new ReadableStream<BufferSource>({
-    pull: (stream) => (at < bytes.length ? stream.enqueue(bytes.slice(at, (at += MOUTHFUL))) : stream.close()),
+    pull: (stream) =>
+      at < bytes.length ? stream.enqueue(bytes.slice(at, (at += MOUTHFUL))) : stream.close(),
   })
     .pipeThrough(new DecompressionStream("gzip"))
     .getReader();
   const parts: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
-  for (let part; (part = (await reader.read()).value); ) {
+  for (let part; (part = (await reader.read()).value);) {
     size += part.length;
     if (size > MAX_MEBIBYTES << 20) {
       await reader.cancel();

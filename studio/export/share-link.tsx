@@ -30,7 +30,12 @@ export function ShareLink({ session }: { session: Session }) {
         {isModule ? "This scene is code, and a link holds only data" : note.value}
       </span>
       {link.value && (
-        <input aria-label="Link" readOnly value={link.value} onFocus={({ currentTarget }) => currentTarget.select()} />
+        <input
+          aria-label="Link"
+          readOnly
+          value={link.value}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
       )}
     </li>
   );

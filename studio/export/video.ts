@@ -46,15 +46,22 @@ export async function recordVideo(
   const speed = session.speed.peek();
   const seconds = session.scene.peek()!.duration / speed;
   if (seconds > MAX_SECONDS) {
-    throw new Error(`A video may last ${MAX_SECONDS} s, and this one would last ${Math.round(seconds)} s.`);
+    throw new Error(
+      `A video may last ${MAX_SECONDS} s, and this one would last ${Math.round(seconds)} s.`,
+    );
   }
-  const format = codec === "avc" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
+  const format =
+    codec === "avc" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
   const output = new Output({ format, target: new BufferTarget() });
   const film = new OffscreenCanvas(size.width, size.height);
   const source = new CanvasSource(film, { codec, quality: QUALITY_HIGH });
   output.addVideoTrack(source, { frameRate: fps });
 
-  const before = { time: session.time.peek(), playing: session.playing.peek(), error: session.error.peek() };
+  const before = {
+    time: session.time.peek(),
+    playing: session.playing.peek(),
+    error: session.error.peek(),
+  };
   const count = Math.max(1, stepAt(seconds, fps));
   session.playing.value = false;
   try {

@@ -1,4 +1,5 @@
 import "./scene-page.css";
+import { ExportMenu } from "../export/export-menu.tsx";
 import type { Session } from "../session/session.ts";
 import { Tabs } from "../ui/tabs.tsx";
 import { Workspace } from "../ui/workspace.tsx";
@@ -25,7 +26,18 @@ export function ScenePage({ session, title, blurb }: ScenePageProps) {
     <Workspace
       title={title}
       blurb={blurb}
-      stage={<SceneStage session={session} viewport={viewport} />}
+      stage={
+        <SceneStage
+          session={session}
+          viewport={viewport}
+          tools={
+            <ExportMenu
+              session={session}
+              stage={{ canvas: viewport.canvas, draw: () => viewport.render() }}
+            />
+          }
+        />
+      }
       bottom={<SessionTimeline session={session} />}
       side={<Tabs label="Scene" tabs={[{ label: "Objects", content: objects }]} />}
     />

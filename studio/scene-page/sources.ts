@@ -3,6 +3,7 @@ import { MAX_FILE_MEBIBYTES } from "../../src/formats/paths.ts";
 import { InputError } from "../../src/schema/index.ts";
 import { textOf } from "../../src/schema/text/text-of.ts";
 import type { OpenedScene } from "../app/opened-files.ts";
+import { sceneOfLink } from "../export/link.ts";
 import { blurbOf } from "../gallery/describe.ts";
 import { EXAMPLE_ASSETS, EXAMPLES } from "../gallery/examples.ts";
 import type { Assets } from "../session/source.ts";
@@ -61,6 +62,10 @@ export async function sourceAt(
   opened: OpenedScene | undefined,
 ): Promise<Source> {
   if (page === "example") return exampleNamed(argument);
+  if (page === "link") {
+    const { file, text } = await sceneOfLink(argument);
+    return { title: file, blurb: blurbOf(text), file, text, assets: EXAMPLE_ASSETS };
+  }
   if (opened) return read(opened);
   throw new InputError([], "No file is open. Drop a scene on this page, or choose Open.");
 }

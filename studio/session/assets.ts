@@ -1,5 +1,5 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../../src/schema/index.ts";
+import { textOf } from "../../src/schema/text/text-of.ts";
 import type { Assets } from "./source.ts";
 
 /** `./models/../a.glb` as `a.glb`. */
@@ -32,6 +32,5 @@ export async function readAsset(assets: Assets, path: string): Promise<Uint8Arra
 }
 
 export async function readAssetText(assets: Assets, path: string): Promise<string> {
-  const bytes = await readAsset(assets, path);
-  return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
+  return textOf(await readAsset(assets, path), path);
 }
