@@ -1,5 +1,13 @@
-import { build } from "vite";
+import { build, type Rolldown } from "vite";
 import { inlineDraco } from "./inline-draco.ts";
+
+const rolldownOptions: Rolldown.InputOptions = {
+  checks: { pluginTimings: false },
+  onLog(level, log, handle) {
+    // glTF-Transform and V-HACD import Node's modules on paths that a browser never takes.
+    if (!/externalized for browser.*node_modules/.test(log.message)) handle(level, log);
+  },
+};
 
 await build({
   configFile: false,
@@ -8,7 +16,7 @@ await build({
   base: "./",
   logLevel: "warn",
   plugins: [inlineDraco],
-  worker: { format: "es", plugins: () => [inlineDraco] },
+  worker: { format: "es", plugins: () => [inlineDraco], rolldownOptions },
   build: {
     outDir: "../dist/studio",
     emptyOutDir: true,
@@ -18,6 +26,6 @@ await build({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2000,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions,
   },
 });

@@ -28,7 +28,7 @@ export class Ground extends Mesh<PlaneGeometry, MeshLambertMaterial> {
       new PlaneGeometry(1, 1, 8, 8).rotateX(-Math.PI / 2),
       // Drawn first and with no depth, so that it hides nothing that lies on it or falls through it.
       new MeshLambertMaterial({
-        color: "#c4cad4",
+        color: "#c0c6cf",
         depthWrite: false,
         blending: CustomBlending,
         blendSrcAlpha: OneFactor,

@@ -9,7 +9,7 @@ import {
   type Box3,
 } from "three";
 
-const TO_SUN = new Vector3(-0.4, 1, 0.55).normalize();
+const TO_SUN = new Vector3(-0.6, 1, 0.42).normalize();
 const SHADOW_TEXELS = 2048;
 
 /** A bright sky over a dull ground: the light in the shade, and what metals mirror. */
@@ -18,7 +18,7 @@ function makeSky(): DataTexture {
   const [width, height] = [64, 32];
   const texels = new Uint8Array(4 * width * height);
   for (let i = 0; i < width * height; i++) {
-    const level = 55 + 105 * MathUtils.smoothstep(Math.floor(i / width) / height, 0.42, 0.6);
+    const level = 85 + 90 * MathUtils.smoothstep(Math.floor(i / width) / height, 0.42, 0.6);
     texels.set([0.95 * level, 0.98 * level, 1.04 * level, 255], 4 * i);
   }
   const sky = new DataTexture(texels, width, height);
@@ -28,11 +28,11 @@ function makeSky(): DataTexture {
 /** A sun that casts soft shadows, a sky, and a weak light from the other side. */
 export class Lights extends Group {
   readonly sky = makeSky();
-  readonly #sun = new DirectionalLight("#fff6ea", 1.9);
+  readonly #sun = new DirectionalLight("#fff6ea", 2.2);
 
   constructor() {
     super();
-    const fill = new DirectionalLight("#e4edff", 0.45);
+    const fill = new DirectionalLight("#e4edff", 0.55);
     fill.position.set(1, 0.2, 0.3);
     this.#sun.castShadow = true;
     this.#sun.shadow.radius = 2.5;

@@ -1,38 +1,11 @@
 // Drives the built studio in Chromium, from a server on loopback.
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { chromium } from "playwright-core";
-import { preview } from "vite";
 import { afterAll, afterEach, beforeEach, expect } from "vitest";
-import { ROOT } from "../package/helpers.ts";
-
-const executablePath = spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout?.trim();
+import { CHROMIUM, hostStudio, launch } from "../../build/studio-browser.ts";
 
 /** For `expect.poll`. The limit is only there to end a hang. */
 export const PATIENTLY = { timeout: 60_000, interval: 20 };
-
-/** A plain static host, with the studio in a sub-folder. */
-export async function serveStudio() {
-  const server = await preview({
-    configFile: false,
-    root: ROOT,
-    base: "/tools/studio/",
-    appType: "mpa",
-    logLevel: "silent",
-    build: { outDir: "dist/studio" },
-    preview: { host: "127.0.0.1", port: 0 },
-  });
-  return { url: server.resolvedUrls.local[0], close: () => server.close() };
-}
-
-/** Whatever is not for loopback goes to the server at `url`, which drops it. */
-export function launch(url) {
-  return chromium.launch({
-    executablePath,
-    args: ["--enable-unsafe-swiftshader", "--disable-quic", `--proxy-server=${new URL(url).host}`],
-  });
-}
 
 /**
  * Call it once in a test file, and its tests share a browser. The function that it returns opens a
@@ -41,7 +14,7 @@ export function launch(url) {
 export function useStudio() {
   let server, browser;
   const errors = [];
-  beforeEach(({ skip }) => skip(!executablePath, "chromium is not on PATH"));
+  beforeEach(({ skip }) => skip(!CHROMIUM, "chromium is not on PATH"));
   afterEach(async () => {
     const seen = errors.splice(0);
     for (const context of browser?.contexts() ?? []) await context.close();
@@ -51,7 +24,7 @@ export function useStudio() {
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
   return async function open(route, options = {}) {
-    server ??= await serveStudio();
+    server ??= await hostStudio();
     browser ??= await launch(server.url);
     // Drawing is done in software, so a canvas has few pixels.
     const page = await browser.newPage({

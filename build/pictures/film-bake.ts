@@ -1,0 +1,43 @@
+import { execFileSync } from "node:child_process";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Browser } from "playwright-core";
+import { build, type Rolldown } from "vite";
+
+const FPS = 20;
+const SECONDS = { from: 0.7, to: 6 };
+
+/** Bakes a scene to a GLB, and films three.js playing that file. It needs libwebp's img2webp. */
+export async function filmBake(browser: Browser, scene: string, output: string): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), "aplomb-film-"));
+  const glb = join(folder, "baked.glb");
+  execFileSync(process.execPath, ["dist/cli.js", "bake", scene, "-o", glb]);
+  const lib = { entry: "build/pictures/play-glb.ts", name: "player", formats: ["iife" as const] };
+  const [bundle] = (await build({
+    configFile: false,
+    logLevel: "error",
+    build: { lib, write: false },
+  })) as Rolldown.RolldownOutput[];
+
+  const page = await browser.newPage({ viewport: { width: 560, height: 280 } });
+  await page.addScriptTag({ content: bundle.output[0].code });
+  await page.evaluate(`player.open("${await readFile(glb, "base64")}")`);
+  const frames = [];
+  for (let frame = SECONDS.from * FPS; frame < SECONDS.to * FPS; frame++) {
+    await page.evaluate(`player.show(${frame / FPS})`);
+    frames.push(join(folder, `${frame}.png`));
+    await page.screenshot({ path: frames.at(-1) });
+  }
+  execFileSync("img2webp", [
+    "-lossy",
+    "-q",
+    "50",
+    "-d",
+    String(1000 / FPS),
+    ...frames,
+    "-o",
+    output,
+  ]);
+  await rm(folder, { recursive: true });
+}
