@@ -10,7 +10,7 @@ import { pinsOf, type Pins } from "./pins.ts";
 import type { Plan } from "./plan.ts";
 import { Posture, topmost } from "./posture.ts";
 import { reach } from "./reach.ts";
-import { rootCorrection } from "./root-path.ts";
+import { rootCorrection, STRETCH } from "./root-path.ts";
 import type { Bounds } from "./smoothest.ts";
 import { spinCorrection } from "./spin.ts";
 import { framesOf } from "./timeline.ts";
@@ -27,9 +27,12 @@ export function repose(plan: Plan): Take {
   const poser = new Poser(plan);
   const { timeline, analysis } = plan;
   const { take, centerOfMass } = analysis.kinematics;
-  const near = plan.leaps.flatMap(({ startFrame, endFrame }) =>
-    framesOf({ startFrame: startFrame - 1, endFrame: endFrame + 1 }).map((f) => timeline.slot(f)),
-  );
+  const margin = timeline.frames(STRETCH);
+  const near = plan.leaps
+    .flatMap(({ startFrame, endFrame }) =>
+      framesOf({ startFrame: startFrame - margin, endFrame: endFrame + margin }),
+    )
+    .map((frame) => timeline.slot(frame));
   const centersUnder = (moves: Moves): Float64Array => {
     const centers = centerOfMass.slice();
     for (const slot of near) {

@@ -9,6 +9,8 @@ export type Headroom = (slot: number, offset: ReadonlyVec3) => Bounds;
 
 /** Seconds of flight over which the legs finish a push, or reach for a landing. */
 export const RELEASE = 0.06;
+/** Seconds of push and landing in which the legs are nearly straight, and the knees move fast. */
+export const STRETCH = 0.1;
 /** The most by which take-off and landing are lowered, as a share of the body's height. */
 const MAX_DIP = 0.05;
 /** Each round of `keepPushing` removes about half of the pull that is left. */
@@ -37,15 +39,12 @@ export function rootCorrection(
   const place = (leap: Leap, dips: readonly number[]): void => {
     const offsetAt = arcOffsets(plan, leap, centers, dips);
     for (const frame of framesOf(leap)) correction.set(frame, offsetAt(frame));
-    for (const { frame, ground } of footingsOf(leap)) {
+    for (const { frame } of footingsOf(leap)) {
       // The blend leaves the ground with the arc's velocity, whatever corner the keys had there.
-      const corner = vec3.subtract(
-        vec3.add(offsetAt(frame + ground), offsetAt(frame - ground)),
-        vec3.scale(offsetAt(frame), 2),
-      );
-      correction.kink(frame, corner);
+      correction.kink(frame, cornerAt(offsetAt, frame));
     }
   };
+  allowForKnees(plan, centers, correction);
   for (const leap of plan.leaps) place(leap, [0, 0]);
   correction.openAround(plan.leaps, count, barred);
   correction.blend(0);
@@ -67,6 +66,28 @@ export function rootCorrection(
     correction.blend(1, boundsAt);
   }
   return correction;
+}
+
+/** Has the root cancel the jolts that bending the legs gives the centre of mass beside a flight. */
+function allowForKnees(
+  { analysis, timeline, leaps }: Plan,
+  centers: Float64Array,
+  correction: Correction,
+): void {
+  const shift = (frame: number): Vec3 =>
+    vec3.subtract(
+      timeline.point(analysis.kinematics.centerOfMass, frame),
+      timeline.point(centers, frame),
+    );
+  for (const { frame: footing, ground } of leaps.flatMap(footingsOf)) {
+    for (let i = 1; i < timeline.frames(STRETCH) && timeline.has(footing + (i + 1) * ground); i++) {
+      correction.kink(footing + i * ground, cornerAt(shift, footing + i * ground));
+    }
+  }
+}
+
+function cornerAt(path: (frame: number) => Vec3, frame: number): Vec3 {
+  return vec3.addScaled(vec3.add(path(frame - 1), path(frame + 1)), path(frame), -2);
 }
 
 /**
