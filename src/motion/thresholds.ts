@@ -83,7 +83,7 @@ export interface Tolerances {
   readonly roughness: number;
   /** RMS from a straight line at a steady speed, seen from above. Captured ballet strays 9 mm. */
   readonly steering: number;
-  /** In m²/s for each kilogram. Captured ballet changes by up to 0.14. */
+  /** In m²/s for each kilogram. Captured ballet changes by 0.14, and by 0.17 at 30 fps. */
   readonly spin: number;
   /** Outside the support. The body model alone can be 2 to 3 cm out. */
   readonly balance: number;
@@ -98,7 +98,7 @@ const NORMAL: Tolerances = {
   arc: 0.03,
   roughness: 0.025,
   steering: 0.03,
-  spin: 0.15,
+  spin: 0.18,
   balance: 0.06,
   slide: 0.1,
   depth: 0.08,
@@ -113,7 +113,7 @@ const STRICT: Tolerances = {
   spin: 0.05,
   balance: 0.02,
   slide: 0.03,
-  // Many rigs have their toe joints on the floor, and 2 cm of sole is assumed under them.
+  // The 2 cm of sole under the toe joints is a guess.
   depth: 0.03,
 };
 
@@ -136,8 +136,11 @@ export function tolerances(strict: boolean, size: number): Tolerances {
   };
 }
 
-/** Captured feet skim up to 14 cm while the other foot stands, or for an instant as they land. */
-export const SKIM = { allowance: 1.6, time: 0.12 } as const;
+/**
+ * Captured feet skim up to 14 cm while the other foot stands, or for an instant as they land. They
+ * then move at over `haste` times their usual speed in the stance.
+ */
+export const SKIM = { allowance: 1.6, time: 0.12, haste: 3 } as const;
 
 /** What counts as a held pose: slower than a sway, for longer than the turn of a movement. */
 export const HOLD = { speed: 0.08, time: 0.5 } as const;

@@ -11,7 +11,7 @@ import {
   type SegmentName,
   type Sex,
 } from "../../anatomy/segments.ts";
-import { vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
+import { clamp, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import { findFoot } from "./foot.ts";
 import type { Leg, TouchKind } from "./kinematics.ts";
 import { anchorBeside, anchorIn, axisOn } from "./model.ts";
@@ -200,5 +200,21 @@ export function humanoidModel(
       : [endOf(skeleton, head, rising, 0.09 * height), at(head)];
   addPart("head", head, segmentOf("head", sex), [[crown], [base]], usualLength("head") * height);
   addPoint("head", "head", between(head, [crown, base]));
-  return { parts, points, legs };
+  return { parts, points: withSoles(points, skeleton.poses, scale, up), legs };
+}
+
+/** Many rigs have their toe joints on the ground, at height 0, with less sole under them or none. */
+function withSoles(
+  points: readonly ModelPoint[],
+  poses: readonly Snapshot[],
+  scale: number,
+  up: ReadonlyVec3,
+): ModelPoint[] {
+  const soles = points.filter(({ kind }) => kind === "heel" || kind === "toe");
+  const lows = poses.map((pose) =>
+    Math.min(...soles.map((point) => vec3.dot(anchorIn(pose, point), up))),
+  );
+  const [standing, usual] = [scale * quantile(lows, 0.25), soles[0].radius];
+  const radius = standing > -usual / 4 ? clamp(standing, 0, usual) : usual;
+  return points.map((point) => (soles.includes(point) ? { ...point, radius } : point));
 }

@@ -12,10 +12,13 @@ export function findFloor(trace: Trace, gravity: number): number {
   const { center, low, fall, last, fps, size } = trace;
   const reach = reachAt(fps);
   const resting: number[] = [];
+  let sinking = 0;
   for (let f = 0; f <= last; f++) {
     const climb = low[Math.min(f + reach, last)] - low[Math.max(f - reach, 0)];
     const isLevel = (Math.abs(climb) * fps) / (2 * reach) < TOUCH.restSpeed * Math.sqrt(size);
-    if (isLevel && fall[f] < AIR.freeShare * gravity) resting.push(low[f]);
+    if (!isLevel || fall[f] >= AIR.freeShare * gravity) continue;
+    resting.push(low[f]);
+    sinking += fall[f];
   }
   const lowest = minOver({ startFrame: 0, endFrame: last }, (f) => low[f]);
   if (resting.length === 0) return lowest;
@@ -33,7 +36,9 @@ export function findFloor(trace: Trace, gravity: number): number {
     level = next;
   }
   // A take that only brushes the ground, at its very ends, dwells nowhere but at the top of its arc.
-  const depth = fitArc(center[1], fps).gravity > AIR.weakest ? band / 2 : 3 * band;
+  // Nothing pushes it up there, as the ground does in a run-up.
+  const isAloft = sinking > 0 && fitArc(center[1], fps).gravity > AIR.weakest;
+  const depth = isAloft ? band / 2 : 3 * band;
   const sinksAtAnEnd =
     Math.min(low[Math.min(1, last)], low[Math.max(last - 1, 0)]) < level.height - depth;
   return sinksAtAnEnd ? lowest : level.height;

@@ -1,7 +1,7 @@
-import { AIR, TOUCH } from "../thresholds.ts";
+import { AIR, HOLD, TOUCH } from "../thresholds.ts";
 import type { Span } from "./analysis.ts";
 import { fitArc } from "./arc.ts";
-import { frameCountOf, mark, maxOver, meanOver, minOver, spansWhere } from "./spans.ts";
+import { frameCountOf, mark, maxOver, meanOver, median, minOver, spansWhere } from "./spans.ts";
 import type { Limb, Trace } from "./trace.ts";
 
 /** Frames for which a limb stays where it is. It may be on something, or only held still. */
@@ -27,6 +27,7 @@ export function markRests(trace: Trace, floor: number, gravity: number): void {
     const height = (rest.height - floor) / size;
     if (height > TOUCH.unevenness) raised.push(rest);
     else if (height < TOUCH.clearance || !isSummit(rest, trace)) accept(rest);
+    else if (staysPut(rest, trace, TOUCH.vault / 2)) accept(rest);
   }
 
   // A limb that bears the body rests for longer than those that dangle from it.
@@ -44,7 +45,7 @@ export function markRests(trace: Trace, floor: number, gravity: number): void {
     const isBeside = (f: number): number =>
       Number(Math.abs(level[f] - rest.height) < TOUCH.unevenness * size);
     const isPaired = rest.limb.kind !== "body" && meanOver(rest, isBeside) > 0.5;
-    if (!isPaired && !isLeantOn(rest, trace) && !isSeat(rest, trace)) continue;
+    if (!isPaired && !steadies(rest, trace) && !isSeat(rest, trace)) continue;
     for (let f = rest.startFrame; f <= rest.endFrame; f++) rest.limb.touching[f] |= borne[f];
   }
 }
@@ -153,19 +154,25 @@ function fallsWithBody(
   return body > AIR.weakest && own > body / 2;
 }
 
-/** Whether a hand stays put while the body moves. */
-function isLeantOn(
-  rest: Rest,
-  { center, size }: Trace,
-  distance: number = TOUCH.leverage,
-): boolean {
-  if (rest.limb.kind !== "hand" || rest.seconds < AIR.judged) return false;
+/** Whether a limb stays put while the body moves by `distance`. */
+function staysPut(rest: Rest, { center, size }: Trace, distance: number): boolean {
   const extent = (axes: readonly Float64Array[]): number =>
     Math.hypot(
       ...axes.map((axis) => maxOver(rest, (f) => axis[f]) - minOver(rest, (f) => axis[f])),
     );
   const moved = extent(center);
-  return moved > distance * size && moved > 3 * extent(rest.limb.paths[0]);
+  return moved > distance * size && moved > 3 * Math.min(...rest.limb.paths.map(extent));
+}
+
+function isLeantOn(rest: Rest, trace: Trace, distance: number = TOUCH.leverage): boolean {
+  return rest.limb.kind === "hand" && rest.seconds >= AIR.judged && staysPut(rest, trace, distance);
+}
+
+/** Whether a hand that the body could do without holds something. One that swings back also stops. */
+function steadies(rest: Rest, trace: Trace): boolean {
+  const speed = median(rest.limb.speed.subarray(rest.startFrame, rest.endFrame + 1));
+  const isStill = rest.seconds >= TOUCH.hangTime && speed < HOLD.speed * Math.sqrt(trace.size);
+  return isStill && isLeantOn(rest, trace);
 }
 
 /** Whether the seat rests at about the height of the knees, and well away from the feet. */

@@ -22,7 +22,8 @@ function slides(foot: Limb, analysis: Analysis): Draft[] {
     );
   return judgedSpans(analysis, (f) => foot.touching[f] === 1 && !hangs(f)).flatMap(
     (contact): Draft[] => {
-      const { distance, ...span } = driftOver(contact, foot, analysis);
+      const { distance, ...span } = driftOver(
+ strict ? contact : settled(contact, foot, trace), foot, analysis);
       const floorTravel = (vec3.length(floorVelocity) * frameCountOf(contact)) / trace.fps;
       const { slide } = tolerances(strict, trace.size);
       const allowance = isSkim(span, foot, trace) ? SKIM.allowance : 1;
@@ -43,6 +44,16 @@ function slides(foot: Limb, analysis: Analysis): Draft[] {
       ];
     },
   );
+}
+
+/** A contact less the instants at its ends in which the foot still lands, or already leaves. */
+function settled(contact: Span, { speed }: Limb, { fps }: Trace): Span {
+  let { startFrame, endFrame } = contact;
+  const usual = median(speed.subarray(startFrame, endFrame + 1));
+  const instant = Math.min(SKIM.time * fps, frameCountOf(contact) / 4);
+  for (let i = 1; i <= instant && speed[startFrame] > SKIM.haste * usual; i++) startFrame++;
+  for (let i = 1; i <= instant && speed[endFrame] > SKIM.haste * usual; i++) endFrame--;
+  return { startFrame, endFrame };
 }
 
 /** Whether a foot that moves may bear no weight. */
