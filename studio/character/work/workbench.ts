@@ -29,6 +29,7 @@ export interface OpenedFile {
 
 export interface FixedMotion extends Motion {
   readonly repairs: readonly Repair[];
+  readonly isRetimed: boolean;
 }
 
 /** Reads, checks, fixes and writes one character's file. It is the whole of the worker's job. */
@@ -65,7 +66,9 @@ export class Workbench {
 
   async fix(job: Job): Promise<FixedMotion> {
     const { analysis, fixed } = await this.#mend(job);
-    return { ...motionOf(analysis, fixed.after, this.#hasSkin), repairs: fixed.repairs };
+    const { after, repairs, take } = fixed;
+    const isRetimed = take.sourceFrames.some((source, frame) => source !== frame);
+    return { ...motionOf(analysis, after, this.#hasSkin), repairs, isRetimed };
   }
 
   /** The file with each job's fix. Another family of format holds the first job's animation alone. */
