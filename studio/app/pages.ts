@@ -34,6 +34,10 @@ export const PAGES: Record<string, Page> = {
   },
 
   // Characters.
+  character: {
+    label: "Character",
+    view: lazy(async () => (await import("../character/character-page.tsx")).CharacterPage),
+  },
 
   // The file that `aplomb studio` was given.
   file: { view: lazy(async () => (await import("../served-file/page.tsx")).ServedFilePage) },

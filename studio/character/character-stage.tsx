@@ -51,7 +51,14 @@ export function CharacterStage({ desk, character, playback }: Showing & { desk: 
             onClick={() => (comparison.value = value)}
           />
         ))}
-      <Button kind="quiet" iconOnly label="Frame the character" shortcut="F" icon={Focus} onClick={fit} />
+      <Button
+        kind="quiet"
+        iconOnly
+        label="Frame the character"
+        shortcut="F"
+        icon={Focus}
+        onClick={fit}
+      />
     </>
   );
   return (

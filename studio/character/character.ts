@@ -143,9 +143,9 @@ export class Character {
     // The old fix stays on show until the new one comes, so that the view does not flicker.
     const old = this.results.value;
     const after = old?.animation === animation ? old.after : undefined;
-      this.#answered.check = check;
-      if (!after) this.#answered.fix = "";
-      this.results.value = { animation, before, after };
+    this.#answered.check = check;
+    if (!after) this.#answered.fix = "";
+    this.results.value = { animation, before, after };
   }
 
   async #fix(job: Job): Promise<void> {

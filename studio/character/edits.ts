@@ -42,7 +42,9 @@ export function spansOn(lane: Lane, edits: readonly Edit[], found: readonly Span
 export function correctionsOf(
   edits: readonly Edit[],
 ): Required<Pick<CheckOptions, "contact" | "noContact" | "exempt">> {
-  const parts = new Set(edits.flat().flatMap(({ lane }) => (typeof lane === "string" ? [] : lane.part)));
+  const parts = new Set(
+    edits.flat().flatMap(({ lane }) => (typeof lane === "string" ? [] : lane.part)),
+  );
   const inverse = edits.map((edit) => edit.map((stroke) => ({ ...stroke, isOn: !stroke.isOn })));
   const frames = ({ startFrame, endFrame }: Span): string => `${startFrame}-${endFrame}`;
   const ofParts = (list: readonly Edit[]): string[] =>

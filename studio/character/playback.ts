@@ -8,7 +8,7 @@ export type Comparison = "before" | "after" | "ghost" | "side";
 /** What is on show of a character, and when. Before and after run on one clock. */
 export class Playback {
   readonly time = signal(0);
-  readonly playing = signal(true);
+  readonly playing = signal(!globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches);
   readonly speed = signal(1);
   readonly loop = signal(true);
   readonly comparison = signal<Comparison>("ghost");

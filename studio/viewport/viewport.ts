@@ -92,6 +92,15 @@ export class Viewport {
     this.#isHeld = true;
   }
 
+  /** Moves the camera and the shadows along with something that travels. */
+  pan(offset: Vector3): void {
+    for (const point of [this.camera.position, this.controls.target, this.#lights.position]) {
+      point.add(offset);
+    }
+    this.#fitted?.translate(offset);
+    this.invalidate();
+  }
+
   /** The ray under a pointer. */
   rayAt({ clientX, clientY }: { clientX: number; clientY: number }): Raycaster {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();

@@ -58,7 +58,12 @@ export function HeightCurves({ character, playback, window }: Showing & { window
           .map((span, i) => (
             <i key={i} style={placeIn(window, span)} />
           ))}
-        <svg role="img" aria-label="Height of the centre of mass" viewBox="0 -0.1 1 1.2" preserveAspectRatio="none">
+        <svg
+          role="img"
+          aria-label="Height of the centre of mass"
+          viewBox="0 -0.1 1 1.2"
+          preserveAspectRatio="none"
+        >
           {Object.entries(curves).map(([name, points]) => (
             <path key={name} class={name} d={pathOf(points)} />
           ))}

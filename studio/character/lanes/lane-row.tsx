@@ -30,7 +30,16 @@ const spanning = (a: number, b: number): Span => ({
 });
 
 /** One lane's spans. A drag draws a new one or moves an end. */
-export function LaneRow({ label, kind, spans, selected, window, disabled, onSelect, onEdit }: LaneRowProps) {
+export function LaneRow({
+  label,
+  kind,
+  spans,
+  selected,
+  window,
+  disabled,
+  onSelect,
+  onEdit,
+}: LaneRowProps) {
   const drag = useSignal<Drag | undefined>(undefined);
 
   function begin(event: PointerEvent, from?: Span, anchor?: number) {

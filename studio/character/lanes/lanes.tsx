@@ -34,12 +34,17 @@ export function Lanes({ character, playback }: Showing) {
   const lanes: Lane[] = [...shown.parts.map((part) => ({ part })), "flight", "exempt"];
   const lane = lanes.find((one) => choice && isSameLane(one, choice.lane)) ?? lanes[0];
   const spansOf = (one: Lane) =>
-    spansOn(one, edits, contacts.filter(({ part }) => isSameLane({ part }, one)));
+    spansOn(
+      one,
+      edits,
+      contacts.filter(({ part }) => isSameLane({ part }, one)),
+    );
   const frame = choice?.frame ?? -1;
   const selected = spansOf(lane).find((span) => span.startFrame <= frame && frame <= span.endFrame);
 
   function edit(on: Lane, from: Span | undefined, to: Span | undefined) {
-    const within = (value: number) => Math.min(Math.max(Math.round(value), 0), report.frameCount - 1);
+    const within = (value: number) =>
+      Math.min(Math.max(Math.round(value), 0), report.frameCount - 1);
     const span = to && { startFrame: within(to.startFrame), endFrame: within(to.endFrame) };
     choose({ lane: on, frame: span?.startFrame });
     void character.edit(editOf(on, from, span));
@@ -109,9 +114,30 @@ export function Lanes({ character, playback }: Showing) {
         <span class="window muted number">
           {width < report.frameCount - 1 && `Frames ${window.startFrame}-${window.endFrame}`}
         </span>
-        <Button {...quiet} label="Undo" shortcut="U" icon={Undo2} disabled={edits.length === 0} onClick={undo} />
-        <Button {...quiet} label="Zoom out" shortcut="-" icon={ZoomOut} disabled={zoom === 0} onClick={zoomOut} />
-        <Button {...quiet} label="Zoom in" shortcut="+" icon={ZoomIn} disabled={!canZoomIn} onClick={zoomIn} />
+        <Button
+          {...quiet}
+          label="Undo"
+          shortcut="U"
+          icon={Undo2}
+          disabled={edits.length === 0}
+          onClick={undo}
+        />
+        <Button
+          {...quiet}
+          label="Zoom out"
+          shortcut="-"
+          icon={ZoomOut}
+          disabled={zoom === 0}
+          onClick={zoomOut}
+        />
+        <Button
+          {...quiet}
+          label="Zoom in"
+          shortcut="+"
+          icon={ZoomIn}
+          disabled={!canZoomIn}
+          onClick={zoomIn}
+        />
       </div>
     </div>
   );
@@ -143,7 +169,8 @@ function SpanFields({ span, onEdit }: { span: Span; onEdit: (to: Span | undefine
         min={0}
         value={value}
         onChange={({ currentTarget }) => {
-          if (Number.isFinite(currentTarget.valueAsNumber)) onEdit(spanWith(currentTarget.valueAsNumber));
+          if (Number.isFinite(currentTarget.valueAsNumber))
+            onEdit(spanWith(currentTarget.valueAsNumber));
           else currentTarget.valueAsNumber = value;
         }}
       />
@@ -151,8 +178,14 @@ function SpanFields({ span, onEdit }: { span: Span; onEdit: (to: Span | undefine
   );
   return (
     <>
-      {field("From", startFrame, (frame) => ({ startFrame: frame, endFrame: Math.max(frame, endFrame) }))}
-      {field("To", endFrame, (frame) => ({ startFrame: Math.min(frame, startFrame), endFrame: frame }))}
+      {field("From", startFrame, (frame) => ({
+        startFrame: frame,
+        endFrame: Math.max(frame, endFrame),
+      }))}
+      {field("To", endFrame, (frame) => ({
+        startFrame: Math.min(frame, startFrame),
+        endFrame: frame,
+      }))}
       <Button label="Remove" shortcut="Delete" icon={Trash2} onClick={() => onEdit(undefined)} />
     </>
   );

@@ -5,7 +5,10 @@ const WIDEST_SECONDS = 30;
 const FEWEST_FRAMES = 16;
 
 /** The frames from the left edge to the right. Each step of `zoom` halves them. */
-export function widthAt(zoom: number, { frameCount, fps }: { frameCount: number; fps: number }): number {
+export function widthAt(
+  zoom: number,
+  { frameCount, fps }: { frameCount: number; fps: number },
+): number {
   const widest = Math.max(Math.min(frameCount - 1, Math.round(WIDEST_SECONDS * fps)), 1);
   return Math.max(Math.ceil(widest / 2 ** zoom), Math.min(FEWEST_FRAMES, widest));
 }

@@ -66,7 +66,10 @@ export function Assumptions({ character }: { character: Character }) {
               <Select<unknown>
                 label={label}
                 value={overrides[key]}
-                options={[[undefined, "Automatic"] as const, ...choices].map(([value, text]) => ({ value, label: text }))}
+                options={[[undefined, "Automatic"] as const, ...choices].map(([value, text]) => ({
+                  value,
+                  label: text,
+                }))}
                 onChange={(value) => set(key, value)}
               />
             ) : (
@@ -117,7 +120,11 @@ function BoneMap(props: { text: string; isGiven: boolean; onApply: (text?: strin
         onInput={({ currentTarget }) => setText(currentTarget.value)}
       />
       <div class="row">
-        <Button label="Apply the map" disabled={text === props.text} onClick={() => props.onApply(text)} />
+        <Button
+          label="Apply the map"
+          disabled={text === props.text}
+          onClick={() => props.onApply(text)}
+        />
         <Button label="Work it out" disabled={!props.isGiven} onClick={() => props.onApply()} />
       </div>
     </>

@@ -1,7 +1,7 @@
 import { Download, FileText } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { ANIMATION_FORMATS, type AnimationFormat } from "../../../src/formats/animation-codec.ts";
-import { download } from "../../export/download.ts";
+import { download } from "../../ui/download.ts";
 import { Button } from "../../ui/button.tsx";
 import { Message } from "../../ui/message.tsx";
 import { Select } from "../../ui/select.tsx";
@@ -22,7 +22,7 @@ export function Downloads({ character, playback }: Showing) {
     setWriting(true);
     setError(undefined);
     await writing.then(
-      (bytes) => download(name, bytes),
+      (bytes) => download(name, new Blob([bytes as Uint8Array<ArrayBuffer>])),
       ({ message }: Error) => setError(message),
     );
     setWriting(false);
@@ -49,13 +49,20 @@ export function Downloads({ character, playback }: Showing) {
           label={after ? "Download fixed" : "Download"}
           icon={Download}
           disabled={disabled}
-          onClick={() => void save(`${stem}${after ? "-fixed" : ""}.${extension}`, character.write(format))}
+          onClick={() =>
+            void save(`${stem}${after ? "-fixed" : ""}.${extension}`, character.write(format))
+          }
         />
         <Button
           label="Report"
           icon={FileText}
           disabled={disabled}
-          onClick={() => void save(`${stem}${isFixed ? "-fixed" : ""}-report.html`, character.report({ isFixed }))}
+          onClick={() =>
+            void save(
+              `${stem}${isFixed ? "-fixed" : ""}-report.html`,
+              character.report({ isFixed }),
+            )
+          }
         />
       </div>
     </section>

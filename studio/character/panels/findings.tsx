@@ -1,5 +1,11 @@
 import { useState } from "preact/hooks";
-import { capitalized, counted, percent, sizeOf, titleOf } from "../../../src/formats/reports/words.ts";
+import {
+  capitalized,
+  counted,
+  percent,
+  sizeOf,
+  titleOf,
+} from "../../../src/formats/reports/words.ts";
 import { Button } from "../../ui/button.tsx";
 import { Message } from "../../ui/message.tsx";
 import { Panel } from "../../ui/panel.tsx";
@@ -26,7 +32,9 @@ export function Findings({ character, playback }: Showing) {
   return (
     <Panel title={`Findings${when}`} actions={tally}>
       {warnings.size > 0 && <Message kind="warning">{[...warnings].join("\n")}</Message>}
-      {findings.length === 0 && <Message kind="success">No findings: nothing breaks physics.</Message>}
+      {findings.length === 0 && (
+        <Message kind="success">No findings: nothing breaks physics.</Message>
+      )}
       <ul class="character-findings" hidden={findings.length === 0}>
         {findings.slice(0, limit).map((finding, i) => (
           <li key={i}>
@@ -35,14 +43,18 @@ export function Findings({ character, playback }: Showing) {
               <span class="number">{sizeOf(finding)}</span>
               <span class="advice">{capitalized(finding.advice)}.</span>
               <small class="muted number">
-                Frames {finding.startFrame}-{finding.endFrame} · confidence {percent(finding.confidence)}
+                Frames {finding.startFrame}-{finding.endFrame} · confidence{" "}
+                {percent(finding.confidence)}
               </small>
             </button>
           </li>
         ))}
         {findings.length > limit && (
           <li>
-            <Button label={`Show more of the ${findings.length}`} onClick={() => setLimit(limit + PAGE)} />
+            <Button
+              label={`Show more of the ${findings.length}`}
+              onClick={() => setLimit(limit + PAGE)}
+            />
           </li>
         )}
       </ul>

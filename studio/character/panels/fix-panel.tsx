@@ -30,7 +30,11 @@ export function FixPanel({ character, playback }: Showing) {
     void character.revise({ fix: { ...fix, ...change } });
   }
   const action = fix ? (
-    <Button label="Remove the fix" icon={Undo2} onClick={() => void character.revise({ fix: undefined })} />
+    <Button
+      label="Remove the fix"
+      icon={Undo2}
+      onClick={() => void character.revise({ fix: undefined })}
+    />
   ) : (
     <Button
       kind="primary"
@@ -61,9 +65,19 @@ export function FixPanel({ character, playback }: Showing) {
         value={blend}
         onInput={(value) => set({ blend: value })}
       />
-      <Select label="A flight keeps its" value={keep} options={KEEPS} onChange={(value) => set({ keep: value })} />
+      <Select
+        label="A flight keeps its"
+        value={keep}
+        options={KEEPS}
+        onChange={(value) => set({ keep: value })}
+      />
       {EXTRAS.map(([key, label]) => (
-        <Checkbox key={key} label={label} checked={fix?.[key] ?? false} onChange={(value) => set({ [key]: value })} />
+        <Checkbox
+          key={key}
+          label={label}
+          checked={fix?.[key] ?? false}
+          onChange={(value) => set({ [key]: value })}
+        />
       ))}
       {after && (
         <ul class="character-repairs muted" aria-label="Changes">

@@ -70,7 +70,8 @@ export class CharacterView {
     const stature = Math.max(size.y, motion.height);
     const above = stature - (start.y - body.min.y);
     let peak = -Infinity;
-    for (let y = 1; y < arcs.length; y += 3) peak = Math.max(peak, centerOfMass[y], arcs[y] || peak);
+    for (let y = 1; y < arcs.length; y += 3)
+      peak = Math.max(peak, centerOfMass[y], arcs[y] || peak);
     const top = Math.min(peak + above, report.floor + (1 + HEADROOM) * stature);
     this.#ceiling = top - above;
 

@@ -14,7 +14,12 @@ export class Strokes extends LineSegments2 {
   constructor(width: number) {
     super(
       new LineSegmentsGeometry(),
-      new LineMaterial({ linewidth: width, vertexColors: true, depthTest: false, transparent: true }),
+      new LineMaterial({
+        linewidth: width,
+        vertexColors: true,
+        depthTest: false,
+        transparent: true,
+      }),
     );
     this.geometry.setPositions(this.#ends).setColors(this.#colors);
     this.frustumCulled = false;

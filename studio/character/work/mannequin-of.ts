@@ -61,13 +61,20 @@ function person({ roles, world, height, touchPoints }: Kinematics): Capsule[] {
 function creature({ sticks, world, height, firstFrame }: Kinematics): Capsule[] {
   const bones = sticks.map((nodes) => {
     const [from, to] = nodes.map((node) => world(node).positions);
-    return { from, to, length: vec3.distance(vectorAt(from, firstFrame), vectorAt(to, firstFrame)) };
+    return {
+      from,
+      to,
+      length: vec3.distance(vectorAt(from, firstFrame), vectorAt(to, firstFrame)),
+    };
   });
   return bones
     .sort((a, b) => b.length - a.length)
     .slice(0, MAX_BONES)
     .map(({ from, to, length }) => {
       const radius = Math.min(0.05 * height, Math.max(0.015 * height, 0.2 * length));
-      return { ends: [new Float32Array(from), new Float32Array(to)], radii: [radius, 0.75 * radius] };
+      return {
+        ends: [new Float32Array(from), new Float32Array(to)],
+        radii: [radius, 0.75 * radius],
+      };
     });
 }

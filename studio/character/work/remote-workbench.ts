@@ -46,7 +46,9 @@ export function startWorkbench(): RemoteWorkbench {
     return call as Workbench[Name];
   }
 
-  worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => waiting.get(data.id)?.(data));
+  worker.addEventListener("message", ({ data }: MessageEvent<Reply>) =>
+    waiting.get(data.id)?.(data),
+  );
   worker.addEventListener("error", () => end("The worker has stopped. Open the file again."));
   return {
     open: remote("open"),
