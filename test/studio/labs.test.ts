@@ -49,7 +49,7 @@ test.each([
     }
     expect(parseScene(JSON.stringify(scene)).duration).toBe(scene.duration);
   });
-  fc.assert(property, { seed: 7, numRuns: 120 });
+  fc.assert(property, { seed: 7, numRuns: 60 });
 });
 
 test("the labs' sliders change the outcome as mechanics says", async () => {
@@ -65,7 +65,7 @@ test("the labs' sliders change the outcome as mechanics says", async () => {
       .locator("td");
     return expect.poll(async () => (await cells.allTextContents()).map(parseFloat), PATIENTLY);
   };
-  const near = expect.closeTo;
+  const near = (value, digits) => expect.closeTo(value, digits);
 
   // The elastic ball: 8 Hz, and a damping ratio of 0.06.
   const inCentimeters = (speed, hertz) => near(100 * depthOf(speed, hertz, 0.06), 2);

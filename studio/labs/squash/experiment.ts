@@ -10,7 +10,7 @@ const MATERIALS = ["hard", "elastic", "soft"] as const;
 const RADIUS = 0.25;
 const SPACING = 1.1;
 /** Seconds that are shown after the first landing. */
-const AFTERWARDS = 2.4;
+const AFTERWARDS = 2.25;
 
 /** One ball of each material, with every spring `softness` times as yielding as its own. */
 export function squashExperiment(settings: typeof SQUASH_START) {

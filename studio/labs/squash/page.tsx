@@ -85,9 +85,9 @@ export function SquashPage() {
           {...lab.bind("throwAngle")}
         />
         <Slider
-          label="Playback"
+          label="Playback speed"
           unit="×"
-          help="The speed of playback. It does not change the motion."
+          help="It does not change the motion."
           min={0.1}
           max={2}
           step={0.05}

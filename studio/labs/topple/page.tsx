@@ -13,7 +13,7 @@ import { LabPage } from "../lab-page.tsx";
 import { useLab } from "../use-lab.ts";
 import { TOPPLE_START, toppleExperiment } from "./experiment.ts";
 
-const LENGTH = { unit: "m", min: 0.2, max: 3, step: 0.05, help: "From feet to centre of mass." };
+const LENGTH = { unit: "m", min: 0.2, max: 3, step: 0.05 };
 /** More would run together. */
 const MOST_DOTS = 100;
 
@@ -34,10 +34,10 @@ function rectangleLine(fall: Topple, step: number, color: string): Line {
 export function TopplePage() {
   const [session, viewport] = [useSession(), useViewport()];
   const lab = useLab(TOPPLE_START, toppleExperiment);
-  const { figures, fps, step, scene } = lab.result;
+  const { figures, fps, step } = lab.result;
   const rectangles = lab.bind("showsRectangles");
   const lines = figures.flatMap(({ color, accurate, coarse }) => [
-    { color, points: sample(lean(accurate), 0, scene.duration) },
+    { color, points: sample(lean(accurate), 0, accurate.duration) },
     ...(coarse ? [rectangleLine(coarse, step!, color)] : []),
   ]);
   const toFloor = (fall: Topple) => [`${fall.duration.toFixed(3)} s`, `${fall.frames(fps)}`];
@@ -58,10 +58,12 @@ export function TopplePage() {
         />
       }
     >
-      <Panel title="Length to the centre of mass">
+      <Panel title="Lengths, from feet to centre of mass">
         <Slider label="Short" {...LENGTH} {...lab.bind("short")} />
         <Slider label="Medium" {...LENGTH} {...lab.bind("medium")} />
         <Slider label="Tall" {...LENGTH} {...lab.bind("tall")} />
+      </Panel>
+      <Panel title="The fall">
         <Slider
           label="Start angle"
           unit="°"
@@ -73,18 +75,18 @@ export function TopplePage() {
         <FrameRate {...lab.bind("fps")} />
         <Figures
           label="To the floor"
-          headings={["To the floor", "Time", "Frames", "Spin, rad/s"]}
+          headings={["To the floor", "Time", "Frames", "Spin"]}
           rows={figures.map(({ name, color, accurate }) => ({
             name,
             color,
-            cells: [...toFloor(accurate), accurate.landingAngularVelocity.toFixed(2)],
+            cells: [...toFloor(accurate), `${accurate.landingAngularVelocity.toFixed(2)} rad/s`],
           }))}
         />
       </Panel>
       <Panel
         title="The rectangle rule"
         actions={
-          <Checkbox label="Show, pale" checked={rectangles.value} onChange={rectangles.onInput} />
+          <Checkbox label="Pale twins" checked={rectangles.value} onChange={rectangles.onInput} />
         }
       >
         <Slider
