@@ -1,0 +1,80 @@
+import { readFile } from "node:fs/promises";
+import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
+import { expect, test } from "vitest";
+import { linkOfScene } from "../../studio/export/link.ts";
+import { openGlb } from "../bake/gltf-file.ts";
+import { ball, floor } from "../worker/helpers.ts";
+import { PATIENTLY, useStudio } from "./harness.ts";
+
+const open = useStudio();
+const STILL = { reducedMotion: "reduce" };
+
+async function save(page, label) {
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: label, exact: true }).click();
+  const download = await started;
+  return {
+    name: download.suggestedFilename(),
+    bytes: new Uint8Array(await readFile(await download.path())),
+  };
+}
+
+/** Plays a video in the page, and gives the height of what is red at each time, from 0 to 1. */
+async function redHeights([bytes, times]) {
+  const video = document.createElement("video");
+  video.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
+  await new Promise((resolve) => (video.onloadeddata = resolve));
+  const { videoWidth: width, videoHeight: height } = video;
+  const heights = [];
+  for (const time of times) {
+    await new Promise((resolve) => Object.assign(video, { onseeked: resolve, currentTime: time }));
+    const context = new OffscreenCanvas(width, height).getContext("2d");
+    context.drawImage(video, 0, 0);
+    const { data } = context.getImageData(0, 0, width, height);
+    const rows = [];
+    for (let i = 0; i < data.length; i += 4)
+      if (data[i] > data[i + 1] + 80) rows.push(i / 4 / width);
+    heights.push(1 - rows.reduce((sum, row) => sum + row, 0) / rows.length / height);
+  }
+  return heights;
+}
+
+test("a link opens, and its scene is saved as text, a GLB, a video and the same link", async () => {
+  const bodies = [floor, ball({ position: [0, 2, 0], look: { color: "red" } })];
+  const text = JSON.stringify({ duration: 0.4, bodies });
+  const page = await open(`link/${await linkOfScene({ file: "drop.json", text })}`, STILL);
+  await page.getByRole("button", { name: "Export" }).click();
+
+  const scene = await save(page, "Scene");
+  expect([scene.name, Buffer.from(scene.bytes).toString()]).toEqual(["drop.json", text]);
+  const glb = await openGlb((await save(page, "GLB")).bytes);
+  expect(glb.track("ball", "translation").values.at(-2)).toBeCloseTo(2 - (9.81 * 0.16) / 2, 3);
+
+  const { bytes } = await save(page, "Video");
+  const input = new Input({ formats: ALL_FORMATS, source: new BufferSource(bytes) });
+  const stats = await (await input.getPrimaryVideoTrack()).computePacketStats();
+  expect(stats).toMatchObject({ packetCount: 12, averagePacketRate: expect.closeTo(30, 0) });
+  const [top, middle, low] = await page.evaluate(redHeights, [[...bytes], [0.01, 0.21, 0.38]]);
+  // Frames 0, 6 and 11 of a fall that goes by the square of the time.
+  expect((top - middle) / (top - low)).toBeCloseTo(36 / 121, 1);
+
+  await page.getByRole("button", { name: "Copy link" }).click();
+  expect(await page.getByRole("textbox", { name: "Link" }).inputValue()).toBe(page.url());
+
+  await page.evaluate(() => delete globalThis.VideoEncoder);
+  await page.getByLabel("Frames per second").selectOption("24");
+  await page.getByRole("button", { name: "Video" }).click();
+  await page.getByText("This browser cannot make a video").waitFor();
+  await page.keyboard.press("Escape");
+
+  const code = await linkOfScene({ file: "fireflies.js", text: "throw 1; export default {}" });
+  for (const [payload, message] of [
+    ["1.AAAA", "damaged"],
+    [code, "fireflies.js:1:1"],
+  ]) {
+    await page.evaluate((payload) => (location.hash = `/link/${payload}`), payload);
+    await expect
+      .poll(() => page.getByRole("alert").first().textContent(), PATIENTLY)
+      .toContain(message);
+  }
+});
