@@ -75,7 +75,8 @@ export function sceneMethods<Source>(open: OpenScene<Source>) {
     go({ time, isPlaying, spare }: Journey, line: Line): Arrival {
       const deadline = performance.now() + SLICE;
       const goal = stepAt(time, live.rate);
-      let reached = scrubber.startFor(goal);
+      // A checkpoint ahead would skip the events on the way to it.
+      let reached = isPlaying && live.stepCount <= goal ? live.stepCount : scrubber.startFor(goal);
       let fault: Fault | undefined;
       events = [];
       try {

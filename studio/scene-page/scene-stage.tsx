@@ -9,6 +9,7 @@ import { useShortcuts } from "../ui/shortcuts.ts";
 import { Stage } from "../viewport/stage.tsx";
 import type { Viewport } from "../viewport/viewport.ts";
 import { showSession } from "./show-session.ts";
+import { UndoThrows } from "./undo-throws.tsx";
 
 interface SceneStageProps {
   session: Session;
@@ -39,6 +40,7 @@ export function SceneStage({ session, viewport, frame, tools, children }: SceneS
       viewport={viewport}
       tools={
         <>
+          <UndoThrows session={session} />
           {tools}
           <Button
             label="Fit the view"

@@ -18,6 +18,9 @@ import type { Trace } from "./trace.ts";
 /** Milliseconds between looks at a worker that owes an answer, and the looks that make a stall. */
 const WATCH = { interval: 500, looks: 6 };
 
+/** Seconds that a scene plays on for after a throw, even past its end. */
+const FOLLOW_THROUGH = 2;
+
 const ABANDONED = "The scene was abandoned. Change it, or play to try again.";
 
 interface OpenOptions {
@@ -44,6 +47,10 @@ export class Session {
   readonly trace = signal<Trace | undefined>();
   /** Whether the worker has been silent for so long that the user may want to `abandon` it. */
   readonly stalled = signal(false);
+  /** Commands and drags since the scene was loaded. */
+  readonly #commands = signal(0);
+  /** Whether the motion differs from what the text says. */
+  readonly hasCommands = computed(() => this.#commands.value > 0);
   readonly #pending = signal(0);
   readonly busy = computed(() => this.#pending.value > 0);
 
@@ -52,8 +59,6 @@ export class Session {
   readonly #traces = new Latest();
   readonly #selectionTracer: SideWorker;
   readonly #tracer: SideWorker;
-  /** Grows when a command has changed the motion. */
-  readonly #commands = signal(0);
   readonly #cleanUp: (() => void)[];
   #worker: SceneWorker<Source> | undefined;
   /** Whether `#worker` has a scene. */
@@ -66,6 +71,7 @@ export class Session {
   /** Becomes `scene` along with its first frame. */
   #adopted: Session["scene"]["value"];
   #isHolding = false;
+  #playsUntil = 0;
   #isClosed = false;
 
   constructor(start = startWorker) {
@@ -118,6 +124,7 @@ export class Session {
   async seek(seconds: number): Promise<void> {
     const time = Math.max(0, Math.min(seconds, this.scene.peek()?.duration ?? Infinity));
     this.time.value = time;
+    this.#playsUntil = 0;
     await this.#whileBusy(async () => {
       if (this.#isLoaded) await this.#worker?.seek(time);
     });
@@ -140,7 +147,7 @@ export class Session {
     worker.timeScale = this.speed.peek();
     worker.advance(Math.max(seconds, 0));
     // A drag goes on past the end, and is not torn from the hand.
-    if (worker.time >= worker.duration && !this.#isHolding) {
+    if (worker.time >= Math.max(worker.duration, this.#playsUntil) && !this.#isHolding) {
       this.playing.value = this.loop.peek();
       void this.seek(this.loop.peek() ? 0 : worker.duration);
     } else if (worker.time !== this.time.peek()) {
@@ -181,8 +188,14 @@ export class Session {
   release(): void {
     if (!this.#isHolding) return;
     this.#isHolding = false;
+    this.#playsUntil = this.time.peek() + FOLLOW_THROUGH;
     this.#worker?.release();
     this.#commands.value++;
+  }
+
+  /** Plays the scene as it is written again, from the same time. */
+  forgetCommands(): Promise<void> {
+    return this.#load();
   }
 
   /** The last good scene with the commands that it was given, once any edit has been read. */
@@ -242,6 +255,7 @@ export class Session {
     this.#adopted = { text, rate, duration };
     batch(() => {
       this.error.value = undefined;
+      [this.#commands.value, this.#playsUntil] = [0, 0];
       this.time.value = this.#restarts ? 0 : Math.min(this.time.peek(), duration);
       if (this.#restarts && this.scene.peek()) this.selection.value = undefined;
     });

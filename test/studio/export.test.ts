@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { expect, test } from "vitest";
-import { linkOfScene } from "../../studio/export/link.ts";
+import { linkOfScene, sceneOfLink } from "../../studio/export/link.ts";
 import { openGlb } from "../bake/gltf-file.ts";
 import { ball, floor } from "../worker/helpers.ts";
 import { PATIENTLY, useStudio } from "./harness.ts";
@@ -39,7 +39,7 @@ async function redHeights([bytes, times]) {
   return heights;
 }
 
-test("a link opens, and its scene is saved as text, a GLB, a video and the same link", async () => {
+test("a link opens, and its scene is saved as text, a GLB, a video and a link", async () => {
   const bodies = [floor, ball({ position: [0, 2, 0], look: { color: "red" } })];
   const text = JSON.stringify({ duration: 0.4, bodies });
   const page = await open(`link/${await linkOfScene({ file: "drop.json", text })}`, STILL);
@@ -59,7 +59,11 @@ test("a link opens, and its scene is saved as text, a GLB, a video and the same 
   expect((top - middle) / (top - low)).toBeCloseTo(36 / 121, 1);
 
   await page.getByRole("button", { name: "Copy link" }).click();
-  expect(await page.getByRole("textbox", { name: "Link" }).inputValue()).toBe(page.url());
+  const [address, payload] = (await page.getByRole("textbox", { name: "Link" }).inputValue()).split(
+    "#/link/",
+  );
+  expect(address).toBe(page.url().split("#")[0]);
+  expect(await sceneOfLink(payload)).toEqual({ file: "drop.json", text });
 
   await page.evaluate(() => delete globalThis.VideoEncoder);
   await page.getByLabel("Frames per second").selectOption("24");

@@ -95,6 +95,10 @@ test("traces and bakes follow edits and commands", async () => {
   await expect(
     bakeFile(session, "glb", { ...job, onProgress: () => control.abort() }),
   ).rejects.toThrow("closed");
+
+  await session.forgetCommands();
+  expect([session.hasCommands.value, session.time.value]).toEqual([false, 1]);
+  await expect.poll(lastX, PATIENTLY).toBeCloseTo(4, 4);
 });
 
 test("text never runs, and fetches nothing that was not listed", async () => {

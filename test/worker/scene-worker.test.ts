@@ -27,7 +27,7 @@ test.each(["mixer", "squashy", "springs"])(
   async (name) => {
     const scene = await example(name);
     const { worker } = await play(scene);
-    await worker.seek(0.8);
+    await worker.seek(40 / scene.world.rate);
     await worker.seek(29.5 / scene.world.rate);
     const player = playedTo(scene, 30);
     expect(await worker.hash()).toBe(player.hash());
