@@ -4,6 +4,14 @@ import type { Joint } from "../world/joints/joint.ts";
 import type { World } from "../world/world.ts";
 import { partName, type RigParts } from "./parts.ts";
 
+export function centerOfMassOf(bodies: readonly Body[]): Vec3 {
+  const mass = bodies.reduce((sum, body) => sum + body.mass, 0);
+  return bodies.reduce<Vec3>(
+    (sum, body) => vec3.addScaled(sum, body.centerOfMass, body.mass / mass),
+    [0, 0, 0],
+  );
+}
+
 /** A handle to a rig in a world. It finds its parts by name, so it outlasts a rewind. */
 export class Rig {
   readonly name: string;
@@ -31,12 +39,7 @@ export class Rig {
 
   /** Of all its bodies, in the world. */
   get centerOfMass(): Vec3 {
-    const { bodies } = this;
-    const mass = bodies.reduce((sum, body) => sum + body.mass, 0);
-    return bodies.reduce<Vec3>(
-      (sum, body) => vec3.addScaled(sum, body.centerOfMass, body.mass / mass),
-      [0, 0, 0],
-    );
+    return centerOfMassOf(this.bodies);
   }
 
   /** @param part Without the rig's name, such as "head". */

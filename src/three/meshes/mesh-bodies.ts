@@ -1,0 +1,172 @@
+import {
+  type InstancedMesh,
+  type Intersection,
+  Matrix4,
+  type Object3D,
+  type Raycaster,
+  Sphere,
+} from "three";
+import { InputError } from "../../schema/index.ts";
+import type { Body } from "../../world/bodies/body.ts";
+import { World } from "../../world/world.ts";
+import { Follower } from "./follower.ts";
+import { type Link, RigidPose, setLocalMatrix } from "./link.ts";
+import { makeLinks, type MeshBodyOptions } from "./make-links.ts";
+import { isInstanced, labelOf } from "./shape-of.ts";
+
+interface Entry {
+  readonly object: Object3D;
+  readonly links: readonly Link[];
+  readonly matrixAutoUpdate: boolean;
+}
+
+const [pose, matrix, fromWorld] = [new RigidPose(), new Matrix4(), new Matrix4()];
+
+const depthOf = ({ parent }: Object3D): number => (parent ? 1 + depthOf(parent) : 0);
+
+/**
+ * Makes bodies of the objects of a three.js scene, and keeps the two in step.
+ *
+ * @example
+ * const bodies = new MeshBodies(world);
+ * bodies.add(floorMesh, { type: "static" });
+ * bodies.add(crateMesh, { mass: 20 });
+ * bodies.update(1 / 60); // on each frame
+ */
+export class MeshBodies {
+  readonly world: World;
+  readonly #entries = new Map<Object3D, Entry>();
+  readonly #stop: () => void;
+  /** The dynamic entries, parents first. */
+  #driven: Entry[] | undefined;
+  readonly #followers = new Map<Link, Follower>();
+  /** In steps, the time that `update` is passing. */
+  readonly #frame = { start: 0, length: 0 };
+
+  constructor(world: World = new World()) {
+    if (!(world instanceof World)) throw new InputError(["world"], "must be a World.");
+    this.world = world;
+    this.#stop = world.on("beforeStep", () => this.#steer());
+  }
+
+  /** Gives a mesh or a group a body, or an `InstancedMesh` one for each instance. */
+  add(object: InstancedMesh, options?: MeshBodyOptions): Body[];
+  add(object: Object3D, options?: MeshBodyOptions): Body;
+  add(object: Object3D, options: MeshBodyOptions = {}): Body | Body[] {
+    if (!object?.isObject3D)
+      throw new InputError(["object"], "must be an Object3D, such as a Mesh.");
+    if (this.#entries.get(object)?.links.some(({ body }) => !body.removed)) {
+      throw new InputError(["object"], `${labelOf(object)} already has a body.`);
+    }
+    this.remove(object);
+    const links = makeLinks(this.world, object, options, (other) => this.#entries.has(other));
+    this.#entries.set(object, { object, links, matrixAutoUpdate: object.matrixAutoUpdate });
+    this.#driven = undefined;
+    if (options.type === "kinematic") {
+      for (const link of links) this.#followers.set(link, new Follower(link));
+    }
+    if (!isInstanced(object)) return links[0].body;
+    // Instances go anywhere, and finding their bounds on every frame costs more than it saves.
+    if (options.type !== "static") object.boundingSphere = new Sphere(undefined, Infinity);
+    return links.map(({ body }) => body);
+  }
+
+  /** The body that an object is, or is a part of. */
+  bodyOf(object: Object3D, instance = 0): Body | undefined {
+    const entry = this.#entries.get(object);
+    if (!entry) return object.parent ? this.bodyOf(object.parent) : undefined;
+    return entry.links[isInstanced(object) ? instance : 0]?.body;
+  }
+
+  /** The name of the body that a ray met. */
+  nameOf({ object, instanceId }: Intersection): string | undefined {
+    return this.bodyOf(object, instanceId)?.name;
+  }
+
+  /** Adds where a ray meets the objects to `found`. */
+  raycast(raycaster: Raycaster, found: Intersection[]): void {
+    raycaster.intersectObjects([...this.#entries.keys()], true, found);
+  }
+
+  /** Advances the world by `seconds`, if they are given, and moves the objects to their bodies. */
+  update(seconds?: number): void {
+    if (seconds !== undefined) this.#advance(seconds);
+    const driven = (this.#driven ??= this.#findDriven());
+    const { transforms } = this.world;
+    let space: Object3D | null | undefined;
+    for (let i = 0; i < driven.length; i++) {
+      const { object, links, matrixAutoUpdate } = driven[i];
+      const instanced = isInstanced(object) ? object : undefined;
+      if (space !== (instanced ?? object.parent)) {
+        space = instanced ?? object.parent;
+        space?.updateWorldMatrix(true, false);
+        if (space) fromWorld.copy(space.matrixWorld).invert();
+        else fromWorld.identity();
+      }
+      for (let k = 0; k < links.length; k++) {
+        const { body, stretch } = links[k];
+        if (body.removed) continue;
+        pose.position.fromArray(transforms, 7 * body.index);
+        pose.rotation.fromArray(transforms, 7 * body.index + 3).normalize();
+        pose.toMatrix(matrix).multiply(stretch).premultiply(fromWorld);
+        if (instanced) instanced.setMatrixAt(k, matrix);
+        else setLocalMatrix(object, matrix);
+      }
+      if (instanced) {
+        instanced.instanceMatrix.needsUpdate = true;
+        instanced.boundingBox = null;
+      } else object.matrixAutoUpdate &&= matrixAutoUpdate;
+    }
+  }
+
+  /** Takes an object's bodies out of the world. The object stays where it is. */
+  remove(object: Object3D): void {
+    const entry = this.#entries.get(object);
+    if (!entry) return;
+    for (const link of entry.links) {
+      this.#followers.delete(link);
+      if (!link.body.removed) this.world.remove(link.body);
+    }
+    object.matrixAutoUpdate = entry.matrixAutoUpdate;
+    if (isInstanced(object)) object.boundingSphere = null;
+    this.#entries.delete(object);
+    this.#driven = undefined;
+  }
+
+  /** Removes all its bodies. Geometries and materials are yours, and are left alone. */
+  dispose(): void {
+    for (const object of this.#entries.keys()) this.remove(object);
+    this.#stop();
+  }
+
+  #findDriven(): Entry[] {
+    return [...this.#entries.values()]
+      .filter(({ links }) => links[0]?.body.type === "dynamic")
+      .sort((a, b) => depthOf(a.object) - depthOf(b.object));
+  }
+
+  #advance(seconds: number): void {
+    const { world } = this;
+    const { rate } = world;
+    if (this.#followers.size > 0) for (const follower of this.#followers.values()) follower.look();
+    this.#frame.start = world.stepCount + (world.blend % 1);
+    this.#frame.length =
+      Math.min(seconds, Math.max(world.maxElapsed, 1 / rate)) * rate * world.timeScale;
+    try {
+      world.advance(seconds);
+    } finally {
+      this.#frame.length = 0;
+    }
+  }
+
+  /** A frame's motion is spread over its steps, so that riders feel one speed at any frame rate. */
+  #steer(): void {
+    if (this.#followers.size === 0) return;
+    const { start, length } = this.#frame;
+    const share = length > 0 ? Math.min(1, (this.world.stepCount + 1 - start) / length) : 1;
+    for (const follower of this.#followers.values()) {
+      if (length === 0) follower.look();
+      follower.steer(share);
+    }
+  }
+}
