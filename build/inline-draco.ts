@@ -14,10 +14,9 @@ export const inlineDraco: Rolldown.Plugin = {
   resolveId: { order: "pre", filter: { id: /^draco3dgltf$/ }, handler: () => ID },
   load(id) {
     if (id !== ID) return null;
-    const glue = String(read("draco_decoder_gltf_nodejs.js")).replaceAll(
-      "globalThis.process",
-      "process",
-    );
+    const glue = String(read("draco_decoder_gltf_nodejs.js"))
+      .replaceAll("globalThis.process", "process")
+      .replaceAll(/require\("node:\w+"\)/g, "undefined");
     return `
       /*! Draco's decoder, by the Draco authors. Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0 */
       export function createDecoderModule() {

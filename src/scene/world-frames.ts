@@ -3,7 +3,7 @@ import { unturned } from "../simulation/poses.ts";
 import { POSE_SIZE, type Frame, type SimulatedObject } from "../simulation/simulation.ts";
 import type { Body } from "../world/bodies/body.ts";
 import type { World } from "../world/world.ts";
-import { Dents, squashes } from "./squash-look/dents.ts";
+import { Dents, type Placed, squashes } from "./squash-look/dents.ts";
 
 /** Numbers per body in a world's transforms: position and rotation. */
 const TRANSFORM_SIZE = 7;
@@ -17,8 +17,8 @@ export class WorldFrames {
   #bodies: readonly Body[] | undefined;
   /** Where each object is in the world's transforms. */
   #sources = new Int32Array();
-  /** Those shown with a `squash` look, by their place in the frame. */
-  #squashy: ReadonlyMap<number, Body> = new Map();
+  /** Those shown with a `squash` look. */
+  #squashy: readonly Placed[] = [];
   #frame: Frame = { objects: [], poses: new Float64Array() };
 
   /** @param squashes Whether a body with a `squash` look is to come, if none is there yet. */
@@ -30,7 +30,7 @@ export class WorldFrames {
 
   at(blend: number): Frame {
     const frame = this.#rigidAt(blend);
-    if (this.#squashy.size > 0) this.dents.artist(this.#squashy)(frame, blend);
+    this.dents.draw(this.dents.latest, this.#squashy, frame, blend);
     return frame;
   }
 
@@ -39,10 +39,10 @@ export class WorldFrames {
     const from = this.#rigidAt(0).poses.slice();
     const { objects, poses, inner } = this.#rigidAt(1);
     const to = poses.slice();
-    const drawDents = this.dents.artist(this.#squashy);
+    const [dents, squashy] = [this.dents.latest, this.#squashy];
     return (blend) => {
       const frame = { objects, poses: blendPoses(from, to, blend), inner: inner?.slice() };
-      drawDents(frame, blend);
+      this.dents.draw(dents, squashy, frame, blend);
       return frame;
     };
   }
@@ -64,16 +64,16 @@ export class WorldFrames {
     this.#bodies = this.#world.bodies;
     const shown = this.#bodies.filter((body) => !body.sensor);
     this.#sources = new Int32Array(shown.map((body) => body.index * TRANSFORM_SIZE));
-    const squashy = new Map<number, Body>();
-    const objects = shown.map((body, i) => {
-      if (body.look.squash) squashy.set(i, body);
+    const squashy: Placed[] = [];
+    const objects = shown.map((body, index) => {
+      if (body.look.squash) squashy.push({ index, body });
       return this.#objectOf(body);
     });
     this.#squashy = squashy;
     this.#frame = {
       objects,
       poses: new Float64Array(objects.length * POSE_SIZE).fill(1),
-      inner: this.#expectsSquash || squashy.size > 0 ? unturned(objects.length) : undefined,
+      inner: this.#expectsSquash || squashy.length > 0 ? unturned(objects.length) : undefined,
     };
   }
 

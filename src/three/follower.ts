@@ -15,6 +15,11 @@ export class Follower extends Object3D {
     this.matrixAutoUpdate = isRigid;
   }
 
+  /** three.js's rays hit invisible things, but what follows an absent object is not there. */
+  override raycast(): boolean {
+    return this.visible;
+  }
+
   place({ poses, inner }: Frame, index: number): void {
     this.visible = index >= 0;
     if (index < 0) return;

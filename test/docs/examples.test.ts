@@ -1,31 +1,11 @@
-import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import ts from "typescript";
 import { expect, test } from "vitest";
-import { ROOT, linkedProject, run, typeCheck } from "../package/helpers.ts";
+import { ROOT, run, typeCheck } from "../package/helpers.ts";
 import { blocksIn, pages } from "./pages.ts";
+import { fileOf, plainly, programs, projectWith } from "./programs.ts";
 
-/** A block with no import continues the one before it. */
-function programsOf(page) {
-  const programs = [];
-  for (const block of blocksIn(page, "ts", "js")) {
-    if (programs.length === 0 || /^import /m.test(block.code)) programs.push({ ...block });
-    else programs.at(-1).code += block.code;
-  }
-  return programs;
-}
-
-const programs = pages.flatMap(programsOf);
+const forNode = programs.filter(({ inBrowser }) => !inBrowser);
 const scenes = pages.flatMap((page) => blocksIn(page, "json", "jsonc"));
-
-const fileOf = ({ place, language }) => `${place.replaceAll(/\W/g, "-")}.${language}`;
-
-function projectWith(...blocks) {
-  const project = linkedProject();
-  cpSync(join(ROOT, "examples"), join(project, "examples"), { recursive: true });
-  for (const block of blocks) writeFileSync(join(project, fileOf(block)), block.code);
-  return project;
-}
 
 test("the docs have programs and scenes to check", () => {
   expect(programs.length).toBeGreaterThan(0);
@@ -41,11 +21,8 @@ test("the TypeScript examples compile strictly", async () => {
   expect(await typeCheck(projectWith(...programs), options)).toBe("");
 });
 
-test.for(programs)("the program at $place runs", async (program) => {
-  const { outputText } = ts.transpileModule(program.code, {
-    compilerOptions: { target: "esnext" },
-  });
-  const plain = { ...program, code: outputText, language: "js" };
+test.for(forNode)("the program at $place runs", async (program) => {
+  const plain = plainly(program);
   await expect(run(projectWith(plain), process.execPath, fileOf(plain))).resolves.toBeTypeOf(
     "string",
   );

@@ -5,12 +5,13 @@ import { expect, test } from "vitest";
 import { ENTRIES, ROOT, linkedProject, manifest, run } from "./helpers.ts";
 
 /** What a built entry imports from outside the package, through any of its chunks. */
-function outsideImports(entry) {
+function outsideImports(entry, { lazy = true } = {}) {
   const files = new Set([join(ROOT, manifest.exports[entry.replace("aplomb", ".")])]);
   const outside = [];
   for (const file of files) {
-    for (const { fileName } of ts.preProcessFile(readFileSync(file, "utf8"), true, true)
-      .importedFiles) {
+    const code = readFileSync(file, "utf8");
+    for (const { fileName, pos } of ts.preProcessFile(code, true, true).importedFiles) {
+      if (!lazy && code[pos - 1] === "(") continue;
       if (fileName.startsWith(".")) files.add(join(dirname(file), fileName));
       else outside.push(fileName);
     }
@@ -33,7 +34,13 @@ test.for(["aplomb", "aplomb/math", "aplomb/clip"])(
 
 test.for(ENTRIES)("%s imports only declared dependencies, so a page can load it", (entry) => {
   const packages = outsideImports(entry).map((name) => /^(@[^/]+\/)?[^/]+/.exec(name)[0]);
-  expect(Object.keys(manifest.dependencies)).toEqual(expect.arrayContaining(packages));
+  const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+  expect(declared).toEqual(expect.arrayContaining(packages));
+});
+
+test.for(ENTRIES)("%s needs no line in an import map but its own and three's", (entry) => {
+  const wanted = entry === "aplomb/three" ? ["three"] : [];
+  expect([...new Set(outsideImports(entry, { lazy: false }))]).toEqual(wanted);
 });
 
 test("a world steps straight after import, without Node's globals", async () => {

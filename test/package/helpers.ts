@@ -28,15 +28,15 @@ export async function run(cwd, program, ...args) {
   }
 }
 
-/** Deleted when the test ends. */
-export function emptyFolder() {
+/** Deleted when the test ends, or when `atEnd` says. */
+export function emptyFolder(atEnd = onTestFinished) {
   const folder = mkdtempSync(join(tmpdir(), "aplomb-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  atEnd(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
-export function emptyProject() {
-  const folder = emptyFolder();
+export function emptyProject(atEnd = onTestFinished) {
+  const folder = emptyFolder(atEnd);
   writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
   return folder;
 }

@@ -1,11 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { validateBytes } from "gltf-validator";
 import { publint } from "publint";
-import { expect, test } from "vitest";
+import { build, createServer } from "vite";
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { pages } from "../docs/pages.ts";
+import { hasChromium, launch } from "../studio/harness.ts";
 import { ENTRIES, ROOT, emptyFolder, emptyProject, run, typeCheck } from "./helpers.ts";
+import { linkPackages, scriptFor, serveFolder, watchPage, writePage } from "./pages.ts";
 
 // From a git URL, npm installs the toolchain and builds the package.
 const timeout = 600_000;
@@ -19,11 +23,12 @@ function copyOfSource() {
   return folder;
 }
 
-async function install(source) {
-  const project = emptyProject();
+async function install(source, project = emptyProject()) {
   await run(project, "npm", "install", "--prefer-offline", "--no-audit", source);
   return project;
 }
+
+const importsOf = (entries) => entries.map((entry) => `import "${entry}";`).join("\n");
 
 async function expectToBake(project) {
   const scene = "node_modules/aplomb/examples/dominoes.json";
@@ -46,23 +51,61 @@ async function expectToBake(project) {
   expect(info.animationCount).toBe(1);
 }
 
-test("the tarball installs in an empty folder, and works there", { timeout }, async () => {
-  const source = copyOfSource();
-  symlinkSync(join(ROOT, "node_modules"), join(source, "node_modules"), "junction");
-  const tarball = (await run(source, "npm", "pack", "--ignore-scripts")).trim().split("\n").at(-1);
-  const project = await install(join(source, tarball));
+describe("the tarball", { timeout }, () => {
+  const project = emptyProject(afterAll);
+  let installing;
 
-  await expectToBake(project);
+  async function packAndInstall() {
+    const source = copyOfSource();
+    symlinkSync(join(ROOT, "node_modules"), join(source, "node_modules"), "junction");
+    const packed = await run(source, "npm", "pack", "--ignore-scripts");
+    await install(join(source, packed.trim().split("\n").at(-1)), project);
 
-  const installed = join(project, "node_modules/aplomb");
-  expect((await publint({ pkgDir: installed, pack: false })).messages).toEqual([]);
+    // three.js is an optional peer, which only its own entry needs.
+    expect(existsSync(join(project, "node_modules/three"))).toBe(false);
+    const others = importsOf(ENTRIES.filter((entry) => entry !== "aplomb/three"));
+    await run(project, process.execPath, "--input-type=module", "--eval", others);
+    linkPackages(project, "three", "@types/three", "vite");
+  }
 
-  const imports = ENTRIES.map((entry) => `import "${entry}";`).join("\n");
-  await run(project, process.execPath, "--input-type=module", "--eval", imports);
+  beforeEach(() => (installing ??= packAndInstall()), timeout);
 
-  writeFileSync(join(project, "entries.ts"), imports);
-  cpSync(join(import.meta.dirname, "consumer.ts"), join(project, "consumer.ts"));
-  await typeCheck(project);
+  test("installs in an empty folder, and works there", async () => {
+    await expectToBake(project);
+
+    const installed = join(project, "node_modules/aplomb");
+    expect((await publint({ pkgDir: installed, pack: false })).messages).toEqual([]);
+
+    writeFileSync(join(project, "entries.ts"), importsOf(ENTRIES));
+    cpSync(join(import.meta.dirname, "consumer.ts"), join(project, "consumer.ts"));
+    await typeCheck(project);
+  });
+
+  test("runs the README's live example with an import map, and in Vite", async ({ skip }) => {
+    skip(!hasChromium, "chromium is not on PATH");
+    const blocksOf = (name) => pages.find(({ file }) => file === name).blocks;
+    const { code } = blocksOf("README.md").find(({ inBrowser }) => inBrowser);
+    expect(code.trimEnd().split("\n").length).toBeLessThanOrEqual(15);
+    writeFileSync(join(project, "main.js"), code);
+    const importMap = blocksOf("docs/three.md").find(({ language }) => language === "html").code;
+    writePage(join(project, "plain.html"), importMap + scriptFor("main.js"));
+    const url = await serveFolder(project);
+    const browser = await launch(url);
+    onTestFinished(() => browser.close());
+    const expectToMove = async (page) =>
+      expect((await watchPage(browser, page)).pictures, page).toBeGreaterThanOrEqual(5);
+    await expectToMove(`${url}plain.html`);
+    rmSync(join(project, "plain.html"));
+
+    writePage(join(project, "index.html"), scriptFor("main.js"));
+    const settings = { root: project, logLevel: "error" };
+    const server = await createServer({ ...settings, server: { host: "127.0.0.1", port: 0 } });
+    onTestFinished(() => server.close());
+    await expectToMove((await server.listen()).resolvedUrls.local[0]);
+
+    await build(settings);
+    await expectToMove(await serveFolder(join(project, "dist")));
+  });
 });
 
 test("a git URL installs in an empty folder, and bakes there", { timeout }, async ({ skip }) => {

@@ -35,6 +35,11 @@ export function undented(look: SquashLook): Dent {
   return { spring, wobble: AT_REST, axes: quat.IDENTITY, footings: [] };
 }
 
+/** A body that was never hit has no dent. */
+export function isAtRest(dent: Dent | undefined): boolean {
+  return !dent || dent.wobble === AT_REST;
+}
+
 /** Half a swing. A spring that is damped too much to swing gets that of one that barely does. */
 export function contactTimeOf({ omega, dampingRatio }: Oscillator): number {
   return Math.PI / (omega * Math.sqrt(Math.max(1 - dampingRatio * dampingRatio, 0.25)));
@@ -63,10 +68,6 @@ export function dentedPose(
   shape: Shape,
   { from, to, blend, dt }: { from: Dent; to: Dent; blend: number; dt: number },
 ): Required<NestedPose> {
-  const inside = (axes: ReadonlyQuat) => quat.multiply(quat.conjugate(axes), rotation);
-  if (from.wobble === AT_REST && to.wobble === AT_REST) {
-    return { position, rotation: to.axes, scale: [1, 1, 1], inner: inside(to.axes) };
-  }
   if (!middles.has(shape)) middles.set(shape, middleOf(shape));
   const deformation = deformationOf(wobbleAfter(from.wobble, from.spring, blend * dt), from.axes);
   const [before, after] = [from, to].map(({ footings }) =>
@@ -76,6 +77,6 @@ export function dentedPose(
     position: vec3.add(position, vec3.lerp(before, after, blend)),
     rotation: deformation.axes,
     scale: deformation.scale,
-    inner: inside(deformation.axes),
+    inner: quat.multiply(quat.conjugate(deformation.axes), rotation),
   };
 }

@@ -1,17 +1,24 @@
-import { vec3 } from "../../math/index.ts";
+import { quat, vec3 } from "../../math/index.ts";
 import { readPose, writePose } from "../../simulation/poses.ts";
 import type { Frame } from "../../simulation/simulation.ts";
 import type { Body } from "../../world/bodies/body.ts";
 import type { HitEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { afterBlows, type Blow } from "./blow.ts";
-import { type Dent, dentAfter, dentedPose, undented } from "./dent.ts";
+import { type Dent, dentAfter, dentedPose, isAtRest, undented } from "./dent.ts";
+import { turnToAxes } from "./turn-to-axes.ts";
 
 /** The dents before and after one step, of the bodies that have ever been hit. It never changes. */
 export interface DentsMark {
   readonly stepCount: number;
   readonly previous: ReadonlyMap<Body, Dent>;
   readonly next: ReadonlyMap<Body, Dent>;
+}
+
+/** A body, and its place in a frame. */
+export interface Placed {
+  readonly index: number;
+  readonly body: Body;
 }
 
 const UNTOUCHED: DentsMark = { stepCount: -1, previous: new Map(), next: new Map() };
@@ -50,20 +57,28 @@ export class Dents {
     for (const stop of this.#stops.splice(0)) stop();
   }
 
-  /** A function that deforms these bodies in a rigid frame of the latest step, now or later. */
-  artist(bodies: ReadonlyMap<number, Body>): (frame: Frame, blend: number) => void {
-    const { previous, next } = this.#markAt(this.#world.stepCount);
-    const dt = 1 / this.#world.rate;
-    return ({ objects, poses, inner }, blend) => {
-      for (const [index, body] of bodies) {
-        const { shape, look } = objects[index];
-        const from = previous.get(body) ?? undented(look.squash!);
-        const to = next.get(body) ?? from;
-        const pose = dentedPose(readPose(poses, index), shape, { from, to, blend, dt });
-        writePose(poses, index, pose);
-        inner!.set(pose.inner, 4 * index);
+  /** Those of the latest step. A world that was rewound or restored on its own starts undented. */
+  get latest(): DentsMark {
+    return this.#markAt(this.#world.stepCount);
+  }
+
+  /** Deforms these bodies in a rigid frame of the step that `mark` is of. */
+  draw(mark: DentsMark, bodies: readonly Placed[], frame: Frame, blend: number): void {
+    for (let i = 0; i < bodies.length; i++) {
+      const { index, body } = bodies[i];
+      const before = mark.previous.get(body);
+      const after = mark.next.get(body) ?? before;
+      if (isAtRest(before) && isAtRest(after)) {
+        turnToAxes(frame, index, after?.axes ?? quat.IDENTITY);
+        continue;
       }
-    };
+      const { shape, look } = frame.objects[index];
+      const from = before ?? undented(look.squash!);
+      const step = { from, to: after!, blend, dt: 1 / this.#world.rate };
+      const pose = dentedPose(readPose(frame.poses, index), shape, step);
+      writePose(frame.poses, index, pose);
+      frame.inner!.set(pose.inner, 4 * index);
+    }
   }
 
   checkpoint(): DentsMark {
@@ -75,7 +90,6 @@ export class Dents {
     this.#blows.clear();
   }
 
-  /** A world that was rewound or restored on its own starts again undented. */
   #markAt(stepCount: number): DentsMark {
     return this.#mark.stepCount === stepCount ? this.#mark : UNTOUCHED;
   }
