@@ -28,6 +28,8 @@ export class Character {
   readonly overrides = signal<Overrides>({});
   readonly #drafts = signal<Readonly<Partial<Record<number, Draft>>>>({});
   readonly draft = computed<Draft>(() => this.#drafts.value[this.animation.value] ?? { edits: [] });
+  /** Whether any animation has a fix. */
+  readonly hasFix = computed(() => Object.values(this.#drafts.value).some((draft) => draft?.fix));
   readonly results = signal<Results | undefined>(undefined);
   readonly activity = signal<"Checking" | "Fixing" | undefined>(undefined);
   readonly error = signal<string | undefined>(undefined);

@@ -14,6 +14,7 @@ export function Downloads({ character, playback }: Showing) {
   const [error, setError] = useState<string>();
   const format = chosen ?? file.format;
   const { after } = character.results.value!;
+  const hasFix = character.hasFix.value;
   const stem = file.name.replace(/\.[^.]*$/, "");
   // A VRM is a GLB, and stays a VRM.
   const extension = (format === "glb" && /\.(vrma?)$/i.exec(file.name)?.[1]) || format;
@@ -45,12 +46,12 @@ export function Downloads({ character, playback }: Showing) {
           onChange={choose}
         />
         <Button
-          kind={after && "primary"}
-          label={after ? "Download fixed" : "Download"}
+          kind={hasFix ? "primary" : undefined}
+          label={hasFix ? "Download fixed" : "Download"}
           icon={Download}
           disabled={disabled}
           onClick={() =>
-            void save(`${stem}${after ? "-fixed" : ""}.${extension}`, character.write(format))
+            void save(`${stem}${hasFix ? "-fixed" : ""}.${extension}`, character.write(format))
           }
         />
         <Button

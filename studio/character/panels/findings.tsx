@@ -6,10 +6,13 @@ import {
   sizeOf,
   titleOf,
 } from "../../../src/formats/reports/words.ts";
+import type { RepairOptions } from "../../../src/motion/fix/options.ts";
+import type { FindingKind } from "../../../src/motion/index.ts";
 import { Button } from "../../ui/button.tsx";
 import { Message } from "../../ui/message.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { useShortcuts } from "../../ui/shortcuts.ts";
+import { EXTRAS } from "./fix-panel.tsx";
 import type { Showing } from "../playback.ts";
 
 /** A long take can have thousands. */
@@ -32,9 +35,7 @@ export function Findings({ character, playback }: Showing) {
   return (
     <Panel title={`Findings${when}`} actions={tally}>
       {warnings.size > 0 && <Message kind="warning">{[...warnings].join("\n")}</Message>}
-      {findings.length === 0 && (
-        <Message kind="success">No findings: nothing breaks physics.</Message>
-      )}
+      {findings.length === 0 && <Message kind="success">No findings.</Message>}
       <ul class="character-findings" hidden={findings.length === 0}>
         {findings.slice(0, limit).map((finding, i) => (
           <li key={i}>
@@ -42,6 +43,7 @@ export function Findings({ character, playback }: Showing) {
               <b>{titleOf(finding)}</b>
               <span class="number">{sizeOf(finding)}</span>
               <span class="advice">{capitalized(finding.advice)}.</span>
+              <Remedy kind={finding.kind} fix={character.draft.value.fix} />
               <small class="muted number">
                 Frames {finding.startFrame}-{finding.endFrame} · confidence{" "}
                 {percent(finding.confidence)}
@@ -60,4 +62,10 @@ export function Findings({ character, playback }: Showing) {
       </ul>
     </Panel>
   );
+}
+
+/** Names the option that a finding needs, while it is off. */
+function Remedy({ kind, fix }: { kind: FindingKind; fix: RepairOptions | undefined }) {
+  const extra = EXTRAS.find(({ key, mends }) => mends.includes(kind) && !fix?.[key]);
+  return extra ? <small class="muted">To fix it, tick “{extra.label}”.</small> : null;
 }

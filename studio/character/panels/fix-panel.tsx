@@ -1,6 +1,7 @@
 import { Undo2, WandSparkles } from "lucide-preact";
 import { capitalized, counted } from "../../../src/formats/reports/words.ts";
 import type { RepairOptions } from "../../../src/motion/fix/options.ts";
+import type { FindingKind } from "../../../src/motion/index.ts";
 import { Button } from "../../ui/button.tsx";
 import { Checkbox } from "../../ui/checkbox.tsx";
 import { Panel } from "../../ui/panel.tsx";
@@ -13,11 +14,18 @@ const KEEPS = [
   { value: "height", label: "Height: change the timing" },
 ] as const;
 
-const EXTRAS = [
-  ["pinFeet", "Pin sliding and sunken feet"],
-  ["keepMomentum", "Keep spin constant in the air"],
-  ["retimeTopples", "Retime falls"],
-] as const;
+interface Extra {
+  readonly key: "pinFeet" | "keepMomentum" | "retimeTopples";
+  readonly label: string;
+  readonly mends: readonly FindingKind[];
+}
+
+/** The repairs that are made only on request. */
+export const EXTRAS: readonly Extra[] = [
+  { key: "pinFeet", label: "Pin feet to the floor", mends: ["slide", "penetration"] },
+  { key: "keepMomentum", label: "Keep spin constant", mends: ["spin"] },
+  { key: "retimeTopples", label: "Retime falls", mends: ["topple"] },
+];
 
 const MAX_LISTED = 20;
 
@@ -71,7 +79,7 @@ export function FixPanel({ character, playback }: Showing) {
         options={KEEPS}
         onChange={(value) => set({ keep: value })}
       />
-      {EXTRAS.map(([key, label]) => (
+      {EXTRAS.map(({ key, label }) => (
         <Checkbox
           key={key}
           label={label}

@@ -50,6 +50,7 @@ export class Marks extends Group {
   show(motion: Motion, frame: number, isGhost: boolean): void {
     const { height, centerOfMass, touches } = motion;
     const center = sample(centerOfMass, frame);
+    this.#lines.renderOrder = isGhost ? 2 : 3;
     this.#lines.erase();
     this.#dots.count = 0;
     this.#drawTrail(motion, frame, isGhost);

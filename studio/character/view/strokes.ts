@@ -23,7 +23,6 @@ export class Strokes extends LineSegments2 {
     );
     this.geometry.setPositions(this.#ends).setColors(this.#colors);
     this.frustumCulled = false;
-    this.renderOrder = 3;
   }
 
   erase(): void {

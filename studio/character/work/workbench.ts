@@ -4,9 +4,10 @@ import type { AnimationFile, AnimationFormat } from "../../../src/formats/index.
 import { fileReportOf } from "../../../src/formats/reports/file-report.ts";
 import { readBoneMap } from "../../../src/motion/body/index.ts";
 import { inspect, type CheckOptions } from "../../../src/motion/check.ts";
+import type { Analysis } from "../../../src/motion/contacts/analysis.ts";
 import { mend } from "../../../src/motion/fix/fix.ts";
 import type { RepairOptions } from "../../../src/motion/fix/options.ts";
-import type { Repair } from "../../../src/motion/index.ts";
+import type { Repair, Report } from "../../../src/motion/index.ts";
 import { isCharacterFile } from "../offer.ts";
 import { motionOf } from "./motion-of.ts";
 import type { Motion } from "./motion.ts";
@@ -75,25 +76,30 @@ export class Workbench {
   async write(jobs: readonly Job[], format: AnimationFormat): Promise<Uint8Array> {
     const file = await this.#fileAt(jobs[0].options.fps);
     const isEdit = [file.format, format].every(isGltf) || file.format === format;
-    const results = [];
-    for (const job of isEdit ? jobs : jobs.slice(0, 1)) {
-      results.push((await this.#mend({ ...job, fix: job.fix ?? { strength: 0 } })).fixed);
-    }
-    const { metersPerUnit, up } = results[0].before;
-    const takes = results.map(({ take }) => take);
+    const outcomes = [];
+    for (const job of isEdit ? jobs : jobs.slice(0, 1)) outcomes.push(await this.#outcomeOf(job));
+    const { metersPerUnit, up } = outcomes[0].report;
+    const takes = outcomes.map(({ take }) => take);
     return file.write(takes, { format, metersPerUnit, up: up as UpAxis });
   }
 
   /** The HTML report of an animation: as fixed, if the job has a fix. */
   async report(job: Job): Promise<Uint8Array> {
     const { reportPage } = await import("../../../src/formats/reports/html/report-page.ts");
-    const checked = job.fix
-      ? await this.#mend(job).then(({ analysis, fixed }) => ({ analysis, report: fixed.after }))
-      : await inspect(await this.#takeOf(job), optionsOf(job));
-    const takes = [{ index: job.animation, ...checked }];
+    const takes = [{ index: job.animation, ...(await this.#outcomeOf(job)) }];
     const { warnings } = await this.#fileAt(job.options.fps);
     const name = job.fix ? `${this.#main.name}, fixed` : this.#main.name;
     return new TextEncoder().encode(reportPage(fileReportOf(name, takes, warnings), takes));
+  }
+
+  /** A job's animation, fixed if it asks for that, and what a check says of it. */
+  async #outcomeOf(job: Job): Promise<{ take: Take; analysis: Analysis; report: Report }> {
+    if (job.fix) {
+      const { analysis, fixed } = await this.#mend(job);
+      return { take: fixed.take, analysis, report: fixed.after };
+    }
+    const take = await this.#takeOf(job);
+    return { take, ...(await inspect(take, optionsOf(job))) };
   }
 
   async #mend(job: Job): ReturnType<typeof mend> {
