@@ -37,7 +37,9 @@ export async function recordVideo(
   { fps = 30, signal, onProgress }: Job,
 ): Promise<{ blob: Blob; extension: string }> {
   const size = sizeFor(stage.canvas);
-  const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "vp8"], size);
+  const codec =
+    "VideoEncoder" in globalThis &&
+    (await getFirstEncodableVideoCodec(["avc", "vp9", "vp8"], size));
   if (!codec) {
     throw new Error(
       "This browser cannot make a video here. That needs WebCodecs, which current Chrome, Edge, Firefox and Safari offer on localhost and over HTTPS.",

@@ -22,7 +22,7 @@ function playedTo(scene, steps) {
   return player;
 }
 
-test.each(["mixer", "squashy", "springs"])(
+test.each(["mixer", "squashy", "topple"])(
   "%s has the frames and the hash of a player on the page",
   async (name) => {
     const scene = await example(name);
