@@ -38,6 +38,17 @@ export class Scene {
     }
   }
 
+  /**
+   * The entry that makes the object of this name, be it a copy of a repeat or a part of a rig.
+   *
+   * @example
+   * scene.entryOf("domino_7"); // ["bodies", 1]
+   */
+  entryOf(name: string): Path | undefined {
+    const { userOf, rules } = this.script;
+    return (userOf(name) ?? rules.find(({ names }) => names.includes(name))?.path)?.slice();
+  }
+
   /** An error about one of the scene's entries, with its line and column if it came from text. */
   errorAt(path: Path, reason: string, cause?: unknown): InputError {
     return new InputError(path, reason, this.#source?.placeOf(path, cause), cause);

@@ -1,4 +1,4 @@
-import { type Numbers, numberIn, parse, time } from "../schema/index.ts";
+import { type Numbers, numberIn, parse, time, type Path } from "../schema/index.ts";
 import type { Frame } from "../simulation/simulation.ts";
 import { lastStepBy, stepAt } from "../simulation/steps.ts";
 import type { DebugLines, DebugOptions } from "../world/debug-lines.ts";
@@ -205,6 +205,11 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
   /** Of the step that the worker has come to, which after `advance` may be ahead of `time`. */
   hash(): Promise<string> {
     return this.#inTurn(() => this.#caller.call("hash", undefined));
+  }
+
+  /** The path of the scene's entry that makes an object, as `Scene.entryOf` gives it. */
+  entryOf(name: string): Promise<Path | undefined> {
+    return this.#inTurn(() => this.#caller.call("entryOf", name));
   }
 
   /** The commands that are remembered, in order. */

@@ -103,6 +103,7 @@ export function sceneMethods<Source>(open: OpenScene<Source>) {
 
     listen,
     hash: (_: void) => live.player.hash(),
+    entryOf: (name: string) => live.player.scene.entryOf(name),
     history: (_: void) => pack(live.history),
 
     debugLines(options: DebugOptions, line: Line) {

@@ -16,7 +16,8 @@ export interface Change {
 export function changeBetween(before: string, after: string): Change {
   let [from, to, end] = [0, before.length, after.length];
   while (from < to && from < end && before[from] === after[from]) from++;
-  while (to > from && end > from && before[to - 1] === after[end - 1]) [to, end] = [to - 1, end - 1];
+  while (to > from && end > from && before[to - 1] === after[end - 1])
+    [to, end] = [to - 1, end - 1];
   return { from, to, insert: after.slice(from, end) };
 }
 

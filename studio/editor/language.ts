@@ -13,13 +13,17 @@ function complete({ state, pos, explicit }: CompletionContext): CompletionResult
   const from = pos - typed.length;
   const to = typed.startsWith('"') && text[pos] === '"' ? pos + 1 : pos;
   const { path, isAtPropertyKey } = getLocation(text, pos);
-  const scene = parse(text.slice(0, from) + (isAtPropertyKey ? '"": 0,' : '""') + text.slice(to)) as Json;
+  const scene = parse(
+    text.slice(0, from) + (isAtPropertyKey ? '"": 0,' : '""') + text.slice(to),
+  ) as Json;
   const above = path.slice(0, -1);
   const [schema, object] = [schemaAt(scene, above), valueAt(scene, above)];
 
   const kinds = formsOf(schema).filter(kindOf);
   const choices = isAtPropertyKey
-    ? Object.entries(objectForm(schema, object)?.properties ?? (kinds.length > 0 ? { type: {} } : {}))
+    ? Object.entries(
+        objectForm(schema, object)?.properties ?? (kinds.length > 0 ? { type: {} } : {}),
+      )
         .filter(([key, member]) => !(isObject(object) && key in object) && !("not" in member))
         .map(([word, member]) => ({ word, info: member.description }))
     : path.at(-1) === "type" && kinds.length > 0

@@ -13,7 +13,11 @@ export const theme = [
       ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55", scrollbarWidth: "thin" },
       ".cm-gutters": { background: "var(--page)", color: tint("muted", 75), border: "0" },
       ".cm-tooltip": { background: "var(--raised)", border: "1px solid var(--hover)" },
-      ".cm-help, .cm-completionInfo": { maxWidth: "280px", padding: "6px 8px", font: "var(--font)" },
+      ".cm-help, .cm-completionInfo": {
+        maxWidth: "280px",
+        padding: "6px 8px",
+        font: "var(--font)",
+      },
       ".cm-entry": { background: tint("accent", 9), boxShadow: "2px 0 var(--accent) inset" },
       ".cm-fault": { textDecoration: "underline wavy var(--bad)", background: tint("bad", 20) },
       ".cm-fault-message": {

@@ -44,7 +44,11 @@ function entryAt(scene: JsonObject, path: Path): Field | undefined {
 function editingOf(session: Session, scene: JsonObject): Editing {
   const history = historyOf(session);
   return {
-    set: (field, value) => history.edit(setField(session.text.value, field, value)),
+    set(field, value) {
+      history.edit(setField(session.text.value, field, value));
+      const isRenamed = field.path.at(-1) === "name" && field.value === session.selection.value;
+      if (isRenamed && typeof value === "string") session.selection.value = value;
+    },
     drag: (field, value) =>
       history.edit(setField(session.text.value, field, value), formatPath(field.path)),
     drop: () => history.endGesture(),

@@ -68,13 +68,13 @@ export function NumberRow({ field, control: { quantity, presets, takesText } }: 
           onChange={() => editing.drop()}
         />
       )}
-        <TextBox
-          class={isFormula ? "code" : "amount number"}
-          label={`${label}, typed`}
-          text={isPreset ? "" : text}
-          placeholder={isPreset ? "preset" : "auto"}
-          onCommit={commit}
-        />
+      <TextBox
+        class={isFormula ? "code" : "amount number"}
+        label={`${label}, typed`}
+        text={isPreset ? "" : text}
+        placeholder={isPreset ? "preset" : "auto"}
+        onCommit={commit}
+      />
       {!isFormula && <span class="unit">{quantity.unit}</span>}
       {presets.length > 0 && (
         <Words

@@ -42,7 +42,8 @@ export function SwitchRow({ field }: { field: Field }) {
 export function FlagsRow({ field, words }: { field: Field; words: string[] }) {
   const editing = useEditing();
   const chosen = [field.value ?? field.fallback].flat();
-  const toggled = (word: string) => words.filter((each) => chosen.includes(each) !== (each === word));
+  const toggled = (word: string) =>
+    words.filter((each) => chosen.includes(each) !== (each === word));
   return (
     <Row field={field}>
       <div class="row" role="group" aria-label={fullLabel(field)}>
@@ -112,7 +113,13 @@ export function JsonRow({ field }: { field: Field }) {
       {text.length > MAX_INLINE ? (
         <span class="muted">Edit it in the text</span>
       ) : (
-        <TextBox class="code" label={fullLabel(field)} text={text} placeholder="[]" onCommit={commit} />
+        <TextBox
+          class="code"
+          label={fullLabel(field)}
+          text={text}
+          placeholder="[]"
+          onCommit={commit}
+        />
       )}
     </Row>
   );

@@ -39,7 +39,10 @@ export function kindOf(form: Schema): string | undefined {
 }
 
 /** The form of object that `value` is written in. */
-export function objectForm(schema: Schema | undefined, value: Json | undefined): Schema | undefined {
+export function objectForm(
+  schema: Schema | undefined,
+  value: Json | undefined,
+): Schema | undefined {
   const kind = isObject(value) ? value.type : undefined;
   return formsOf(schema).find((form) => form.type === "object" && (kindOf(form) ?? kind) === kind);
 }
@@ -96,7 +99,8 @@ export function starterOf(schema: Schema | undefined): Json {
   if (type === "object") {
     return Object.fromEntries(required.map((key) => [key, starterOf(memberOf(form, key))]));
   }
-  if (type === "array") return Array.from({ length: minItems }, (_, i) => starterOf(itemOf(form, i)));
+  if (type === "array")
+    return Array.from({ length: minItems }, (_, i) => starterOf(itemOf(form, i)));
   if (type === "string") return form.const ?? form.enum?.[0] ?? "";
   if (type === "boolean") return false;
   return minimum > 0 ? Math.min(Math.max(type === "integer" ? 3 : 0.5, minimum), maximum) : 0;

@@ -47,9 +47,14 @@ const settingsOf = (fields: Field[]) =>
 export function Members({ field, form }: { field: Field; form: Schema }) {
   const members = membersOf(field, form);
   // A key that a drag has just written must not move from under the hand.
-  const written = useRef(members.filter((each) => each.value !== undefined).map((each) => each.label));
+  const written = useRef(
+    members.filter((each) => each.value !== undefined).map((each) => each.label),
+  );
   const isShown = ({ label, path, optional }: Field) =>
-    members.length <= FEW || !optional || written.current.includes(label) || FIRST.has(`${path.at(-1)}`);
+    members.length <= FEW ||
+    !optional ||
+    written.current.includes(label) ||
+    FIRST.has(`${path.at(-1)}`);
   const others = members.filter((each) => !isShown(each));
   return (
     <>
@@ -80,7 +85,13 @@ function Group({ field, control }: { field: Field; control: Extract<Control, { t
               chosen={kind}
               otherwise="none"
               onChoose={(word) =>
-                editing.set(field, asKind(field.value, kinds.find((each) => kindOf(each) === word)!))
+                editing.set(
+                  field,
+                  asKind(
+                    field.value,
+                    kinds.find((each) => kindOf(each) === word)!,
+                  ),
+                )
               }
             />
           )}

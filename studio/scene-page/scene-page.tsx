@@ -1,5 +1,8 @@
 import "./scene-page.css";
+import { Curves } from "../curves/curves.tsx";
+import { TextPanel } from "../editor/text-panel.tsx";
 import { ExportMenu } from "../export/export-menu.tsx";
+import { Inspector } from "../inspector/inspector.tsx";
 import type { Session } from "../session/session.ts";
 import { Tabs } from "../ui/tabs.tsx";
 import { Workspace } from "../ui/workspace.tsx";
@@ -19,7 +22,7 @@ export function ScenePage({ session, title, blurb }: ScenePageProps) {
   const objects = (
     <div class="object-tab">
       <ObjectList session={session} />
-      <div />
+      <Inspector session={session} />
     </div>
   );
   return (
@@ -38,8 +41,21 @@ export function ScenePage({ session, title, blurb }: ScenePageProps) {
           }
         />
       }
-      bottom={<SessionTimeline session={session} />}
-      side={<Tabs label="Scene" tabs={[{ label: "Objects", content: objects }]} />}
+      bottom={
+        <>
+          <SessionTimeline session={session} />
+          <Curves session={session} viewport={viewport} />
+        </>
+      }
+      side={
+        <Tabs
+          label="Scene"
+          tabs={[
+            { label: "Objects", content: objects },
+            { label: "Text", content: <TextPanel session={session} /> },
+          ]}
+        />
+      }
     />
   );
 }

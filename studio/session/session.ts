@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Numbers } from "../../src/schema/index.ts";
+import type { Numbers, Path } from "../../src/schema/index.ts";
 import type { Frame } from "../../src/simulation/simulation.ts";
 import { lastStepBy, stepAt } from "../../src/simulation/steps.ts";
 import type { DebugLines, DebugOptions } from "../../src/world/debug-lines.ts";
@@ -43,6 +43,8 @@ export class Session {
   readonly speed = signal(1);
   readonly loop = signal(true);
   readonly selection = signal<string | undefined>();
+  /** Where the selection is in the text. */
+  readonly entry = signal<Path | undefined>();
   /** Of the selection. */
   readonly trace = signal<Trace | undefined>();
   /** Whether the worker has been silent for so long that the user may want to `abandon` it. */
@@ -78,7 +80,11 @@ export class Session {
     this.startWorker = start;
     this.#selectionTracer = new SideWorker(start);
     this.#tracer = new SideWorker(start);
-    this.#cleanUp = [this.#watch(), effect(() => this.#renewTrace())];
+    this.#cleanUp = [
+      this.#watch(),
+      effect(() => this.#renewTrace()),
+      effect(() => this.#renewEntry()),
+    ];
   }
 
   /** Opens text as data, whatever it holds. */
@@ -313,6 +319,20 @@ export class Session {
   async #traceOn(tracer: SideWorker, name: string, fps?: number): Promise<Trace> {
     const take = await this.take();
     return unpack(await tracer.caller.call("trace", { take, name, fps }));
+  }
+
+  #renewEntry(): void {
+    const [name, scene] = [this.selection.value, this.scene.value];
+    if (name === undefined || !scene) return void (this.entry.value = undefined);
+    void this.#ready()
+      .then((worker) => worker.entryOf(name))
+      .catch(() => undefined)
+      .then((entry) => {
+        if (name !== this.selection.peek()) return;
+        // An edit may take the selected copy away, and its entry's sliders must stay in the hand.
+        if (entry || this.objects.peek().some((each) => each.name === name))
+          this.entry.value = entry;
+      });
   }
 
   #renewTrace(): void {

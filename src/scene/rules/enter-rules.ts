@@ -18,6 +18,8 @@ type Entry = SceneSettings["rules"][number];
 /** A checked entry of `rules`, which can be played many times. */
 export interface CastRule {
   readonly path: Path;
+  /** Of the objects that it starts with. */
+  readonly names: readonly string[];
   play(poseOf: PoseOf): Part;
 }
 
@@ -66,7 +68,7 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
     };
   }
 
-  function admit(rule: CastRule): void {
+  function admit(rule: Omit<CastRule, "names">): void {
     const frame = rule.play(() => undefined).frame(1);
     frame.objects.forEach(({ name }, i) => {
       const earlier = cast.userOf(name) ?? objects.get(name)?.path;
@@ -76,7 +78,7 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
       }
       objects.set(name, { path: rule.path, start: readPose(frame.poses, i) });
     });
-    entered.push(rule);
+    entered.push({ ...rule, names: frame.objects.map(({ name }) => name) });
   }
 
   function enter(index: number): void {

@@ -1,4 +1,4 @@
-import type { JointDefinition } from "../../schema/index.ts";
+import type { JointDefinition, Path } from "../../schema/index.ts";
 import { stepAt } from "../../simulation/steps.ts";
 import type { PlainBody } from "../expand-body.ts";
 import type { FieldEntry } from "../format/mechanisms.ts";
@@ -17,6 +17,8 @@ export interface Script {
   readonly bodies: readonly PlainBody[];
   /** With those that the timeline adds. */
   readonly bodyNames: ReadonlySet<string>;
+  /** The entry that gives a name to a body, a repeat or a rig. */
+  readonly userOf: (name: string) => Path | undefined;
   readonly joints: readonly JointDefinition[];
   readonly fields: readonly FieldEntry[];
   /** By name, with those that the timeline adds. */
@@ -61,6 +63,7 @@ export function writeScript(scene: SceneSettings): Script {
   return {
     bodies: cast.firstBodies,
     bodyNames: cast.bodyNames,
+    userOf: (name) => cast.userOf(name),
     joints,
     fields,
     rigs: cast.rigs,
