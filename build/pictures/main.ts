@@ -5,7 +5,12 @@ import { hostStudio, launch } from "../studio-browser.ts";
 import { filmBake } from "./film-bake.ts";
 
 /** How far into an example its picture is taken, where the usual share shows little. */
-const MOMENTS: Record<string, number> = { bounce: 0.18, demolition: 0.2, topple: 0.4, tower: 0.56 };
+const MOMENTS: Record<string, number> = {
+  bounce: 0.18,
+  demolition: 0.48,
+  topple: 0.4,
+  tower: 0.52,
+};
 const USUAL_MOMENT = 0.3;
 
 const isWanted = (name: string) => process.argv.length === 2 || process.argv.includes(name);
@@ -17,8 +22,8 @@ async function save(page: Page, file: string, quality: number): Promise<void> {
 }
 
 async function show(page: Page, url: string, share: number): Promise<void> {
-  await page.goto("about:blank");
   await page.goto(url);
+  await page.getByTestId("frame").filter({ hasText: /^0$/ }).waitFor();
   const isStill = page.getByTestId("hash");
   await isStill.waitFor();
   const bar = page.getByRole("slider", { name: "Frame", exact: true });
@@ -46,13 +51,11 @@ try {
   }
 
   await page.setViewportSize({ width: 512, height: 288 });
+  await page.addStyleTag({ content: ".stage > .canvas { position: fixed; inset: 0; z-index: 9 }" });
   for (const link of links) {
     const name = link.split("/").at(-1)!;
     if (!isWanted(name)) continue;
     await show(page, link, MOMENTS[name] ?? USUAL_MOMENT);
-    await page.addStyleTag({
-      content: ".stage > .canvas { position: fixed; inset: 0; z-index: 9 }",
-    });
     await page.evaluate(
       "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))",
     );

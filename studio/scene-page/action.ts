@@ -10,7 +10,7 @@ const CROWD = 25;
 const STRAYS = 0.05;
 const MOST_SAMPLES = 500;
 /** The scenery that is framed with what moves, as a share of the size of that. */
-const SETTING = 0.3;
+const SETTING = 0.12;
 
 export const diagonalOf = (box: Box3): number => box.getSize(new Vector3()).length();
 

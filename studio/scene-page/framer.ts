@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from "three";
-import type { Frame } from "../../src/simulation/simulation.ts";
+import { type Frame, POSE_SIZE } from "../../src/simulation/simulation.ts";
 import type { SceneView } from "../../src/three/scene-view.ts";
 import type { Viewport } from "../viewport/viewport.ts";
 import { crowdBox, diagonalOf, floorOf, openingBox } from "./action.ts";
@@ -9,6 +9,8 @@ const FURTHEST = 8;
 /** Seconds between looks at where things are. */
 const INTERVAL = 0.1;
 const HALF_LIFE = 0.15;
+/** How much is seen round a tracked object, as a share of the size of the scene. */
+const CLOSE_UP = 0.08;
 
 /** Frames a scene, and eases back to hold motion that spreads, until the user takes the camera. */
 export class Framer {
@@ -19,6 +21,7 @@ export class Framer {
   readonly #limit = new Box3();
   #lookedAt = 0;
   #easedAt = 0;
+  #tracked: { name: string; position: Vector3 } | undefined;
 
   constructor(viewport: Viewport, view: SceneView) {
     this.#viewport = viewport;
@@ -32,6 +35,7 @@ export class Framer {
 
   /** Frames what is there now. A new scene is seen from higher up the flatter it is. */
   fit({ isNew = false } = {}): void {
+    this.#tracked = undefined;
     const floor = this.#viewport.ground.position.y;
     const box = openingBox(this.#view, floor);
     this.#shown.copy(this.#wanted.copy(box));
@@ -40,6 +44,23 @@ export class Framer {
     const { y, z } = box.getSize(new Vector3());
     const rise = Math.min(0.25 + (0.12 * z) / (y || 1), 0.8);
     this.#viewport.fit(box, isNew ? { direction: [0.35, rise, 1] } : {});
+  }
+
+  /** Closes in on an object, and then keeps it where it is on the screen. */
+  track({ objects, poses }: Frame, name: string): void {
+    const index = objects.findIndex((object) => object.name === name);
+    if (index < 0) return;
+    const viewport = this.#viewport;
+    const position = new Vector3().fromArray(poses, index * POSE_SIZE);
+    if (this.#tracked?.name === name) viewport.pan(position.clone().sub(this.#tracked.position));
+    else {
+      const reach = CLOSE_UP * diagonalOf(this.#wanted);
+      const box = new Box3().expandByPoint(position).expandByScalar(reach);
+      viewport.fit(box);
+      viewport.holdStill();
+      viewport.widen(box.expandByScalar(2 * reach));
+    }
+    this.#tracked = { name, position };
   }
 
   /** Takes in a frame that has been shown. While playing, the camera eases; otherwise it jumps. */

@@ -1,4 +1,5 @@
-import { Scan } from "lucide-preact";
+import { useSignal } from "@preact/signals";
+import { Crosshair, Scan } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Box3 } from "three";
@@ -6,6 +7,7 @@ import type { Session } from "../session/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
 import { useShortcuts } from "../ui/shortcuts.ts";
+import { ToolToggle } from "../ui/tool-toggle.tsx";
 import { Stage } from "../viewport/stage.tsx";
 import type { Viewport } from "../viewport/viewport.ts";
 import { showSession } from "./show-session.ts";
@@ -24,12 +26,16 @@ interface SceneStageProps {
 export function SceneStage({ session, viewport, frame, tools, children }: SceneStageProps) {
   const box = useRef(frame);
   box.current = frame;
+  const isTracking = useSignal(false);
   const shown = useRef<ReturnType<typeof showSession>>(null);
   useLayoutEffect(() => {
-    shown.current = showSession(session, viewport, () => box.current);
+    shown.current = showSession(session, viewport, { box: () => box.current, isTracking });
     return shown.current.dispose;
   }, [session, viewport]);
-  const fit = () => shown.current?.fit();
+  function fit() {
+    isTracking.value = false;
+    shown.current?.fit();
+  }
   useShortcuts([
     { key: "F", label: "Fit the view", run: fit },
     { key: "Escape", label: "Select nothing", run: () => (session.selection.value = undefined) },
@@ -42,6 +48,7 @@ export function SceneStage({ session, viewport, frame, tools, children }: SceneS
         <>
           <UndoThrows session={session} />
           {tools}
+          <ToolToggle label="Track the selection" shortcut="T" icon={Crosshair} isOn={isTracking} />
           <Button
             label="Fit the view"
             shortcut="F"

@@ -1,4 +1,5 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Frame } from "../../src/simulation/simulation.ts";
 import type { Session } from "../session/session.ts";
 import { Timeline } from "../ui/timeline.tsx";
 
@@ -25,24 +26,21 @@ export function SessionTimeline({ session }: { session: Session }) {
 
 /** The hash of the paused state. */
 function Hash({ session }: { session: Session }) {
-  const hash = useSignal<string>();
-  useSignalEffect(() => {
-    hash.value = undefined;
-    if (session.playing.value || session.busy.value || !session.scene.value || !session.frame.value)
-      return;
-    let isCurrent = true;
+  const isStill = !session.playing.value && !session.busy.value;
+  const frame = isStill ? session.frame.value : undefined;
+  const [known, setKnown] = useState<{ frame: Frame; hash: string }>();
+  useLayoutEffect(() => {
+    if (!frame) return;
     // A worker that is closed or replaced meanwhile has no hash to give.
     session.hash().then(
-      (value) => isCurrent && (hash.value = value),
+      (hash) => setKnown({ frame, hash }),
       () => {},
     );
-    return () => void (isCurrent = false);
-  });
+  }, [session, frame]);
+  if (!known || known.frame !== frame) return null;
   return (
-    hash.value && (
-      <span class="muted" title="Equal exactly when the simulated state is equal">
-        hash <code data-testid="hash">{hash.value}</code>
-      </span>
-    )
+    <span class="muted" title="Equal exactly when the simulated state is equal">
+      hash <code data-testid="hash">{known.hash}</code>
+    </span>
   );
 }

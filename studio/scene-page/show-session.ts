@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals";
+import { effect, type ReadonlySignal } from "@preact/signals";
 import type { Box3 } from "three";
 import { SceneView } from "../../src/three/scene-view.ts";
 import type { Session } from "../session/session.ts";
@@ -6,8 +6,15 @@ import type { Viewport } from "../viewport/viewport.ts";
 import { Framer } from "./framer.ts";
 import { listenToPointer } from "./pointer.ts";
 
-/** Draws a session in a viewport, with picking and dragging. `box` fixes what is framed. */
-export function showSession(session: Session, viewport: Viewport, box: () => Box3 | undefined) {
+interface Framing {
+  /** What to frame, if that is fixed. */
+  box: () => Box3 | undefined;
+  /** Whether the camera goes with the selection. */
+  isTracking: ReadonlySignal<boolean>;
+}
+
+/** Draws a session in a viewport, with picking and dragging. */
+export function showSession(session: Session, viewport: Viewport, { box, isTracking }: Framing) {
   const view = new SceneView();
   const framer = new Framer(viewport, view);
   view.addEventListener("textureload", () => viewport.invalidate());
@@ -15,8 +22,8 @@ export function showSession(session: Session, viewport: Viewport, box: () => Box
 
   function fit(isNew = false) {
     const fixed = box();
+    framer.fit({ isNew: isNew && !fixed });
     if (fixed) viewport.fit(fixed);
-    else framer.fit({ isNew });
   }
 
   let framedFile: string | undefined;
@@ -25,7 +32,9 @@ export function showSession(session: Session, viewport: Viewport, box: () => Box
       const frame = session.frame.value;
       if (!frame) return;
       view.show(frame);
-      if (!box()) framer.keepUp(frame, session.time.peek(), session.playing.peek());
+      const tracked = isTracking.value ? session.selection.value : undefined;
+      if (tracked !== undefined) framer.track(frame, tracked);
+      else if (!box()) framer.keepUp(frame, session.time.peek(), session.playing.peek());
       viewport.invalidate();
     }),
     effect(() => {

@@ -44,6 +44,7 @@ export class Lights extends Group {
     const { center, radius } = box.getBoundingSphere(new Sphere());
     const reach = 1.25 * radius || 1;
     const { position, target, shadow } = this.#sun;
+    this.position.setScalar(0);
     target.position.copy(center);
     position.copy(center).addScaledVector(TO_SUN, 2 * reach);
     Object.assign(shadow.camera, {
