@@ -7,6 +7,7 @@ import type { Session } from "../session/session.ts";
 import { Tabs } from "../ui/tabs.tsx";
 import { Workspace } from "../ui/workspace.tsx";
 import { useViewport } from "../viewport/stage.tsx";
+import { DebugToggle } from "./debug-toggle.tsx";
 import { ObjectList } from "./object-list.tsx";
 import { SceneStage } from "./scene-stage.tsx";
 import { SessionTimeline } from "./session-timeline.tsx";
@@ -34,10 +35,13 @@ export function ScenePage({ session, title, blurb }: ScenePageProps) {
           session={session}
           viewport={viewport}
           tools={
-            <ExportMenu
-              session={session}
-              stage={{ canvas: viewport.canvas, draw: () => viewport.render() }}
-            />
+            <>
+              <ExportMenu
+                session={session}
+                stage={{ canvas: viewport.canvas, draw: () => viewport.render() }}
+              />
+              <DebugToggle session={session} viewport={viewport} />
+            </>
           }
         />
       }

@@ -1,33 +1,10 @@
-import {
-  DirectionalLight,
-  Group,
-  DataTexture,
-  EquirectangularReflectionMapping,
-  MathUtils,
-  Sphere,
-  Vector3,
-  type Box3,
-} from "three";
+import { DirectionalLight, Group, HemisphereLight, Sphere, Vector3, type Box3 } from "three";
 
 const TO_SUN = new Vector3(-0.6, 1, 0.42).normalize();
 const SHADOW_TEXELS = 2048;
 
-/** A bright sky over a dull ground: the light in the shade, and what metals mirror. */
-function makeSky(): DataTexture {
-  // The smallest that three.js takes.
-  const [width, height] = [64, 32];
-  const texels = new Uint8Array(4 * width * height);
-  for (let i = 0; i < width * height; i++) {
-    const level = 85 + 90 * MathUtils.smoothstep(Math.floor(i / width) / height, 0.42, 0.6);
-    texels.set([0.95 * level, 0.98 * level, 1.04 * level, 255], 4 * i);
-  }
-  const sky = new DataTexture(texels, width, height);
-  return Object.assign(sky, { mapping: EquirectangularReflectionMapping, needsUpdate: true });
-}
-
 /** A sun that casts soft shadows, a sky, and a weak light from the other side. */
 export class Lights extends Group {
-  readonly sky = makeSky();
   readonly #sun = new DirectionalLight("#fff6ea", 2.2);
 
   constructor() {
@@ -36,7 +13,7 @@ export class Lights extends Group {
     fill.position.set(1, 0.2, 0.3);
     this.#sun.castShadow = true;
     this.#sun.shadow.radius = 2.5;
-    this.add(this.#sun, this.#sun.target, fill);
+    this.add(this.#sun, this.#sun.target, fill, new HemisphereLight("#f6f8ff", "#b4b4b6", 2));
   }
 
   /** Spends the shadow map on this box. */
@@ -67,6 +44,5 @@ export class Lights extends Group {
 
   dispose(): void {
     this.#sun.dispose();
-    this.sky.dispose();
   }
 }

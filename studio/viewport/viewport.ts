@@ -40,7 +40,6 @@ export class Viewport {
     this.renderer.shadowMap.enabled = true;
     this.renderer.toneMapping = NeutralToneMapping;
     this.scene.background = SKY;
-    this.scene.environment = this.#lights.sky;
     this.scene.add(this.#lights, this.ground);
     this.controls.addEventListener("change", () => {
       // `#frame` causes a change too, and undoes this.
