@@ -2,7 +2,6 @@ import { effect, type ReadonlySignal } from "@preact/signals";
 import type { Box3 } from "three";
 import { SceneView } from "../../src/three/scene-view.ts";
 import type { Session } from "../session/session.ts";
-import { mirrorSky } from "../viewport/mirror-sky.ts";
 import type { Viewport } from "../viewport/viewport.ts";
 import { Framer } from "./framer.ts";
 import { listenToPointer } from "./pointer.ts";
@@ -16,7 +15,7 @@ interface Framing {
 
 /** Draws a session in a viewport, with picking and dragging. */
 export function showSession(session: Session, viewport: Viewport, { box, isTracking }: Framing) {
-  const view = new SceneView(undefined, { material: mirrorSky });
+  const view = new SceneView();
   const framer = new Framer(viewport, view);
   view.addEventListener("textureload", () => viewport.invalidate());
   viewport.scene.add(view);
