@@ -77,6 +77,11 @@ export class Armature {
     this.#indices = new Map(nodes.map((node, index) => [node, index]));
   }
 
+  /** Of the meshes too, which need not be under the bones. */
+  updateMatrices(): void {
+    lineage(this.nodes[0]).at(-1)!.updateMatrixWorld(true);
+  }
+
   read(stance: Stance = new Float64Array(STRIDE * this.nodes.length)): Stance {
     this.nodes[0].updateWorldMatrix(true, false);
     for (let i = 0; i < this.nodes.length; i++) {
@@ -120,7 +125,7 @@ export class Armature {
 
   #skin(): Skin {
     const [positions, indices, nodes, weights]: number[][] = [[], [], [], []];
-    lineage(this.nodes[0]).at(-1)!.updateMatrixWorld(true);
+    this.updateMatrices();
     for (const mesh of this.meshes) {
       const { position: places, skinIndex, skinWeight } = mesh.geometry.attributes;
       if (!places || !skinIndex || !skinWeight) continue;

@@ -16,6 +16,7 @@ import type { Body } from "../../world/bodies/body.ts";
 import type { World } from "../../world/world.ts";
 import type { Moment } from "./animated-pose.ts";
 import { type Armature, poseIn, type Stance } from "./armature.ts";
+import { type Flesh, fleshedOut } from "./flesh.ts";
 
 /** A gain of this many m/s in one frame is a teleport, or a clip that starts again. */
 const LEAP = 15;
@@ -28,6 +29,7 @@ export interface Figure {
   readonly armature: Armature;
   readonly body: Kinematics;
   readonly rest: Stance;
+  readonly flesh: Flesh;
 }
 
 interface FallSettings extends DollSettings {
@@ -86,14 +88,16 @@ export class Fall {
   #placed: readonly Placement[];
 
   constructor(world: World, figure: Figure, moments: readonly Moment[], settings: FallSettings) {
-    const { armature, rest } = figure;
+    const { armature, rest, flesh } = figure;
     const { stance } = moments[0];
     const take = armature.takeOf([rest, stance]);
     const body = remeasure(figure.body, take);
     const skeleton = new Skeleton(take);
     const posed = dollOn(body, skeleton, 1);
     const hips = posed.parts[0].position;
-    const parts = posed.parts.map((part) => standing(world, part, hips, body.height));
+    const parts = fleshedOut(posed, skeleton, flesh).map((part) =>
+      standing(world, part, hips, body.height),
+    );
     const doll = { ...posed, parts };
     const motion = motionIn(figure, moments);
     const motions = motionsOf(doll, (node): Vec3 => spinOn(motion, 1, node), {

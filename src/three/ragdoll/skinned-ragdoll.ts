@@ -14,6 +14,7 @@ import { World } from "../../world/world.ts";
 import { AnimatedPose } from "./animated-pose.ts";
 import { Armature } from "./armature.ts";
 import { Fall, type Figure } from "./fall.ts";
+import { fleshOf } from "./flesh.ts";
 
 /** In metres. Anything taller is a model in centimetres. */
 const TALLEST = 30;
@@ -161,5 +162,7 @@ export async function fitRagdoll(
     const reason = `it is ${Math.round(body.height)} m tall. If it is in centimetres, set its scale to 0.01.`;
     throw new InputError(["character"], reason);
   }
-  return new SkinnedRagdoll(world, { armature, body, rest }, settings);
+  // A creature's parts are made from its mesh already.
+  const flesh = body.assumed.skeleton.value === "humanoid" ? fleshOf(armature, body) : new Map();
+  return new SkinnedRagdoll(world, { armature, body, rest, flesh }, settings);
 }
