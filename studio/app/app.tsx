@@ -8,12 +8,12 @@ import { DropZone } from "./drop-zone.tsx";
 import { HelpSheet } from "./help-sheet.tsx";
 import icon from "./icon.svg";
 import { openingError, pickFiles } from "./opened-files.ts";
-import { PAGES } from "./pages.ts";
+import { HOME, PAGES } from "./pages.ts";
 import { navigate, route } from "./route.ts";
 
 export function App() {
   const [isHelping, setHelping] = useState(false);
-  const page = route.value.page || "gallery";
+  const page = route.value.page || HOME;
   useShortcuts([
     { key: "G", label: "Gallery", run: () => navigate("gallery") },
     { key: "O", label: "Open a file", run: pickFiles },

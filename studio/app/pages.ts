@@ -10,6 +10,12 @@ interface Page {
 
 const openPage = lazy(async () => (await import("../scene-page/open-page.tsx")).OpenPage);
 
+/** `aplomb studio` marks the page when it has a file to give. */
+const isServed = "served" in document.documentElement.dataset;
+
+/** The page of an empty address. */
+export const HOME = isServed ? "file" : "gallery";
+
 /** By the first part of the address. */
 export const PAGES: Record<string, Page> = {
   gallery: {
@@ -40,7 +46,10 @@ export const PAGES: Record<string, Page> = {
   },
 
   // The file that `aplomb studio` was given.
-  file: { view: lazy(async () => (await import("../served-file/page.tsx")).ServedFilePage) },
+  file: {
+    label: isServed ? "Your file" : undefined,
+    view: lazy(async () => (await import("../served-file/page.tsx")).ServedFilePage),
+  },
 
   // A scene in a link.
   link: { view: openPage },

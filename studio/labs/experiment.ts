@@ -23,4 +23,5 @@ export const floorAt = (x: number, size: [number, number]) =>
     type: "static",
     shape: { type: "plane", size },
     position: [tidy(x), 0, 0],
+    look: { color: "#a3afc2" },
   }) as const;

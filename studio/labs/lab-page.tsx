@@ -72,9 +72,9 @@ export function LabPage({ file, again, lab, session, viewport, ...page }: LabPag
         </>
       }
       side={
-        <>
+        <div class="lab-side">
           <div class="panel">
-            <div class="row">
+            <div class="row lab-buttons">
               <Button
                 kind="primary"
                 label={again}
@@ -83,7 +83,7 @@ export function LabPage({ file, again, lab, session, viewport, ...page }: LabPag
                 onClick={playAgain}
               />
               <Button
-                label="Open as a scene"
+                label="Open as scene"
                 icon={FileOutput}
                 onClick={() => openFiles([new File([text], file)])}
               />
@@ -91,7 +91,7 @@ export function LabPage({ file, again, lab, session, viewport, ...page }: LabPag
             </div>
           </div>
           {page.children}
-        </>
+        </div>
       }
     />
   );

@@ -32,9 +32,9 @@ export function useLab<Settings extends object, Result>(
   );
   left.set(start, state);
 
-  function change(changes: Partial<Settings>): void {
+  function change(alter: (last: Settings) => Settings): void {
     setState((last) => {
-      const settings = { ...last.settings, ...changes };
+      const settings = alter(last.settings);
       try {
         return { settings, result: run(settings) };
       } catch (error) {
@@ -47,8 +47,8 @@ export function useLab<Settings extends object, Result>(
     ...state,
     bind: (key) => ({
       value: state.settings[key],
-      onInput: (value) => change({ [key]: value } as Partial<Settings>),
+      onInput: (value) => change((last) => ({ ...last, [key]: value })),
     }),
-    reset: () => change(start),
+    reset: () => change(() => start),
   };
 }

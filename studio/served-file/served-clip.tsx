@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { PAGES } from "../app/pages.ts";
+import { CharacterPage } from "../character/character-page.tsx";
 import { offerFiles } from "../character/offer.ts";
 import type { Version } from "./use-version.ts";
 
@@ -9,5 +9,5 @@ export function ServedClip({ version }: { version: Version }) {
     offerFiles(version.files, { keep: isReload.current });
     isReload.current = true;
   }, [version]);
-  return <PAGES.character.view argument="" />;
+  return <CharacterPage />;
 }

@@ -19,7 +19,7 @@ export async function readAsset(assets: Assets, path: string): Promise<Uint8Arra
   const key = normalize(path);
   if (!Object.hasOwn(assets, key)) {
     throw refuse(
-      "the studio does not have it. Save the scene beside it, and run aplomb studio FILE.",
+      "the studio does not have it. Check its path, and open the scene with aplomb studio FILE.",
     );
   }
   const response = await fetch(assets[key], { mode: "same-origin", cache: "no-cache" }).catch(

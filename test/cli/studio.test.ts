@@ -169,8 +169,8 @@ test("the command prints its address, serves the studio, and ends cleanly on Ctr
   const child = spawn(process.execPath, [...APLOMB, "studio", file, "--no-open", "--port", "0"]);
   onTestFinished(() => void child.kill("SIGKILL"));
   const [url] = /http:\S+/.exec((await once(child.stdout, "data"))[0]);
-  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#\/file$/);
-  expect(await (await fetch(url)).text()).toContain("<title>");
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+  expect(await (await fetch(url)).text()).toContain("<html data-served");
   await fetch(new URL("served/changes", url));
   child.kill("SIGINT");
   expect(await once(child, "exit")).toEqual([0, null]);

@@ -93,7 +93,7 @@ test("the labs' sliders change the outcome as mechanics says", async () => {
   for (let speed = 1.1 * 14 * gain; speed > 0; speed -= gain) peak += speed;
   await row("Bounces", 0).toEqual([15, near(peak, 2), 1.5]);
 
-  await press("Open as a scene");
+  await press("Open as scene");
   await page.getByRole("heading", { name: "bouncing-ball.json" }).waitFor();
   await page.getByRole("option", { name: "ball" }).waitFor();
 });

@@ -20,8 +20,8 @@ const TYPES: Record<string, string> = {
   ".webp": "image/webp",
 };
 
-/** The files of the built studio. */
-export function readPages(folder: string): Promise<Pages> {
+/** The files of the built studio. Its page is marked if there is a file for it to open. */
+export function readPages(folder: string, { hasFile }: { hasFile: boolean }): Promise<Pages> {
   return onFile(folder, "read", async () => {
     const pages = new Map<string, { type: string; bytes: Uint8Array }>();
     for (const name of await readdir(folder, { recursive: true })) {
@@ -29,7 +29,9 @@ export function readPages(folder: string): Promise<Pages> {
       if (!(await stat(file)).isFile()) continue;
       const page = { type: TYPES[extname(name)] ?? DATA, bytes: await readFile(file) };
       pages.set(encodeURI(`/${name.replaceAll(sep, "/")}`), page);
-      if (name === "index.html") pages.set("/", page);
+      if (name !== "index.html") continue;
+      if (hasFile) page.bytes = Buffer.from(String(page.bytes).replace("<html", "$& data-served"));
+      pages.set("/", page);
     }
     return pages;
   });

@@ -49,14 +49,14 @@ const HEADERS = {
 /** Serves the studio, and a file with its assets, on loopback. */
 export async function serveStudio({ studio, file, port }: StudioOptions): Promise<StudioServer> {
   const served = file === undefined ? undefined : await ServedFile.open(file);
-  const pages = await readPages(studio);
+  const pages = await readPages(studio, { hasFile: served !== undefined });
   const server = createServer((request, response) => answer(request, response, pages, served));
   await (port === undefined
     ? listen(server, USUAL_PORT).catch(() => listen(server, 0))
     : listen(server, port));
   served?.watch();
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${served ? "#/file" : ""}`,
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
     async close() {
       served?.close();
       server.close().closeAllConnections();

@@ -27,7 +27,7 @@ function Share({ presets, ...slider }: ShareProps) {
   return (
     <>
       <Slider min={0} max={1.25} step={0.01} {...slider} />
-      <div class="row lab-presets" role="group" aria-label={`${slider.label} presets`}>
+      <div class="row lab-buttons" role="group" aria-label={`${slider.label} presets`}>
         {Object.entries(presets).map(([name, value]) => (
           <Button
             label={name[0].toUpperCase() + name.slice(1)}

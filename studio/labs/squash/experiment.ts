@@ -45,7 +45,7 @@ export function squashExperiment(settings: typeof SQUASH_START) {
       aplomb: 1,
       rate: 120,
       duration,
-      bodies: [floorAt(travel / 2, [Math.ceil(travel) + 5, 3])],
+      bodies: [floorAt(travel / 2, [Math.ceil(travel) + 4, 1.6])],
       rules: balls.map(({ name, color, options }) => {
         return { type: "squash", name, ...options, look: { color } };
       }),

@@ -48,7 +48,7 @@ export function SquashPage() {
       blurb="Three materials land on one floor. Each is a spring that keeps its volume."
       file="squash.json"
       again="Drop again"
-      direction={[0.15, 0.2, 1]}
+      direction={[0, 0.14, 1]}
       {...{ lab, session, viewport }}
       charts={
         <>

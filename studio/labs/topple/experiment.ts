@@ -1,3 +1,4 @@
+import { cumsum } from "d3-array";
 import { topple } from "../../../src/rules/index.ts";
 import { checkNumber } from "../../../src/schema/index.ts";
 import { COLORS, DEGREE, type Experiment, floorAt, tidy } from "../experiment.ts";
@@ -28,6 +29,9 @@ export function toppleExperiment(settings: typeof TOPPLE_START) {
   const step = showsRectangles ? checkNumber(settings.step, STEP, "step") : undefined;
   const longest = Math.max(...lengths);
   const radius = tidy(longest / 16);
+  /** Where each stands, with room to lie down, and where the row ends. */
+  const places = [0, ...cumsum(lengths, (length) => 2 * length + 5 * radius)];
+  const width = places[3] - 5 * radius;
 
   const figures = FIGURES.map((name, i) => {
     const options = { length: lengths[i], startAngle: degrees * DEGREE };
@@ -35,18 +39,18 @@ export function toppleExperiment(settings: typeof TOPPLE_START) {
     return { name, color: COLORS[i], accurate: topple(options), coarse };
   });
   const rules = figures.flatMap(({ name, color, accurate: { length } }, i) => {
-    const rule = (name: string, color: string, behind: number) =>
+    const rule = (name: string, color: string, z: number) =>
       ({
         type: "topple",
         name,
         length,
         startAngle: `${degrees}deg`,
         // One radius up, so that the capsule stands and lies on the floor.
-        pivot: [0, radius, tidy((9 * (1 - i) - behind) * radius)],
+        pivot: [tidy(places[i]), radius, tidy(z * radius)],
         shape: { type: "capsule", radius, height: 2 * length },
         look: { color },
       }) as const;
-    const twin = { ...rule(`${name} by rectangles`, PALE[i], 2.6), step };
+    const twin = { ...rule(`${name} by rectangles`, PALE[i], -3), step };
     return showsRectangles ? [rule(name, color, 0), twin] : [rule(name, color, 0)];
   });
 
@@ -59,12 +63,12 @@ export function toppleExperiment(settings: typeof TOPPLE_START) {
       aplomb: 1,
       rate: fps,
       duration: Math.ceil(2 * Math.max(...times) + 0.5) / 2,
-      bodies: [floorAt(longest, [tidy(4 * longest), tidy(3 * longest)])],
+      bodies: [floorAt(width / 2, [tidy(width + 10 * radius), longest])],
       rules,
     },
     extent: [
-      [-radius, 0, -13 * radius],
-      [2 * longest + radius, 2 * (longest + radius), 10 * radius],
+      [-radius, 0, -4 * radius],
+      [width + radius, 2 * (longest + radius), radius],
     ],
   };
   return { ...experiment, figures, fps, step };

@@ -48,7 +48,7 @@ export function TopplePage() {
       blurb="A body falls about its feet. Four times the length takes twice the time."
       file="topple.json"
       again="Fall again"
-      direction={[0.3, 0.35, 1]}
+      direction={[0.1, 0.2, 1]}
       {...{ lab, session, viewport }}
       charts={
         <Chart
