@@ -107,7 +107,7 @@ export function Lanes({ character, playback }: Showing) {
             {selected ? (
               <SpanFields span={selected} onEdit={(to) => edit(lane, selected, to)} />
             ) : (
-              <span class="muted hint">Drag on a lane to add a range, or drag its ends.</span>
+              <span class="muted hint">or drag on a lane</span>
             )}
           </>
         )}
@@ -186,7 +186,13 @@ function SpanFields({ span, onEdit }: { span: Span; onEdit: (to: Span | undefine
         startFrame: Math.min(frame, startFrame),
         endFrame: frame,
       }))}
-      <Button label="Remove" shortcut="Delete" icon={Trash2} onClick={() => onEdit(undefined)} />
+      <Button
+        iconOnly
+        label="Remove"
+        shortcut="Delete"
+        icon={Trash2}
+        onClick={() => onEdit(undefined)}
+      />
     </>
   );
 }

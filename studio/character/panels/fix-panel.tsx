@@ -10,8 +10,8 @@ import { Slider } from "../../ui/slider.tsx";
 import type { Showing } from "../playback.ts";
 
 const KEEPS = [
-  { value: "timing", label: "Timing: change the height" },
-  { value: "height", label: "Height: change the timing" },
+  { value: "timing", label: "Their timing" },
+  { value: "height", label: "Their height" },
 ] as const;
 
 interface Extra {
@@ -74,7 +74,7 @@ export function FixPanel({ character, playback }: Showing) {
         onInput={(value) => set({ blend: value })}
       />
       <Select
-        label="A flight keeps its"
+        label="Flights keep"
         value={keep}
         options={KEEPS}
         onChange={(value) => set({ keep: value })}

@@ -83,10 +83,7 @@ export class CharacterView {
     const half = 0.6 * (reach + gap);
     const box = new Box3(new Vector3(-half, report.floor, -half), new Vector3(half, top, half));
     this.#followed.setScalar(0);
-    this.#viewport.fit(box, {
-      direction: [back.x, VIEW_SLOPE, back.z],
-      surroundings: box.clone().expandByScalar(0.5 * reach),
-    });
+    this.#viewport.fit(box, { direction: [back.x, VIEW_SLOPE, back.z] });
     this.#show(time.value);
   }
 

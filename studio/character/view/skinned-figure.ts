@@ -25,6 +25,7 @@ export function geometryOf({ positions, indices, nodes, weights }: Skin): Buffer
     .setAttribute("skinWeight", new BufferAttribute(weights, 4))
     .setIndex(new BufferAttribute(indices, 1));
   geometry.computeVertexNormals();
+  geometry.computeBoundingSphere();
   return geometry;
 }
 
@@ -49,7 +50,6 @@ export class SkinnedFigure extends Group {
     mesh.castShadow = true;
     mesh.frustumCulled = false;
     // For sorting, three.js would otherwise skin every vertex to find it.
-    geometry.computeBoundingSphere();
     mesh.boundingSphere = geometry.boundingSphere!;
     this.add(mesh);
     this.quaternion.set(...rig.space.rotation);
