@@ -1,6 +1,7 @@
 import { exp, quat, type ReadonlyVec3, vec3 } from "../math/index.ts";
 import { InputError, type Numbers, parse, position, quote } from "../schema/index.ts";
 import { Body } from "./bodies/body.ts";
+import { MAX_SPEED } from "./generated/layout.ts";
 import type { Joint } from "./joints/joint.ts";
 import type { World } from "./world.ts";
 
@@ -8,7 +9,7 @@ import type { World } from "./world.ts";
 const CLOSING_RATE = 25;
 /** In m/s², beyond gravity. Much more would press a body into what stops it. */
 const STRENGTH = 100;
-/** Per second, so that a body held by its corner comes to hang. */
+/** Per second, about the held point, so that a body held by its corner comes to hang. */
 const SPIN_DAMPING = 6;
 /** In m/s. */
 const FASTEST = 50;
@@ -120,7 +121,10 @@ export class Grab {
     const velocity = vec3.clampLength(vec3.scale(gap, closing), limit);
     const maxForce = mass * (STRENGTH + vec3.length(world.gravity) * Math.abs(body.gravityScale));
     const [x, y, z] = velocity.map((speed) => ({ motor: { speed, maxForce } }));
-    body.angularVelocity = vec3.scale(body.angularVelocity, exp(-SPIN_DAMPING / world.rate));
+    const braking = vec3.scale(body.angularVelocity, exp(-SPIN_DAMPING / world.rate) - 1);
+    const swing = vec3.cross(braking, vec3.subtract(body.centerOfMass, anchor));
+    body.angularVelocity = vec3.add(body.angularVelocity, braking);
+    body.velocity = vec3.clampLength(vec3.add(body.velocity, swing), 0.999 * MAX_SPEED);
 
     const ground = world.bodies.find(({ type }) => type === "static");
     const post = ground ?? world.addBody({ ...POST, name: `grab ${world.bodies.length} post` });

@@ -101,3 +101,12 @@ test("what cannot be held is refused", () => {
   expect(() => holding(make([]).world, body)).toThrow(/of this world/);
   expect(() => holding(world, body).move([0, NaN, 0])).toThrow(/point/);
 });
+
+test.each(["iterative", "exact"])("a door is pulled round its hinge by the %s solver", (solver) => {
+  const door = crate({ shape: box(1, 2, 0.05), position: [0.5, 1.1, 0], mass: 20 });
+  const joints = [{ type: "hinge", bodies: ["floor", "crate"], anchor: [0, 1, 0] }];
+  const { world, crate: body } = make([floor(), door], { joints, solver });
+  holding(world, body, [1, 1.1, 0]).move([0, 1.1, 1]);
+  run(world, 2);
+  expectNear(body.position, [0, 1.1, 0.5], 0.01);
+});
