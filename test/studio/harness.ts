@@ -25,7 +25,7 @@ export function useStudio() {
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
-  return async function open(route, options = {}) {
+  return async function open(route, { draws = true, ...options } = {}) {
     server ??= await hostStudio();
     browser ??= await launch(server.url);
     // Drawing is done in software, so a canvas has few pixels.
@@ -37,9 +37,17 @@ export function useStudio() {
     page.setDefaultTimeout(PATIENTLY.timeout);
     page.on("pageerror", (error) => errors.push(error.stack));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    if (!draws) await page.addInitScript(skipDrawing);
     await page.goto(route.startsWith("http") ? route : `${server.url}#/${route}`);
     return page;
   };
+}
+
+/** For a test that reads only text: three.js runs as ever, and the software renderer rests. */
+function skipDrawing() {
+  for (const call of ["clear", "drawArrays", "drawElements", "drawElementsInstanced"]) {
+    WebGL2RenderingContext.prototype[call] = () => {};
+  }
 }
 
 /** Drops files on the page. Each is a path, or `{ name, text }`. */

@@ -53,7 +53,7 @@ test.each([
 });
 
 test("the labs' sliders change the outcome as mechanics says", async () => {
-  const page = await open("squash", { reducedMotion: "reduce" });
+  const page = await open("squash", { reducedMotion: "reduce", draws: false });
   const slide = (name, value) => page.getByRole("slider", { name, exact: true }).fill(`${value}`);
   const press = (name) => page.getByRole("button", { name, exact: true }).dispatchEvent("click");
   const visit = (hash) => page.evaluate((hash) => (location.hash = hash), hash);
@@ -80,6 +80,10 @@ test("the labs' sliders change the outcome as mechanics says", async () => {
   await slide("Short", 2.4);
   const slower = [near(2 * fallTime(0.6, 5), 3), 44, expect.anything()];
   await row("To the floor", 0).toEqual(slower);
+  // The scene is played for long enough to see it land.
+  const lastFrame = () =>
+    page.getByRole("slider", { name: "Frame", exact: true }).getAttribute("max");
+  await expect.poll(lastFrame, PATIENTLY).toBe("60");
   await slide("Start angle", 0);
   expect(await page.getByRole("alert").textContent()).toMatch(/^Start angle: .*never falls/);
   await row("To the floor", 0).toEqual(slower);

@@ -14,7 +14,7 @@ async function openServed(files) {
   const file = path(Object.keys(files)[0]);
   const server = await serveStudio({ studio: join(ROOT, "dist/studio"), file, port: 0 });
   onTestFinished(server.close);
-  const page = await open(server.url, { reducedMotion: "reduce" });
+  const page = await open(server.url, { reducedMotion: "reduce", draws: false });
   function save(name, text) {
     writeFileSync(path("draft"), text);
     renameSync(path("draft"), path(name));
