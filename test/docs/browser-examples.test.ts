@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { IMPORT_MAP, scriptFor, serveFolder, watchPage, writePage } from "../package/pages.ts";
-import { hasChromium, launch } from "../studio/harness.ts";
+import { CHROMIUM, launch } from "../../build/studio-browser.ts";
 import { fileOf, plainly, programs, projectWith } from "./programs.ts";
 
 test("the browser examples run, and those that draw move", async ({ skip }) => {
-  skip(!hasChromium, "chromium is not on PATH");
+  skip(!CHROMIUM, "chromium is not on PATH");
   const forBrowsers = programs.filter(({ inBrowser }) => inBrowser).map(plainly);
   const distinct = new Map(forBrowsers.map((program) => [program.code, program]));
   expect(distinct.size).toBeGreaterThan(0);

@@ -7,7 +7,7 @@ import { publint } from "publint";
 import { build, createServer } from "vite";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { pages } from "../docs/pages.ts";
-import { hasChromium, launch } from "../studio/harness.ts";
+import { CHROMIUM, launch } from "../../build/studio-browser.ts";
 import { ENTRIES, ROOT, emptyFolder, emptyProject, run, typeCheck } from "./helpers.ts";
 import { linkPackages, scriptFor, serveFolder, watchPage, writePage } from "./pages.ts";
 
@@ -82,7 +82,7 @@ describe("the tarball", { timeout }, () => {
   });
 
   test("runs the README's live example with an import map, and in Vite", async ({ skip }) => {
-    skip(!hasChromium, "chromium is not on PATH");
+    skip(!CHROMIUM, "chromium is not on PATH");
     const blocksOf = (name) => pages.find(({ file }) => file === name).blocks;
     const { code } = blocksOf("README.md").find(({ inBrowser }) => inBrowser);
     expect(code.trimEnd().split("\n").length).toBeLessThanOrEqual(15);

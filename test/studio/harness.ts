@@ -4,8 +4,6 @@ import { basename } from "node:path";
 import { afterAll, afterEach, beforeEach, expect } from "vitest";
 import { CHROMIUM, hostStudio, launch } from "../../build/studio-browser.ts";
 
-export const hasChromium = Boolean(CHROMIUM);
-
 /** For `expect.poll`. The limit is only there to end a hang. */
 export const PATIENTLY = { timeout: 60_000, interval: 20 };
 

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { linkedProject } from "../package/helpers.ts";
 import * as pages from "../package/pages.ts";
-import { hasChromium, launch } from "../studio/harness.ts";
+import { CHROMIUM, launch } from "../../build/studio-browser.ts";
 
 test("WebGL draws sheared normals and textures rightly, and is left empty", async ({ skip }) => {
-  skip(!hasChromium, "chromium is not on PATH");
+  skip(!CHROMIUM, "chromium is not on PATH");
   const project = linkedProject();
   pages.linkPackages(project, "three");
   cpSync(join(import.meta.dirname, "rendering.page.js"), join(project, "main.js"));
