@@ -1,3 +1,4 @@
+import { MathUtils, Quaternion } from "three";
 import { POSE_SIZE } from "../../src/simulation/simulation.ts";
 import type { Trace } from "../session/trace.ts";
 
@@ -15,6 +16,7 @@ export interface Chart {
   readonly curves: readonly Curve[];
 }
 
+const ROTATION_OFFSET = 3;
 const SCALE_OFFSET = 7;
 
 function axesOf({ times, present, poses }: Trace, offset: number): Curve[] {
@@ -36,6 +38,14 @@ function rateOf(values: Float64Array, fps: number): Float64Array {
   });
 }
 
+/** In degrees, from how it first stood, about whatever axis. */
+function turnOf({ times, present, poses }: Trace): Float64Array {
+  const rotationAt = (i: number) =>
+    new Quaternion().fromArray(poses, i * POSE_SIZE + ROTATION_OFFSET);
+  const first = rotationAt(present.indexOf(1));
+  return times.map((_, i) => (present[i] ? MathUtils.radToDeg(first.angleTo(rotationAt(i))) : NaN));
+}
+
 export function chartsOf(trace: Trace): Chart[] {
   const single = (label: string, unit: string, values: Float64Array): Chart => ({
     label,
@@ -53,6 +63,7 @@ export function chartsOf(trace: Trace): Chart[] {
       "m/s",
       x.map((_, i) => Math.hypot(x[i], y[i], z[i])),
     ),
+    single("Turn", "°", turnOf(trace)),
     { label: "Scale", unit: "", curves: axesOf(trace, SCALE_OFFSET) },
     ...Object.entries(trace.channels).map(([name, values]) => single(name, "", values)),
   ];

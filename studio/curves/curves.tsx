@@ -59,7 +59,7 @@ export function Curves({ session, viewport }: { session: Session; viewport: View
   const toggleGhosts = () => setGhosts(!hasGhosts);
   useShortcuts([
     { key: "P", label: "Path of the selected object", run: togglePath },
-    { key: "T", label: "Ghosts of earlier frames", run: toggleGhosts },
+    { key: "H", label: "Ghosts of earlier frames", run: toggleGhosts },
   ]);
 
   const trace = session.trace.value;
@@ -101,7 +101,7 @@ export function Curves({ session, viewport }: { session: Session; viewport: View
         <Button label="Path" shortcut="P" icon={Spline} pressed={hasPath} onClick={togglePath} />
         <Button
           label="Ghosts"
-          shortcut="T"
+          shortcut="H"
           icon={Ghost}
           pressed={hasGhosts}
           onClick={toggleGhosts}

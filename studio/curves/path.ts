@@ -19,8 +19,8 @@ const COLOR = "#1237a8";
 function dotTexture(): CanvasTexture {
   const canvas = Object.assign(document.createElement("canvas"), { width: 32, height: 32 });
   const pen = canvas.getContext("2d")!;
-  Object.assign(pen, { fillStyle: COLOR, strokeStyle: "#ffffff", lineWidth: 4 });
-  pen.arc(16, 16, 13, 0, 2 * Math.PI);
+  Object.assign(pen, { fillStyle: COLOR, strokeStyle: "#a9c1ff", lineWidth: 3 });
+  pen.arc(16, 16, 14, 0, 2 * Math.PI);
   pen.fill();
   pen.stroke();
   return new CanvasTexture(canvas);

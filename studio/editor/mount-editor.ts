@@ -4,7 +4,7 @@ import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching } from "@codemirror/language";
 import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { computed, effect } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { findNodeAtLocation } from "jsonc-parser";
 import type { Session } from "../session/session.ts";
 import { changeBetween, historyOf } from "./history.ts";
@@ -67,16 +67,16 @@ export function mountEditor(session: Session, root: ShadowRoot): () => void {
     view.dispatch({ effects: EditorView.scrollIntoView(offset, { y, yMargin: 60 }) });
   }
 
-  // An edit gives an equal path anew, which must not scroll.
-  const entryKey = computed(() => JSON.stringify(session.entry.value));
+  let revealed: string | undefined;
   const stops = [
     session.text.subscribe(showText),
-    entryKey.subscribe(() => {
-      const path = session.entry.peek();
+    session.entry.subscribe((path) => {
       const tree = path && treeOf(view.state.doc.toString());
       const entry = path && tree && findNodeAtLocation(tree, [...path]);
       view.dispatch({ effects: markEntry(view.state.doc, entry) });
-      if (entry) reveal(entry.offset, "start");
+      // An edit gives an equal path anew, which must not scroll.
+      if (entry && path.join() !== revealed) reveal(entry.offset, "start");
+      revealed = path?.join();
     }),
     effect(() => {
       const [fault, { doc }] = [session.error.value, view.state];

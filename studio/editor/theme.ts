@@ -11,6 +11,8 @@ export const theme = [
       "&": { height: "100%", background: "var(--page)", fontSize: "12px" },
       "&.cm-focused": { outline: "none" },
       ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55", scrollbarWidth: "thin" },
+      // A wrapped line hangs under its own start, or near it.
+      ".cm-line": { paddingLeft: "calc(6px + 8ch)", textIndent: "-8ch" },
       ".cm-gutters": { background: "var(--page)", color: tint("muted", 75), border: "0" },
       ".cm-tooltip": { background: "var(--raised)", border: "1px solid var(--hover)" },
       ".cm-help, .cm-completionInfo": {

@@ -88,7 +88,7 @@ export function Inspector({ session }: { session: Session }) {
         <UndoButtons session={session} />
       </header>
       {isScene && <p class="muted">Click an object for its own settings.</p>}
-      {isShared && <p class="muted">These settings are shared by all that its entry makes.</p>}
+      {isShared && <p class="muted">It is one of several that these settings make.</p>}
       {!parsed && <Message kind="warning">Mend the text to use these controls again.</Message>}
       <fieldset disabled={!parsed}>
         <EditingContext.Provider value={editingOf(session, scene)}>

@@ -40,12 +40,15 @@ function Fold({ label, help, startsOpen = false, aside, children }: FoldProps) {
   );
 }
 
+/** What changes the motion comes before it. */
+const isLook = ({ path }: Field): boolean => path.at(-1) === "look";
+
 const settingsOf = (fields: Field[]) =>
   fields.map((field) => <Setting key={field.path.at(-1)} field={field} />);
 
 /** The controls of an object's keys. */
 export function Members({ field, form }: { field: Field; form: Schema }) {
-  const members = membersOf(field, form);
+  const members = membersOf(field, form).sort((a, b) => +isLook(a) - +isLook(b));
   // A key that a drag has just written must not move from under the hand.
   const written = useRef(
     members.filter((each) => each.value !== undefined).map((each) => each.label),
