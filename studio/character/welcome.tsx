@@ -1,9 +1,10 @@
 import { FolderOpen, PersonStanding, Play } from "lucide-preact";
-import example from "../../examples/characters/floaty-jump.bvh?url&no-inline";
 import { pickFiles } from "../app/opened-files.ts";
 import { Button } from "../ui/button.tsx";
 import { Message } from "../ui/message.tsx";
 import type { Desk } from "./desk.ts";
+
+const EXAMPLE = new URL("../../examples/characters/floaty-jump.bvh", import.meta.url);
 
 const STEPS = [
   ["Check", "See the centre of mass beside its true arc, and where the two part."],
@@ -14,7 +15,7 @@ const STEPS = [
 /** The page before any file is open. */
 export function Welcome({ desk }: { desk: Desk }) {
   async function openExample() {
-    const response = await fetch(example);
+    const response = await fetch(EXAMPLE);
     await desk.open({ files: [new File([await response.blob()], "floaty-jump.bvh")], keep: false });
   }
   const refuse = () => (desk.error.value = "The example could not be fetched. Reload the page.");

@@ -4,7 +4,7 @@ import { workspace } from "../cli/command.ts";
 import { drop, PATIENTLY, useStudio } from "./harness.ts";
 
 const open = useStudio();
-const BVH = "examples/characters/floaty-jump.bvh";
+const BVH = readFileSync("examples/characters/floaty-jump.bvh", "utf8");
 
 test("a dropped jump is checked, edited, fixed and downloaded, and other files play", async () => {
   const folder = workspace();
@@ -19,8 +19,10 @@ test("a dropped jump is checked, edited, fixed and downloaded, and other files p
     await download.saveAs(folder.path(download.suggestedFilename()));
   }
 
-  await button("Try a floaty jump").waitFor();
-  await drop(page, BVH);
+  await button("Try a floaty jump").click();
+  await finding.waitFor();
+  await drop(page, { name: "jump.bvh", text: BVH });
+  await page.getByRole("heading", { name: "jump.bvh", exact: true }).waitFor();
   await page.getByRole("img", { name: "Floaty flight, frames 38-61" }).waitFor();
   expect(await finding.textContent()).toContain("Rise 39 cm more");
   await finding.click();
@@ -46,20 +48,17 @@ test("a dropped jump is checked, edited, fixed and downloaded, and other files p
   await save("Report");
   await page.getByRole("combobox", { name: "Format" }).selectOption(".fbx");
   await save("Download fixed");
-  const checked = await folder.aplomb("check", "floaty-jump-fixed.bvh", "floaty-jump-fixed.fbx");
+  const checked = await folder.aplomb("check", "jump-fixed.bvh", "jump-fixed.fbx");
   expect(checked).toMatchObject({ status: 0, stderr: "" });
-  expect(String(folder.read("floaty-jump-fixed-report.html"))).toContain("floaty-jump.bvh, fixed");
+  expect(String(folder.read("jump-fixed-report.html"))).toContain("jump.bvh, fixed");
 
-  await drop(page, { name: "cut.bvh", text: readFileSync(BVH, "utf8").slice(0, 400) });
+  await drop(page, { name: "cut.bvh", text: BVH.slice(0, 400) });
   expect(await page.getByRole("alert").textContent()).toMatch(/^cut\.bvh:\d+/);
   await button("Before").click();
   await finding.waitFor();
 
   const picture = () => page.locator("canvas").screenshot();
-  for (const path of [
-    "examples/characters/floaty-jump.glb",
-    folder.path("floaty-jump-fixed.fbx"),
-  ]) {
+  for (const path of ["examples/characters/floaty-jump.glb", folder.path("jump-fixed.fbx")]) {
     await drop(page, path);
     await page.getByRole("heading", { name: path.split(/[\\/]/).at(-1) }).waitFor();
     const standing = await picture();

@@ -11,7 +11,7 @@ import { editOf, isSameLane, laneName, spansOn, type Lane } from "../edits.ts";
 import type { Playback, Showing } from "../playback.ts";
 import { HeightCurves } from "./height-curves.tsx";
 import { LaneRow } from "./lane-row.tsx";
-import { along, startFor, widthAt } from "./window.ts";
+import { along, placeIn, startFor, widthAt } from "./window.ts";
 
 const NEW_SPAN_SECONDS = 0.2;
 
@@ -25,6 +25,7 @@ export function Lanes({ character, playback }: Showing) {
   const [zoom, setZoom] = useState(0);
   const width = widthAt(zoom, report);
   const window = useWindow(playback, width, report.frameCount);
+  const isWhole = width >= report.frameCount - 1;
   const [choice, choose] = useState<{ lane: Lane; frame?: number }>();
 
   // Edits are made at the original's frames, which a retimed fix does not have.
@@ -67,6 +68,9 @@ export function Lanes({ character, playback }: Showing) {
   return (
     <div class="character-lanes">
       <div class="rows">
+        <div class="extent" hidden={isWhole}>
+          <i style={placeIn({ startFrame: 0, endFrame: report.frameCount - 1 }, window)} />
+        </div>
         <HeightCurves character={character} playback={playback} window={window} />
         <div class="scroll">
           {lanes.map((one) => {
@@ -112,7 +116,7 @@ export function Lanes({ character, playback }: Showing) {
           </>
         )}
         <span class="window muted number">
-          {width < report.frameCount - 1 && `Frames ${window.startFrame}-${window.endFrame}`}
+          {!isWhole && `Frames ${window.startFrame}-${window.endFrame}`}
         </span>
         <Button
           {...quiet}

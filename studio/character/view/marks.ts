@@ -41,7 +41,6 @@ export class Marks extends Group {
 
   constructor() {
     super();
-    this.#dots.renderOrder = 4;
     this.#dots.frustumCulled = this.#polygon.frustumCulled = false;
     this.add(this.#lines, this.#dots, this.#polygon);
   }
@@ -50,7 +49,7 @@ export class Marks extends Group {
   show(motion: Motion, frame: number, isGhost: boolean): void {
     const { height, centerOfMass, touches } = motion;
     const center = sample(centerOfMass, frame);
-    this.#lines.renderOrder = isGhost ? 2 : 3;
+    [this.#lines.renderOrder, this.#dots.renderOrder] = isGhost ? [1, 2] : [3, 4];
     this.#lines.erase();
     this.#dots.count = 0;
     this.#drawTrail(motion, frame, isGhost);
