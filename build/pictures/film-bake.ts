@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { build, type Rolldown } from "vite";
 
 const FPS = 20;
-const SECONDS = { from: 0.7, to: 6 };
+const SECONDS = { from: 0.5, to: 5 };
 
 /** Bakes a scene to a GLB, and films three.js playing that file. It needs libwebp's img2webp. */
 export async function filmBake(browser: Browser, scene: string, output: string): Promise<void> {
@@ -25,9 +25,10 @@ export async function filmBake(browser: Browser, scene: string, output: string):
   await page.evaluate(`player.open("${await readFile(glb, "base64")}")`);
   const frames = [];
   for (let frame = SECONDS.from * FPS; frame < SECONDS.to * FPS; frame++) {
-    await page.evaluate(`player.show(${frame / FPS})`);
-    frames.push(join(folder, `${frame}.png`));
-    await page.screenshot({ path: frames.at(-1) });
+    const png = await page.evaluate<string>(`player.picture(${frame / FPS})`);
+    const file = join(folder, `${frame}.png`);
+    await writeFile(file, png, "base64");
+    frames.push(file);
   }
   execFileSync("img2webp", [
     "-lossy",

@@ -36,6 +36,7 @@ const browser = await launch(host.url);
 try {
   // With reduced motion, a scene opens paused.
   const page = await browser.newPage({ reducedMotion: "reduce" });
+  page.setDefaultTimeout(120_000);
   await page.goto(host.url);
   await page.locator(".gallery").waitFor();
   const links = await page
@@ -46,7 +47,8 @@ try {
     await page.setViewportSize({ width: 1440, height: 860 });
     await show(page, `${host.url}#/example/bounce`, 0.4);
     await page.getByRole("option", { name: "rubber" }).click();
-    await page.waitForTimeout(5000);
+    // The curves and the path come from a worker of their own.
+    await page.waitForTimeout(8000);
     await save(page, "docs/images/studio.webp", 90);
   }
 

@@ -13,6 +13,8 @@ export async function open(base64: string): Promise<void> {
   const { scene, animations } = await new GLTFLoader().parseAsync(bytes.buffer, "");
   scene.traverse((object) => (object.castShadow = object.receiveShadow = true));
   viewport.scene.add(scene);
+  // By the second frame, the viewport has taken the canvas's size.
+  await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   mixer.clipAction(animations[0]).play();
   viewport.fit(new Box3(new Vector3(-2.5, 0, -4.5), new Vector3(6.5, 2.8, 0)), {
     direction: [0.3, 0.35, 1],
@@ -22,7 +24,9 @@ export async function open(base64: string): Promise<void> {
   viewport.widen(new Box3().setFromObject(scene));
 }
 
-export function show(seconds: number): void {
+/** A PNG, in base 64. */
+export function picture(seconds: number): string {
   mixer.setTime(seconds);
   viewport.render();
+  return viewport.canvas.toDataURL().split(",")[1];
 }
