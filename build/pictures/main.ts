@@ -9,7 +9,6 @@ const MOMENTS: Record<string, number> = {
   bounce: 0.18,
   demolition: 0.48,
   topple: 0.4,
-  tower: 0.52,
 };
 const USUAL_MOMENT = 0.3;
 
