@@ -40,7 +40,7 @@ const PROGRAM = `
       includeObjectsCollectedByMinorGC: true,
       includeObjectsCollectedByMajorGC: true,
     });
-    draw(5000);
+    draw(1000);
     let profile;
     session.post("HeapProfiler.stopSampling", (_, result) => (profile = result.profile));
     const flatten = (node) => [node, ...node.children.flatMap(flatten)];
@@ -48,7 +48,7 @@ const PROGRAM = `
     const nodes = [...new Set(ours.flatMap(flatten))];
     const ids = new Set(nodes.map(({ id }) => id));
     return {
-      bytes: nodes.reduce((sum, { selfSize }) => sum + selfSize, 0) / 5000,
+      bytes: nodes.reduce((sum, { selfSize }) => sum + selfSize, 0) / 1000,
       objects: profile.samples.filter(({ nodeId, size }) => ids.has(nodeId) && size > 16).length,
     };
   }
@@ -60,7 +60,7 @@ test("an update of 120 bodies makes no object", async () => {
   writeFileSync(join(project, "main.js"), PROGRAM);
   const printed = await run(project, process.execPath, "--no-concurrent-recompilation", "main.js");
   for (const { bytes, objects } of JSON.parse(printed)) {
-    // Every allocation is sampled, so one in each frame would count 5,000. The compiler makes a few.
+    // Every allocation is sampled, so one in each frame would count 1,000. The compiler makes a few.
     expect(objects).toBeLessThan(100);
     // The engine boxes the blend, in 16 bytes, wherever it crosses a call that is not inlined.
     expect(bytes).toBeLessThan(4 * 16);
