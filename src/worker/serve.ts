@@ -102,9 +102,9 @@ export function sceneMethods<Source>(open: OpenScene<Source>) {
     },
 
     listen,
-    hash: (_: void) => live.player.hash(),
+    hash: () => live.player.hash(),
     entryOf: (name: string) => live.player.scene.entryOf(name),
-    history: (_: void) => pack(live.history),
+    history: () => pack(live.history),
 
     debugLines(options: DebugOptions, line: Line) {
       const lines = live.player.world.debugLines(options);

@@ -13,10 +13,8 @@ import type { Take } from "./methods.ts";
 import { type Problem, problemOf } from "./problem.ts";
 import { SideWorker, type StartWorker, startWorker } from "./side-worker.ts";
 import type { ModuleSource, Source, TextSource } from "./source.ts";
+import { watchForStalls } from "./stalls.ts";
 import type { Trace } from "./trace.ts";
-
-/** Milliseconds between looks at a worker that owes an answer, and the looks that make a stall. */
-const WATCH = { interval: 500, looks: 6 };
 
 /** Seconds that a scene plays on for after a throw, even past its end. */
 const FOLLOW_THROUGH = 2;
@@ -81,7 +79,7 @@ export class Session {
     this.#selectionTracer = new SideWorker(start);
     this.#tracer = new SideWorker(start);
     this.#cleanUp = [
-      this.#watch(),
+      watchForStalls(() => this.#worker?.line, this.stalled),
       effect(() => this.#renewTrace()),
       effect(() => this.#renewEntry()),
     ];
@@ -336,6 +334,7 @@ export class Session {
   }
 
   #renewTrace(): void {
+    // Each of these is read so that the trace follows it.
     const [name, scene] = [this.selection.value, this.scene.value, this.#commands.value];
     if (this.trace.peek()?.name !== name) this.trace.value = undefined;
     if (name === undefined || !scene) return this.#traces.cancel();
@@ -345,16 +344,5 @@ export class Session {
       const trace = await this.#traceOn(this.#selectionTracer, name).catch(() => undefined);
       if (name === this.selection.peek() && (trace || isNewest())) this.trace.value = trace;
     });
-  }
-
-  #watch(): () => void {
-    let [heard, looks] = [0, 0];
-    const timer = setInterval(() => {
-      const line = this.#worker?.line;
-      looks = line?.isWaiting && line.heard === heard ? looks + 1 : 0;
-      heard = line?.heard ?? 0;
-      this.stalled.value = looks >= WATCH.looks;
-    }, WATCH.interval);
-    return () => clearInterval(timer);
   }
 }

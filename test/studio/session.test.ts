@@ -1,4 +1,4 @@
-import { MessageChannel } from "node:worker_threads";
+import { MessageChannel, Worker } from "node:worker_threads";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -99,6 +99,28 @@ test("traces and bakes follow edits and commands", async () => {
   await session.forgetCommands();
   expect([session.hasCommands.value, session.time.value]).toEqual([false, 1]);
   await expect.poll(lastX, PATIENTLY).toBeCloseTo(4, 4);
+});
+
+test("a runaway scene is abandoned by ending its worker, and the next edit plays", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const runaway = new Worker("for (;;);", { eval: true });
+  const ended = new Promise((resolve) => runaway.on("exit", resolve));
+  const workers = [runaway];
+  const session = new Session(() => workers.pop() ?? start());
+  onTestFinished(() => session.close());
+  const opening = session.open({ file: "a.json", text: moving(1) });
+  await new Promise(setImmediate);
+  vi.advanceTimersByTime(3000);
+  expect(session.stalled.value).toBe(true);
+  session.abandon();
+  await Promise.all([opening, ended]);
+  expect([session.busy.value, session.error.value.message]).toEqual([
+    false,
+    expect.stringContaining("abandoned"),
+  ]);
+  await session.edit(moving(2));
+  expect([session.error.value, session.scene.value.text]).toEqual([undefined, moving(2)]);
 });
 
 test("text never runs, and fetches nothing that was not listed", async () => {
