@@ -1,4 +1,5 @@
 import type { Look, Shape } from "../schema/index.ts";
+import type { Swarm } from "./swarm.ts";
 
 /** Numbers per object in a frame: position (3), rotation (4) and scale (3). */
 export const POSE_SIZE = 10;
@@ -24,6 +25,8 @@ export interface Frame {
    * identity. A simulation that has no such object, now or to come, leaves it out.
    */
   readonly inner?: Float64Array | undefined;
+  /** Particles and flocks. */
+  readonly swarms?: readonly Swarm[] | undefined;
 }
 
 /** Named numbers of one moment that a pose does not hold, such as a topple's `angle`. */
