@@ -1,23 +1,17 @@
 import type { Command } from "commander";
 import type { UpAxis } from "../clip/take.ts";
-import { ANIMATION_FORMATS, type AnimationFormat } from "../formats/animation-codec.ts";
+import type { AnimationFormat } from "../formats/animation-codec.ts";
 import { chooseTakes, listTakes } from "../formats/choose-takes.ts";
 import { printable } from "../formats/printable.ts";
 import { fix, type Fixed } from "../motion/fix/fix.ts";
 import type { FindingKind } from "../motion/findings/finding.ts";
-import { addAnalysisFlags, addBodyFlags, type ClipFlags } from "./clip-flags.ts";
+import { addAnalysisFlags, addBodyFlags } from "./clip-flags.ts";
+import { addClipAndOutput, checkOutput, type RewriteFlags } from "./clip-output.ts";
 import { fileError } from "./file-error.ts";
 import { toNumber } from "./flags.ts";
 import { blameFlag, openClip, optionsOf, warn } from "./open-clip.ts";
-import { formatOf } from "./output-format.ts";
 import { print } from "./print.ts";
-import { isSameFile, replaceFile } from "./replace-file.ts";
-
-interface FixFlags extends ClipFlags {
-  output: string;
-  overwrite?: boolean;
-  fps?: number;
-}
+import { replaceFile } from "./replace-file.ts";
 
 const REMEDIES: Partial<Record<FindingKind, string>> = {
   spin: "--keep-momentum",
@@ -27,10 +21,7 @@ const REMEDIES: Partial<Record<FindingKind, string>> = {
 };
 
 export function define(command: Command): void {
-  command
-    .argument("<clip>", "a BVH, glTF, VRM or FBX file")
-    .requiredOption("-o, --output <file>", `the file to write: .${ANIMATION_FORMATS.join(", .")}`)
-    .option("--overwrite", "allow the output to be the input")
+  addClipAndOutput(command)
     .optionsGroup("The fix:")
     .option("--keep <what>", "a flight's timing or its height (default: timing)", (text) =>
       text.trim().toLowerCase(),
@@ -40,18 +31,15 @@ export function define(command: Command): void {
     .option("--keep-momentum", "turn the root so that spin is constant in the air")
     .option("--retime-topples", "give a fall the timing of an inverted pendulum")
     .option("--pin-feet", "pin feet that slide, and lift them out of the floor")
-    .action((path: string, flags: FixFlags) =>
+    .action((path: string, flags: RewriteFlags) =>
       fixFile(path, flags).catch((error) => Promise.reject(blameFlag(error, command, path))),
     );
   addBodyFlags(command);
   addAnalysisFlags(command);
 }
 
-async function fixFile(path: string, { output, overwrite, ...flags }: FixFlags): Promise<void> {
-  const format = formatOf(output, ANIMATION_FORMATS);
-  if (!overwrite && isSameFile(path, output)) {
-    throw fileError(output, "this is the input. Give the output another name, or add --overwrite.");
-  }
+async function fixFile(path: string, { output, overwrite, ...flags }: RewriteFlags): Promise<void> {
+  const format = checkOutput(path, output, overwrite);
   const options = await optionsOf(flags);
   const file = await openClip(path, flags.fps);
   const takes = chooseTakes(file.takes, flags.animation);

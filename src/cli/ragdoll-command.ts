@@ -1,21 +1,17 @@
 import type { Command } from "commander";
-import { ANIMATION_FORMATS } from "../formats/animation-codec.ts";
 import { chooseTakes, listTakes } from "../formats/choose-takes.ts";
 import { printable } from "../formats/printable.ts";
 import { ragdollFrom, type RagdollResult } from "../motion/ragdoll/ragdoll-from.ts";
-import { addBodyFlags, type ClipFlags } from "./clip-flags.ts";
+import { addBodyFlags } from "./clip-flags.ts";
+import { addClipAndOutput, checkOutput, type RewriteFlags } from "./clip-output.ts";
 import { fileError } from "./file-error.ts";
 import { toNumber, toNumberOrName } from "./flags.ts";
 import { blameFlag, openClip, optionsOf, warn } from "./open-clip.ts";
-import { formatOf } from "./output-format.ts";
 import { print } from "./print.ts";
-import { isSameFile, replaceFile } from "./replace-file.ts";
+import { replaceFile } from "./replace-file.ts";
 
-interface RagdollFlags extends ClipFlags {
-  output: string;
-  overwrite?: boolean;
+interface RagdollFlags extends RewriteFlags {
   frame: number;
-  fps?: number;
 }
 
 const toNumbers = (text: string): number[] =>
@@ -25,10 +21,7 @@ const toNumbers = (text: string): number[] =>
     .map(toNumber);
 
 export function define(command: Command): void {
-  command
-    .argument("<clip>", "a BVH, glTF, VRM or FBX file")
-    .requiredOption("-o, --output <file>", `the file to write: .${ANIMATION_FORMATS.join(", .")}`)
-    .option("--overwrite", "allow the output to be the input")
+  addClipAndOutput(command)
     .optionsGroup("The fall:")
     .requiredOption("--frame <number>", "the last frame of the clip to keep, from 0", toNumber)
     .option("--seconds <seconds>", "its length (default: until the body lies still)", toNumber)
@@ -55,10 +48,7 @@ async function dropFile(
   path: string,
   { output, overwrite, ...flags }: RagdollFlags,
 ): Promise<void> {
-  const format = formatOf(output, ANIMATION_FORMATS);
-  if (!overwrite && isSameFile(path, output)) {
-    throw fileError(output, "this is the input. Give the output another name, or add --overwrite.");
-  }
+  const format = checkOutput(path, output, overwrite);
   const options = await optionsOf(flags);
   const file = await openClip(path, flags.fps);
   const takes = chooseTakes(file.takes, flags.animation);

@@ -1,8 +1,9 @@
 import { vec3At } from "../../clip/packed.ts";
+import { localPose } from "../../clip/local-pose.ts";
 import type { Take, UpAxis } from "../../clip/take.ts";
 import { quat, vec3, type Vec3 } from "../../math/index.ts";
 import { type BvhDocument, type Channel, type Joint, layOut } from "./document.ts";
-import { placeAll, poseAt, uprightWorld } from "./placement.ts";
+import { placeAll, uprightWorld } from "./placement.ts";
 import { rounded, writeAngles, writeVectors } from "./table.ts";
 
 const POSITIONS = [0, 1, 2].map((axis): Channel => ({ part: "position", axis }));
@@ -30,7 +31,7 @@ export function fromTake(take: Take, up: UpAxis): BvhDocument {
   const positions = members.map(() => new Float64Array(3 * frameCount));
   const rotations = members.map(() => new Float64Array(4 * frameCount));
   for (let frame = 0; frame < frameCount; frame++) {
-    const placed = placeAll(clip.nodes, world, (node) => poseAt(node, frame));
+    const placed = placeAll(clip.nodes, world, (node) => localPose(node, frame));
     const turns = members.map(({ node }) =>
       quat.multiply(placed[node].rotation, quat.conjugate(rest[node].rotation)),
     );

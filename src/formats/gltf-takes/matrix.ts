@@ -1,7 +1,8 @@
 // Matrices as glTF stores them: sixteen numbers, a column at a time.
 
+import { rotationOnto, volumeOf } from "../../clip/basis.ts";
 import type { ClipNode, Pose } from "../../clip/clip.ts";
-import { quat, type Quat, vec3, type Vec3 } from "../../math/index.ts";
+import { quat, vec3, type Vec3 } from "../../math/index.ts";
 
 export type Matrix = readonly number[];
 
@@ -26,7 +27,7 @@ function columnsOf(matrix: Matrix): Vec3[] {
 /** Negative for a matrix that mirrors. */
 export function determinant(matrix: Matrix): number {
   const [x, y, z] = columnsOf(matrix);
-  return vec3.dot(x, vec3.cross(y, z));
+  return volumeOf([x, y, z]);
 }
 
 export function inverse(matrix: Matrix): Matrix {
@@ -44,16 +45,7 @@ export function poseOf(matrix: Matrix): Pose {
   const scale = columns.slice(0, 3).map(vec3.length) as Vec3;
   if (determinant(matrix) < 0) scale[0] = -scale[0];
   const [x, y, z] = scale.map((size, i) => vec3.scale(columns[i], size === 0 ? 0 : 1 / size));
-  // Each row is the quaternion times four times one of its parts. The largest is the most exact.
-  const rows: Quat[] = [
-    [1 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]],
-    [x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]],
-    [x[2] + z[0], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]],
-    [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]],
-  ];
-  const parts = rows.map((row, i) => row[i]);
-  const rotation = quat.normalize(rows[parts.indexOf(Math.max(...parts))]);
-  return { position: columns[3], rotation, scale };
+  return { position: columns[3], rotation: rotationOnto([x, y, z]), scale };
 }
 
 /** From each node's space to the file's, in the rest pose. */

@@ -1,6 +1,6 @@
 import type { Limb, LimbPair } from "../../anatomy/mapping/limbs.ts";
 import { best, meanOf, type Skeleton } from "../../anatomy/mapping/skeleton.ts";
-import { intoBasis } from "../../anatomy/mapping/snapshot.ts";
+import { intoBasis } from "../../clip/basis.ts";
 import { quat, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import type { Lump } from "./flesh.ts";
 import type { Leg } from "./kinematics.ts";

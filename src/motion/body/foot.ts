@@ -1,5 +1,6 @@
 import { best, directionIn, meanOf, type Skeleton } from "../../anatomy/mapping/skeleton.ts";
-import { intoBasis, type Snapshot } from "../../anatomy/mapping/snapshot.ts";
+import type { Snapshot } from "../../anatomy/mapping/snapshot.ts";
+import { intoBasis } from "../../clip/basis.ts";
 import { quat, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import type { Leg } from "./kinematics.ts";
 import { anchorBeside, axisOn, type Anchor } from "./model.ts";

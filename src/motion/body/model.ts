@@ -1,5 +1,6 @@
 import { meanOf, type Skeleton } from "../../anatomy/mapping/skeleton.ts";
-import { intoBasis, outOfBasis, type Snapshot } from "../../anatomy/mapping/snapshot.ts";
+import type { Snapshot } from "../../anatomy/mapping/snapshot.ts";
+import { intoBasis, outOfBasis } from "../../clip/basis.ts";
 import { quat, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import type { Leg, MassPart, TouchPoint } from "./kinematics.ts";
 

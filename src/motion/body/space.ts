@@ -1,9 +1,5 @@
-import {
-  childBasis,
-  IDENTITY_BASIS,
-  intoBasis,
-  localPose,
-} from "../../anatomy/mapping/snapshot.ts";
+import { childBasis, IDENTITY_BASIS, intoBasis } from "../../clip/basis.ts";
+import { localPose } from "../../clip/local-pose.ts";
 import { quat, vec3 } from "../../math/index.ts";
 import type { Quat, ReadonlyQuat, ReadonlyVec3, Vec3 } from "../../math/index.ts";
 import type { Kinematics, Space } from "./kinematics.ts";

@@ -1,5 +1,5 @@
-import { localPose } from "../../anatomy/mapping/snapshot.ts";
 import type { ClipNode } from "../../clip/clip.ts";
+import { localPose } from "../../clip/local-pose.ts";
 import type { Take } from "../../clip/take.ts";
 import { quat, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import type { Space, WorldTrack } from "./kinematics.ts";

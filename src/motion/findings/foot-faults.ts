@@ -23,7 +23,10 @@ function slides(foot: Limb, analysis: Analysis): Draft[] {
   return judgedSpans(analysis, (f) => foot.touching[f] === 1 && !hangs(f)).flatMap(
     (contact): Draft[] => {
       const { distance, ...span } = driftOver(
- strict ? contact : settled(contact, foot, trace), foot, analysis);
+        strict ? contact : settled(contact, foot, trace),
+        foot,
+        analysis,
+      );
       const floorTravel = (vec3.length(floorVelocity) * frameCountOf(contact)) / trace.fps;
       const { slide } = tolerances(strict, trace.size);
       const allowance = isSkim(span, foot, trace) ? SKIM.allowance : 1;
@@ -104,7 +107,7 @@ function penetrations(foot: Limb, analysis: Analysis): Draft[] {
   const depthAt = (f: number): number => floor - foot.low[f];
   return judgedSpans(analysis, (f) => depthAt(f) > limit / 2).flatMap((span): Draft[] => {
     const depth = maxOver(span, depthAt);
-    const isGlitch = frameCountOf(span) < Math.max(2, TOUCH.restTime * trace.fps);
+    const isGlitch = frameCountOf(span) < Math.max(2, (SKIM.time / 2) * trace.fps);
     if (depth <= limit || (isGlitch && !analysis.strict)) return [];
     let deepest = span.startFrame;
     while (depthAt(deepest) < depth) deepest++;

@@ -1,9 +1,9 @@
 import { SIDES } from "../../anatomy/roles.ts";
+import { intoBasis } from "../../clip/basis.ts";
 import { vec3, type Vec3 } from "../../math/index.ts";
 import type { Kinematics, TouchPoint } from "../body/kinematics.ts";
 import { vectorAt } from "../body/series.ts";
 import type { Part } from "../contacts/analysis.ts";
-import { resolve } from "./affine.ts";
 import type { Plan } from "./plan.ts";
 import { hangsFrom, Posture, topmost } from "./posture.ts";
 import type { Chain } from "./reach.ts";
@@ -108,5 +108,5 @@ function hingeOf(body: Kinematics, joints: readonly number[], tip: number): Vec3
   const byToes = vec3.cross(along(ankle, toes, frame), along(hip, ankle, frame));
   const axis = [best.axis, byToes].find((v) => vec3.length(v) > CLEAR_BEND) ?? best.axis;
   const { basis } = new Posture(body.take.clip.nodes, frame, body.space).world(joints[0]);
-  return resolve(basis, vec3.normalize(axis, vec3.X));
+  return intoBasis(basis, vec3.normalize(axis, vec3.X));
 }

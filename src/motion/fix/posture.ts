@@ -1,8 +1,9 @@
+import { volumeOf, intoBasis } from "../../clip/basis.ts";
 import type { ClipNode, Pose } from "../../clip/clip.ts";
 import { quatAt, vec3At } from "../../clip/packed.ts";
 import { quat, vec3, type ReadonlyVec3 } from "../../math/index.ts";
 import type { Space } from "../body/kinematics.ts";
-import { compose, determinant, resolve, WORLD, type Affine } from "./affine.ts";
+import { compose, WORLD, type Affine } from "./affine.ts";
 
 /** One frame of a take, whose nodes are moved in the world's metres and keyed in their parents' axes. */
 export class Posture {
@@ -37,7 +38,7 @@ export class Posture {
     if (vec3.length(offset) === 0) return;
     const pose = this.#local(node);
     const { basis } = this.world(this.#nodes[node].parent);
-    this.#set(node, { ...pose, position: vec3.add(pose.position, resolve(basis, offset)) });
+    this.#set(node, { ...pose, position: vec3.add(pose.position, intoBasis(basis, offset)) });
   }
 
   /** Turns nodes, none of which hangs from another, as one body. `turn` is a rotation vector. */
@@ -51,7 +52,7 @@ export class Posture {
       const pose = this.#local(node);
       const { basis } = this.world(this.#nodes[node].parent);
       // In a mirrored parent, a turn goes the other way round.
-      const local = quat.fromAxisAngle(resolve(basis, turn), Math.sign(determinant(basis)) * angle);
+      const local = quat.fromAxisAngle(intoBasis(basis, turn), Math.sign(volumeOf(basis)) * angle);
       this.#set(node, { ...pose, rotation: quat.normalize(quat.multiply(local, pose.rotation)) });
     }
   }

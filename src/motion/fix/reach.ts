@@ -1,5 +1,5 @@
+import { outOfBasis } from "../../clip/basis.ts";
 import { clamp, quat, smoothstep, vec3, type ReadonlyVec3 } from "../../math/index.ts";
-import { combine } from "./affine.ts";
 import type { Posture } from "./posture.ts";
 
 /** A leg or an arm, for inverse kinematics. */
@@ -79,7 +79,9 @@ function bend(posture: Posture, chain: Chain, index: number, span: number): void
   const knee = posture.at(joints[index]);
   const upper = vec3.subtract(knee, posture.at(joints[0]));
   const lower = vec3.subtract(posture.at(joints[joints.length - 1]), knee);
-  const hinge = vec3.normalize(combine(posture.world(joints[index - 1]).basis, hinges[index - 1]));
+  const hinge = vec3.normalize(
+    outOfBasis(posture.world(joints[index - 1]).basis, hinges[index - 1]),
+  );
   const plane = vec3.cross(vec3.normalize(upper), vec3.normalize(lower));
   const facing = vec3.scale(plane, vec3.dot(plane, hinge) < 0 ? -1 : 1);
   const axis = vec3.normalize(

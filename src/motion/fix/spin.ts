@@ -1,6 +1,7 @@
+import { intoBasis, type Basis } from "../../clip/basis.ts";
 import { quat, vec3, type Quat, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import { vectorAt } from "../body/series.ts";
-import { resolve, WORLD, type Basis } from "./affine.ts";
+import { WORLD } from "./affine.ts";
 import { Correction } from "./correction.ts";
 import type { Leap, Plan } from "./plan.ts";
 import { framesOf } from "./timeline.ts";
@@ -41,7 +42,7 @@ function steadyTurns({ analysis, timeline }: Plan, leap: Leap): Vec3[] {
       [xz, yz, zz],
     ];
     const wanted = quat.rotate(quat.conjugate(turn), steady);
-    return resolve(tensor, vec3.subtract(wanted, vectorAt(angularMomentum, slot)));
+    return intoBasis(tensor, vec3.subtract(wanted, vectorAt(angularMomentum, slot)));
   };
   const step = (turn: Quat, w: ReadonlyVec3): Quat =>
     quat.multiply(turn, quat.fromRotationVector(vec3.scale(w, 1 / timeline.fps)));
@@ -63,7 +64,7 @@ function steadyTurns({ analysis, timeline }: Plan, leap: Leap): Vec3[] {
   for (let i = 0, error = miss(steady); i < MAX_STEPS && vec3.length(error) > TOLERANCE; i++) {
     const slope = (axis: number): Vec3 =>
       vec3.subtract(miss(vec3.addScaled(steady, WORLD.basis[axis], NUDGE)), error);
-    const change = resolve([slope(0), slope(1), slope(2)], error);
+    const change = intoBasis([slope(0), slope(1), slope(2)], error);
     const better = [1, 0.5, 0.25, 0.1]
       .map((share) => vec3.addScaled(steady, change, -share * NUDGE))
       .find((guess) => vec3.length(miss(guess)) < vec3.length(error));

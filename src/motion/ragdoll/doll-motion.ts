@@ -1,4 +1,4 @@
-import { intoBasis } from "../../anatomy/mapping/snapshot.ts";
+import { intoBasis } from "../../clip/basis.ts";
 import { quat, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import type { Doll, DollPart, PartMotion } from "./doll.ts";
 

@@ -1,13 +1,7 @@
 import type { Skeleton } from "../../anatomy/mapping/skeleton.ts";
-import {
-  childBasis,
-  IDENTITY_BASIS,
-  intoBasis,
-  localPose,
-  outOfBasis,
-  type Basis,
-} from "../../anatomy/mapping/snapshot.ts";
+import { childBasis, IDENTITY_BASIS, intoBasis, outOfBasis, type Basis } from "../../clip/basis.ts";
 import type { Pose } from "../../clip/clip.ts";
+import { localPose } from "../../clip/local-pose.ts";
 import { quat, vec3 } from "../../math/index.ts";
 import type { Kinematics } from "../body/kinematics.ts";
 import { pointToFile } from "../body/space.ts";
