@@ -55,7 +55,12 @@ export function perform(motion: Motion, options: CharacterOptions): Performance 
   const frameCount = Math.floor(motion.duration / step + 1e-6) + 1;
   const times = Float64Array.from({ length: frameCount }, (_, frame) => frame / fps);
   const postures = Array.from(times, (_, frame) => motion.at(frame * step));
-  const figures = postures.map(solve);
+  let guess = vec3.ZERO;
+  const figures = postures.map((posture) => {
+    const figure = solve(posture, guess);
+    guess = vec3.subtract(figure.points[0], posture.center);
+    return figure;
+  });
 
   const nodes = JOINTS.map(({ name, parent, offset, isTip }, joint): ClipNode => {
     const rest = { ...IDENTITY_POSE, position: vec3.scale(offset, size / unit) };

@@ -72,8 +72,11 @@ export function tipped(posture: Posture, pivot: ReadonlyVec3, angle: number): Po
   };
 }
 
-/** Moves the hips, with the feet held by IK, until the centre of mass is where it should be. */
-export function solve({ center, pitch, arms, feet }: Posture): Figure {
+/**
+ * Moves the hips, with the feet held by IK, until the centre of mass is where it should be. `guess`
+ * is about where they are from it.
+ */
+export function solve({ center, pitch, arms, feet }: Posture, guess: ReadonlyVec3 = vec3.ZERO): Figure {
   const trunk = pitched(pitch);
   const turns = JOINTS.map(() => trunk);
   const ankles = SIDES.map(({ side, sign }, limb) => {
@@ -89,7 +92,7 @@ export function solve({ center, pitch, arms, feet }: Posture): Figure {
     return vec3.subtract(ball, quat.rotate(pitched(heel), ANKLE_TO_BALL));
   });
 
-  for (let root = center, round = 0; round < 200; round++) {
+  for (let root = vec3.add(center, guess), round = 0; round < 200; round++) {
     const reaches = SIDES.map(({ side }, limb) => {
       const [thigh, shank] = [INDEX[`${side}UpLeg`], INDEX[`${side}Leg`]];
       const hip = vec3.add(root, quat.rotate(trunk, JOINTS[thigh].offset));

@@ -1,4 +1,4 @@
-"""Imports character files one by one, and writes their bones and where these are, as JSON."""
+"""Reads lists of character files, a line each, and prints their bones and where these are, as JSON."""
 
 import builtins
 import json
@@ -49,8 +49,5 @@ def describe(job):
     }
 
 
-source, target = sys.argv[sys.argv.index("--") + 1 :]
-with open(source) as file:
-    results = [describe(job) for job in json.load(file)]
-with open(target, "w") as file:
-    json.dump(results, file)
+for line in sys.stdin:
+    print("\naplomb:", json.dumps([describe(job) for job in json.loads(line)]), flush=True)

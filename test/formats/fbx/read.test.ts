@@ -223,6 +223,30 @@ test("a skin has meshes that are bound, and those that hang from a bone", async 
   expect([skin.indices.length, Math.max(...skin.nodes), skin.weights[16]]).toEqual([12, 0, 1]);
 });
 
+test("a skin under a turned and scaled parent is where its bones rest", async () => {
+  // Blender's way: the armature is turned to Y up and scaled to centimetres.
+  const cluster = [
+    array("Indexes", [0, 1, 2]),
+    array("Weights", [1, 1, 1]),
+    array("Transform", new Matrix4().makeTranslation(0, 0, -1).toArray()),
+  ];
+  const triangle = `${array("Vertices", [0, 0, 1, 1, 0, 1, 0, 1, 2])}\n${array("PolygonVertexIndex", [0, 1, -3])}`;
+  const more = {
+    objects: `Geometry: 10, "Geometry::", "Mesh" {${triangle}}
+      Deformer: 12, "Deformer::", "Skin" {}\nDeformer: 13, "SubDeformer::", "Cluster" {${cluster.join("\n")}}`,
+    links: ["10,3", "12,10", "13,12", "2,13"].map((ends) => `C: "OO",${ends}`).join("\n"),
+  };
+  const nodes = {
+    Armature: { kind: "Null", "Lcl Rotation": [-90, 0, 0], "Lcl Scaling": [100, 100, 100] },
+    Hips: { parent: "Armature", "Lcl Translation": [0, 0, 1] },
+    Body: { parent: "Armature", kind: "Mesh" },
+  };
+  const { positions } = await (await takeOf(simple([{ curves: RISE }], { nodes, more }))).skin();
+  [0, 100, 0, 100, 100, 0, 0, 200, -100].forEach((expected, i) =>
+    expect(positions[i]).toBeCloseTo(expected, 3),
+  );
+});
+
 test("line ends, indents and a byte-order mark change nothing", async () => {
   const text = fbxText(mayaRig());
   const { clip } = await takeOf(text);

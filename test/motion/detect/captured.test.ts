@@ -122,6 +122,21 @@ describe.skipIf(!folder)("captured clips", () => {
     expect((await check(retimed(take, frameList(2, 164, 4), 30))).findings).toEqual([]);
   });
 
+  test.each([
+    ["a hand that swings back", "cmu_02_01_walk.bvh", 1, 2, 30],
+    ["a hand that holds a ball", "cmu_06_15_jump_shot.bvh", 1, 4, 30],
+    ["a foot that skims as it lands", "cmu_06_15_jump_shot.bvh", 1, 2, 30],
+    ["noise in the spin", "cmu_05_16_ballet_leaps.bvh", 2, 4, 30],
+    ["a glitch at the start", "cmu_49_05_run_leap.bvh", 1, 2, 42],
+  ])("%s is no contact and no fault", async (_, file, first, step, fps) => {
+    const [take] = await open(file);
+    const frames = frameList(first, Math.min(take.frameCount - 1, 420), step);
+    const { contacts, findings, floor } = await check(retimed(take, frames, fps));
+    expect(contacts.filter(({ kind }) => kind !== "foot")).toEqual([]);
+    expect(findings.filter(({ fault }) => fault !== "floaty")).toEqual([]);
+    expect(Math.abs(floor)).toBeLessThan(0.05);
+  });
+
   test("CesiumMan walks on the spot, and does not slide", async () => {
     const report = await check((await open("CesiumMan.glb"))[0]);
     expect(report).toMatchObject({ loop: true, flights: [], findings: [] });

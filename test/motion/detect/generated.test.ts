@@ -84,6 +84,11 @@ describe("true motion", () => {
   });
 });
 
+test.each([0, 1, 2])("toe joints that stand %d cm above 0 have their floor at 0", async (sole) => {
+  const { floor } = await checked(moved(stand().take, () => [0, sole, 0]));
+  expect(floor).toBeCloseTo(0, 4);
+});
+
 describe("flights", () => {
   test("any jump is found wherever it is, and judged by its gravity", async () => {
     const gravity = fc.oneof(

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { jump, run } from "../../../examples/characters/index.ts";
+import { hang, jump, run } from "../../../examples/characters/index.ts";
 import { samplePose } from "../../../src/clip/sample.ts";
 import { quat, vec3 } from "../../../src/math/index.ts";
 import { check, fix, measure } from "../../../src/motion/index.ts";
+import { hoppingCreature } from "./creature.ts";
 import {
   jointAt,
   moved,
@@ -95,17 +96,33 @@ describe("keeping the timing", () => {
     expect(Math.max(...marked)).toBeLessThanOrEqual(landing + 18);
   });
 
-  test("the body leaves and meets the ground with no jump in velocity", async () => {
+  test("the body leaves and meets the ground with no jump in velocity, on any axis", async () => {
     const { take } = jump({ gravity: 4.5, fps: 240 });
     const fixed = (await fix(take, CM)).take;
     const trajectory = await measure(fixed, CM);
-    const path = range(0, take.frameCount - 1).map((frame) => [
-      0,
-      trajectory.at(frame).centerOfMass[1],
-      0,
-    ]);
+    const path = range(0, take.frameCount - 1).map((frame) => trajectory.at(frame).centerOfMass);
     // Take-off gains 2.2 m/s. Gained in one frame, that would be 530 m/s².
     expect(peakAcceleration(path, 240)).toBeLessThan(70);
+  });
+
+  test("hands stay on the bar between a slow jump up to it and a slow drop", async () => {
+    const { take, action } = hang({ fps: 60 });
+    const slow = replay(take, { speed: 0.5, fps: 30 });
+    const fixed = await fix(slow, CM);
+    expect(fixed.repairs).toHaveLength(2);
+    expectMended(fixed);
+    const held = range(action.startFrame, action.endFrame);
+    expect(moved(slow, fixed.take, ["Hips"], held)).toBeGreaterThan(0.5);
+    expect(moved(slow, fixed.take, ["LeftHand", "RightHand"], held)).toBeLessThan(0.5);
+  });
+
+  test("a creature's hop is put on its arc, with its four paws held", async () => {
+    const { take, paws, grounded } = hoppingCreature(4);
+    const fixed = await fix(take);
+    expect(fixed.before.findings).toMatchObject([{ fault: "floaty" }]);
+    expect(fixed.before.flights[0].gravity).toBeCloseTo(4, 1);
+    expectMended(fixed);
+    expect(moved(take, fixed.take, paws, grounded)).toBeLessThan(0.005);
   });
 
   test("a flight that the clip cuts keeps its pose at the cut", async () => {

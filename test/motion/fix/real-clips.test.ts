@@ -15,6 +15,7 @@ const kinds = ({ findings }) => findings.map(({ kind }) => kind);
 describe.skipIf(!folder)("real clips", () => {
   test.each([
     ["cmu_01_01_forward_jumps.bvh", 0.7, 30, true],
+    ["cmu_01_01_forward_jumps.bvh", 0.5, 60, true],
     ["cmu_06_15_jump_shot.bvh", 0.7, 60, false],
     ["cmu_06_15_jump_shot.bvh", 0.5, 30, true],
     ["cmu_49_05_run_leap.bvh", 0.7, 120, true],
