@@ -76,7 +76,10 @@ export function tipped(posture: Posture, pivot: ReadonlyVec3, angle: number): Po
  * Moves the hips, with the feet held by IK, until the centre of mass is where it should be. `guess`
  * is about where they are from it.
  */
-export function solve({ center, pitch, arms, feet }: Posture, guess: ReadonlyVec3 = vec3.ZERO): Figure {
+export function solve(
+  { center, pitch, arms, feet }: Posture,
+  guess: ReadonlyVec3 = vec3.ZERO,
+): Figure {
   const trunk = pitched(pitch);
   const turns = JOINTS.map(() => trunk);
   const ankles = SIDES.map(({ side, sign }, limb) => {

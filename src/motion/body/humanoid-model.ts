@@ -11,7 +11,7 @@ import {
   type SegmentName,
   type Sex,
 } from "../../anatomy/segments.ts";
-import { clamp, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
+import { vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import { findFoot } from "./foot.ts";
 import type { Leg, TouchKind } from "./kinematics.ts";
 import { anchorBeside, anchorIn, axisOn } from "./model.ts";
@@ -214,7 +214,8 @@ function withSoles(
   const lows = poses.map((pose) =>
     Math.min(...soles.map((point) => vec3.dot(anchorIn(pose, point), up))),
   );
-  const [standing, usual] = [scale * quantile(lows, 0.25), soles[0].radius];
-  const radius = standing > -usual / 4 ? clamp(standing, 0, usual) : usual;
+  const usual = soles[0].radius;
+  const standing = lows.map((low) => scale * low).filter((low) => low > -usual / 4 && low < usual);
+  const radius = standing.length > lows.length / 4 ? Math.max(median(standing), 0) : usual;
   return points.map((point) => (soles.includes(point) ? { ...point, radius } : point));
 }

@@ -31,7 +31,10 @@ export function markRests(trace: Trace, floor: number, gravity: number): void {
   }
 
   // A limb that bears the body rests for longer than those that dangle from it.
-  const merit = ({ seconds, limb }: Rest): number => seconds * MERIT[limb.kind];
+  const merit = (rest: Rest): number => {
+    const grips = rest.limb.kind === "hand" && overCenter(rest, trace) > TOUCH.overhead;
+    return rest.seconds * MERIT[grips ? "grip" : rest.limb.kind];
+  };
   const spare: Rest[] = [];
   const levels = { foot: nowhere(last), hand: nowhere(last), body: nowhere(last) };
   for (const rest of raised.sort((a, b) => merit(b) - merit(a))) {
@@ -50,7 +53,12 @@ export function markRests(trace: Trace, floor: number, gravity: number): void {
   }
 }
 
-const MERIT = { foot: 1.2, hand: 1, body: 0.5 };
+const MERIT = { grip: 1.3, foot: 1.2, hand: 1, body: 0.5 };
+
+/** How far a rest is above the centre of mass, for a body of the usual size. */
+function overCenter(rest: Rest, { center, size }: Trace): number {
+  return (rest.height - meanOver(rest, (f) => center[1][f])) / size;
+}
 
 function nowhere(last: number): Float64Array {
   return new Float64Array(last + 1).fill(NaN);
@@ -115,7 +123,7 @@ function isNeeded(rest: Rest, borne: Uint8Array, trace: Trace, gravity: number):
   const share = meanOver(rest, (f) => 1 - borne[f]);
   if (share === 0) return false;
   const sinking = meanOver(rest, (f) => (borne[f] ? 0 : fall[f])) / share;
-  const above = (rest.height - meanOver(rest, (f) => center[1][f])) / size;
+  const above = overCenter(rest, trace);
   // A body that lands on something sinks and rises again. One that hovers does neither.
   const sweep = maxOver(rest, (f) => center[1][f]) - minOver(rest, (f) => center[1][f]);
   const hovers =
@@ -129,7 +137,10 @@ function isNeeded(rest: Rest, borne: Uint8Array, trace: Trace, gravity: number):
   // What is left of a rest that began or ends on the ground is the edge of a jump.
   if (share * frameCountOf(rest) < (AIR.judged / 2) * fps) return false;
   const unborne = spansWhere(rest.startFrame, rest.endFrame, (f) => !borne[f]);
-  if (unborne.every((span) => fallsWithBody(span, limb, trace))) return false;
+  // A knee or a hip may also pause by chance just before a hand takes hold.
+  const isBrief = (span: Span): boolean =>
+    limb.kind === "body" && frameCountOf(span) < AIR.judged * fps;
+  if (unborne.every((span) => isBrief(span) || fallsWithBody(span, limb, trace))) return false;
   if (seconds > TOUCH.hoverTime) return true;
   // In a floaty jump a hand may stay put by chance, so a falling body must swing or vault on it.
   if (sinking > AIR.weakest) {
