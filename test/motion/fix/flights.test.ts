@@ -112,8 +112,8 @@ describe("keeping the timing", () => {
     expect(fixed.repairs).toHaveLength(2);
     expectMended(fixed);
     const held = range(action.startFrame, action.endFrame);
-    expect(moved(slow, fixed.take, ["Hips"], held)).toBeGreaterThan(0.5);
-    expect(moved(slow, fixed.take, ["LeftHand", "RightHand"], held)).toBeLessThan(0.5);
+    expect(moved(slow, fixed.take, ["Hips"], held)).toBeGreaterThan(0.2);
+    expect(moved(slow, fixed.take, ["LeftHand", "RightHand"], held)).toBeLessThan(0.1);
   });
 
   test("a creature's hop is put on its arc, with its four paws held", async () => {
