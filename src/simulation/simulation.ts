@@ -1,4 +1,5 @@
 import type { Look, Shape } from "../schema/index.ts";
+import type { DeformingMesh } from "./mesh.ts";
 import type { Swarm } from "./swarm.ts";
 
 /** Numbers per object in a frame: position (3), rotation (4) and scale (3). */
@@ -25,6 +26,8 @@ export interface Frame {
    * identity. A simulation that has no such object, now or to come, leaves it out.
    */
   readonly inner?: Float64Array | undefined;
+  /** The same array from frame to frame, until a mesh comes, goes or gets a new description. */
+  readonly meshes?: readonly DeformingMesh[] | undefined;
   /** Particles and flocks. */
   readonly swarms?: readonly Swarm[] | undefined;
 }

@@ -1,0 +1,31 @@
+import type { ReadonlyQuat, ReadonlyVec3 } from "../math/index.ts";
+import type { Look } from "../schema/index.ts";
+
+/** What stays the same of a deforming mesh. One whose triangles change gets a new description. */
+export interface MeshDescription {
+  /** Unique among all that a frame shows. */
+  readonly name: string;
+  readonly look: Look;
+  /** Three vertices a triangle, counter-clockwise seen from the front. Both sides are drawn. */
+  readonly indices: Uint32Array;
+  /** Two numbers a vertex. */
+  readonly uvs?: Float32Array | undefined;
+  /** Linear red, green and blue for each vertex, in place of the look's colour. */
+  readonly colors?: Float32Array | undefined;
+  /** Where the mesh's own axes are. Default: the scene's. */
+  readonly position?: ReadonlyVec3 | undefined;
+  readonly rotation?: ReadonlyQuat | undefined;
+  /** False if its vertices never change, so that they are read only once. */
+  readonly moves: boolean;
+}
+
+/** A mesh at one moment, in its own axes. The arrays keep their identity while the description does. */
+export interface DeformingMesh {
+  readonly description: MeshDescription;
+  /** Three numbers a vertex. */
+  readonly positions: Float32Array;
+  /** Three numbers a vertex, of unit length. */
+  readonly normals: Float32Array;
+}
+
+export const NO_MESHES: readonly DeformingMesh[] = [];
