@@ -24,7 +24,7 @@ const ROOMS = [
   ["src/scene", "src/curves"],
   ["src/explore"],
   ["src/worker"],
-  ["src/three"],
+  ["src/three", "scene.schema.json"],
   ["src/cli", "studio"],
 ];
 

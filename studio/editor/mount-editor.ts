@@ -72,6 +72,7 @@ export function mountEditor(session: Session, root: ShadowRoot): () => void {
     session.text.subscribe(showText),
     session.entry.subscribe((path) => {
       const tree = path && treeOf(view.state.doc.toString());
+      if (path && !tree) return;
       const entry = path && tree && findNodeAtLocation(tree, [...path]);
       view.dispatch({ effects: markEntry(view.state.doc, entry) });
       // An edit gives an equal path anew, which must not scroll.

@@ -15,6 +15,8 @@ const FEW = 8;
 /** The keys that people reach for first, shown even when they are not written. */
 const FIRST = new Set(["gravity", "duration", "velocity", "material", "friction", "restitution"]);
 
+const isFirst = ({ path }: Pick<Field, "path">): boolean => FIRST.has(`${path.at(-1)}`);
+
 interface FoldProps {
   label: string;
   help?: string;
@@ -54,10 +56,7 @@ export function Members({ field, form }: { field: Field; form: Schema }) {
     members.filter((each) => each.value !== undefined).map((each) => each.label),
   );
   const isShown = ({ label, path, optional }: Field) =>
-    members.length <= FEW ||
-    !optional ||
-    written.current.includes(label) ||
-    FIRST.has(`${path.at(-1)}`);
+    members.length <= FEW || !optional || written.current.includes(label) || isFirst({ path });
   const others = members.filter((each) => !isShown(each));
   return (
     <>
@@ -132,8 +131,8 @@ function Setting({ field }: { field: Field }) {
         <Fold
           label={field.label}
           help={field.help}
-          startsOpen={control.type === "vector" && field.value !== undefined}
-          aside={<Reset field={field} />}
+          startsOpen={control.type === "vector" && (field.value !== undefined || isFirst(field))}
+          aside={control.type === "vector" && <Reset field={field} />}
         >
           {settingsOf(itemsOf(field, control))}
         </Fold>
