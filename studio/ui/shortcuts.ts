@@ -21,7 +21,7 @@ function keyOf({ key, shiftKey }: KeyboardEvent): string {
 function isTaken(target: EventTarget | null, key: string): boolean {
   if (!(target instanceof HTMLElement)) return false;
   // A clicked button gives up the focus, so a key may come from outside an open dialog.
-  if (document.querySelector("dialog[open]")) return;
+  if (document.querySelector("dialog[open]")) return true;
   const typing = "textarea, select, input:not([type=range], [type=checkbox]), dialog";
   if (target.isContentEditable || target.closest(typing)) return true;
   if (key === "Space") return target.matches("button, summary, [type=checkbox]");

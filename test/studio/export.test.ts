@@ -27,7 +27,13 @@ async function redHeights([bytes, times]) {
   const { videoWidth: width, videoHeight: height } = video;
   const heights = [];
   for (const time of times) {
-    await new Promise((resolve) => Object.assign(video, { onseeked: resolve, currentTime: time }));
+    // "seeked" may come before the new frame can be drawn.
+    video.currentTime = time;
+    for (let shown = -1; Math.abs(shown - time) > 1 / 30;) {
+      shown = await new Promise((resolve) =>
+        video.requestVideoFrameCallback((_, { mediaTime }) => resolve(mediaTime)),
+      );
+    }
     const context = new OffscreenCanvas(width, height).getContext("2d");
     context.drawImage(video, 0, 0);
     const { data } = context.getImageData(0, 0, width, height);
@@ -54,7 +60,7 @@ test("a link opens, and its scene is saved as text, a GLB, a video and a link", 
   const input = new Input({ formats: ALL_FORMATS, source: new BufferSource(bytes) });
   const stats = await (await input.getPrimaryVideoTrack()).computePacketStats();
   expect(stats).toMatchObject({ packetCount: 12, averagePacketRate: expect.closeTo(30, 0) });
-  const [top, middle, low] = await page.evaluate(redHeights, [[...bytes], [0.01, 0.21, 0.38]]);
+  const [low, middle, top] = await page.evaluate(redHeights, [[...bytes], [0.38, 0.21, 0.01]]);
   // Frames 0, 6 and 11 of a fall that goes by the square of the time.
   expect((top - middle) / (top - low)).toBeCloseTo(36 / 121, 1);
 
