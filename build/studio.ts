@@ -1,5 +1,6 @@
 import { build, type Rolldown } from "vite";
 import { inlineDraco } from "./inline-draco.ts";
+import { notePackages, writeLicenses } from "./studio-licenses.ts";
 
 const rolldownOptions: Rolldown.InputOptions = {
   checks: { pluginTimings: false },
@@ -15,13 +16,12 @@ await build({
   // Relative addresses, so that any folder of any static host can serve it.
   base: "./",
   logLevel: "warn",
-  plugins: [inlineDraco],
-  worker: { format: "es", plugins: () => [inlineDraco], rolldownOptions },
+  plugins: [inlineDraco, notePackages],
+  worker: { format: "es", plugins: () => [inlineDraco, notePackages], rolldownOptions },
   build: {
     outDir: "../dist/studio",
     emptyOutDir: true,
     target: "es2023",
-    license: { fileName: "licenses.txt" },
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
@@ -29,3 +29,4 @@ await build({
     rolldownOptions,
   },
 });
+writeLicenses("dist/studio/licenses.txt");
