@@ -4,6 +4,7 @@ import { POSE_SIZE, type Frame } from "./simulation.ts";
 /** Shows the frames of several simulations as one, in their order. It allocates only for new objects. */
 export class FrameJoiner {
   #sources: readonly Frame["objects"][] = [];
+  #meshSources: readonly Frame["meshes"][] = [];
   #joined: Frame = { objects: [], poses: new Float64Array() };
 
   join(frames: readonly Frame[]): Frame {
@@ -21,14 +22,21 @@ export class FrameJoiner {
   #isCurrent(frames: readonly Frame[]): boolean {
     for (let i = 0; i < frames.length; i++) {
       if (frames[i].objects !== this.#sources[i]) return false;
+      if (frames[i].meshes !== this.#meshSources[i]) return false;
     }
     return true;
   }
 
   #gather(frames: readonly Frame[]): void {
-    this.#sources = frames.map(({ objects }) => objects);
-    const objects = this.#sources.flat();
+    const objects = frames.every((frame, i) => frame.objects === this.#sources[i])
+      ? this.#joined.objects
+      : frames.flatMap((frame) => frame.objects);
+    const meshes = frames.every((frame, i) => frame.meshes === this.#meshSources[i])
+      ? this.#joined.meshes
+      : frames.flatMap((frame) => frame.meshes ?? []);
+    this.#sources = frames.map((frame) => frame.objects);
+    this.#meshSources = frames.map((frame) => frame.meshes);
     const inner = frames.some((frame) => frame.inner) ? unturned(objects.length) : undefined;
-    this.#joined = { objects, poses: new Float64Array(objects.length * POSE_SIZE), inner };
+    this.#joined = { objects, poses: new Float64Array(objects.length * POSE_SIZE), inner, meshes };
   }
 }

@@ -4,6 +4,7 @@ import { checkNumber, ELAPSED, InputError } from "../schema/index.ts";
 import { mustBe } from "../schema/wording.ts";
 import { type Frame, POSE_SIZE } from "../simulation/simulation.ts";
 import type { World } from "../world/world.ts";
+import { Sheets } from "./drawing/sheets.ts";
 import { Solids } from "./drawing/solids.ts";
 import { type Restyle, Wardrobe } from "./drawing/wardrobe.ts";
 import { Follower } from "./follower.ts";
@@ -37,6 +38,7 @@ function checkName(name: unknown): string {
 export class SceneView extends Object3D<SceneViewEvents> {
   readonly #playback: Playback | undefined;
   readonly #solids: Solids;
+  readonly #sheets: Sheets;
   /** The last that was given to `show`. */
   #shown: Frame | undefined;
 
@@ -48,7 +50,9 @@ export class SceneView extends Object3D<SceneViewEvents> {
     }
     this.castShadow = this.receiveShadow = true;
     const onLoad = () => this.dispatchEvent({ type: "textureload" });
-    this.#solids = new Solids(this, new Wardrobe(material, onLoad));
+    const wardrobe = new Wardrobe(material, onLoad);
+    this.#solids = new Solids(this, wardrobe);
+    this.#sheets = new Sheets(this, wardrobe);
     this.#playback = source === undefined ? undefined : playbackOf(source);
     this.#redraw();
   }
@@ -108,7 +112,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
     for (let object = hit?.object ?? null; object; object = object.parent) {
       if (object instanceof Follower && object.parent === this) return object.name;
     }
-    return hit && this.#solids.nameOf(hit);
+    return hit && (this.#solids.nameOf(hit) ?? this.#sheets.nameOf(hit));
   }
 
   /**
@@ -134,12 +138,14 @@ export class SceneView extends Object3D<SceneViewEvents> {
    */
   hide(name: string): void {
     this.#solids.setHidden(checkName(name), true);
+    this.#sheets.setHidden(name, true);
     this.#redraw();
   }
 
   /** Undoes `hide`. */
   reveal(name: string): void {
     this.#solids.setHidden(checkName(name), false);
+    this.#sheets.setHidden(name, false);
     this.#redraw();
   }
 
@@ -151,6 +157,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
    */
   highlight(name: string | undefined): void {
     this.#solids.highlight(name === undefined ? name : checkName(name));
+    this.#sheets.highlight(name);
   }
 
   /**
@@ -161,12 +168,14 @@ export class SceneView extends Object3D<SceneViewEvents> {
    */
   bounds(target = new Box3(), { movingOnly = false }: { movingOnly?: boolean } = {}): Box3 {
     this.#solids.expand(target.makeEmpty(), movingOnly);
+    this.#sheets.expand(target, movingOnly);
     return target;
   }
 
   /** Frees all that the view made, and stops listening to its source. Drawing again makes it afresh. */
   dispose(): void {
     this.#solids.dispose();
+    this.#sheets.dispose();
     this.#playback?.release?.();
     this.#shown = undefined;
     this.dispatchEvent({ type: "dispose" });
@@ -175,6 +184,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
   #redraw(): void {
     const frame = this.#shown ?? this.#playback?.frame() ?? NOTHING;
     this.#solids.draw(frame);
+    this.#sheets.draw(frame.meshes);
     const { children } = this;
     for (let i = 0; i < children.length; i++) {
       const child = children[i];

@@ -1,4 +1,5 @@
 import { type Frame, POSE_SIZE } from "../simulation/simulation.ts";
+import { blendMeshes } from "./mesh-samples.ts";
 import type { Sample } from "./samples.ts";
 
 /** Writes the rotation `share` of the way between two that are a frame apart. */
@@ -76,6 +77,8 @@ export class Playback {
     if (this.#frame.objects !== objects || !this.#frame.inner !== !from.inner) {
       this.#frame = { objects, poses: from.poses.slice(), inner: from.inner?.slice() };
     }
+    if (this.#frame.meshes !== from.meshes) this.#frame = { ...this.#frame, meshes: from.meshes };
+    blendMeshes(from, to, to ? (this.time - from.time) / (to.time - from.time) : 0);
     const { poses, inner } = this.#frame;
     const share = to?.objects === objects ? (this.time - from.time) / (to.time - from.time) : 0;
     const nearer = to && share > 0.5 ? to : from;

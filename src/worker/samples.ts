@@ -1,30 +1,47 @@
 // Frames as messages. Objects travel only when they are new, and buffers go back and forth.
 import { type Frame, POSE_SIZE, type SimulatedObject } from "../simulation/simulation.ts";
+import {
+  type MeshChanges,
+  MeshReader,
+  type MeshSample,
+  MeshWriter,
+  movingBytesOf,
+} from "./mesh-samples.ts";
 import { pack, unpack } from "./packing.ts";
 
 export interface FrameMessage {
   readonly time: number;
-  /** The poses, and then any inner rotations. */
+  /** The poses, then any inner rotations, and from `verticesAt` on the vertices that move. */
   readonly buffer: ArrayBuffer;
+  readonly verticesAt: number;
+  readonly meshes: MeshChanges | undefined;
   /** If they have changed: each object, or its place in the list before. */
   readonly objects: readonly (SimulatedObject | number)[] | undefined;
 }
 
-export interface Sample extends Frame {
+export interface Sample extends Omit<Frame, "meshes">, MeshSample {
   readonly time: number;
   readonly buffer: ArrayBuffer;
 }
 
 export class FrameWriter {
+  readonly #meshes = new MeshWriter();
   #sent: readonly SimulatedObject[] = [];
 
-  write({ objects, poses, inner }: Frame, time: number, spare?: ArrayBuffer): FrameMessage {
-    const size = poses.byteLength + (inner?.byteLength ?? 0);
+  write({ objects, poses, inner, meshes }: Frame, time: number, spare?: ArrayBuffer): FrameMessage {
+    const verticesAt = poses.byteLength + (inner?.byteLength ?? 0);
+    const size = verticesAt + movingBytesOf(meshes);
     const buffer = spare?.byteLength === size ? spare : new ArrayBuffer(size);
-    const numbers = new Float64Array(buffer);
+    const numbers = new Float64Array(buffer, 0, verticesAt / Float64Array.BYTES_PER_ELEMENT);
     numbers.set(poses);
     if (inner) numbers.set(inner, poses.length);
-    return { time, buffer, objects: this.#changesTo(objects) };
+    return {
+      time,
+      buffer,
+      verticesAt,
+      objects: this.#changesTo(objects),
+      meshes: this.#meshes.write(meshes, new Float32Array(buffer, verticesAt)),
+    };
   }
 
   #changesTo(objects: readonly SimulatedObject[]): FrameMessage["objects"] {
@@ -40,17 +57,19 @@ export class FrameWriter {
 }
 
 export class FrameReader {
+  readonly #meshes = new MeshReader();
   #objects: readonly SimulatedObject[] = [];
 
-  read({ time, buffer, objects: changes }: FrameMessage): Sample {
+  read({ time, buffer, verticesAt, meshes, objects: changes }: FrameMessage): Sample {
     const before = this.#objects;
     const objects = changes
       ? unpack(changes).map((each) => (typeof each === "number" ? before[each] : each))
       : before;
     this.#objects = objects;
-    const numbers = new Float64Array(buffer);
+    const numbers = new Float64Array(buffer, 0, verticesAt / Float64Array.BYTES_PER_ELEMENT);
     const end = objects.length * POSE_SIZE;
     const inner = numbers.length > end ? numbers.subarray(end) : undefined;
-    return { time, buffer, objects, poses: numbers.subarray(0, end), inner };
+    const meshSample = this.#meshes.read(meshes, new Float32Array(buffer, verticesAt));
+    return { time, buffer, objects, poses: numbers.subarray(0, end), inner, ...meshSample };
   }
 }

@@ -9,7 +9,7 @@ export function ObjectList({ session }: { session: Session }) {
   const [filter, setFilter] = useState("");
   const list = useRef<HTMLUListElement>(null);
   const selection = session.selection.value;
-  const all = session.objects.value;
+  const all = session.listed.value;
   const found = all.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
   const rows = found.filter(({ name }, i) => i < MOST_ROWS || name === selection);
   const at = rows.findIndex(({ name }) => name === selection);
@@ -39,7 +39,7 @@ export function ObjectList({ session }: { session: Session }) {
         tabIndex={0}
         aria-activedescendant={at < 0 ? undefined : `object-${at}`}
       >
-        {rows.map(({ name, look, shape }, i) => (
+        {rows.map(({ name, color, kind }, i) => (
           <li
             key={name}
             id={`object-${i}`}
@@ -48,9 +48,9 @@ export function ObjectList({ session }: { session: Session }) {
             aria-selected={i === at}
             onClick={() => (session.selection.value = name)}
           >
-            <i style={{ background: look.color }} />
+            <i style={{ background: color }} />
             <span>{name}</span>
-            <small class="muted">{shape.type}</small>
+            <small class="muted">{kind}</small>
           </li>
         ))}
         {found.length > rows.length && (

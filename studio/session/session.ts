@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Numbers, Path } from "../../src/schema/index.ts";
+import { NO_MESHES } from "../../src/simulation/mesh.ts";
 import type { Frame } from "../../src/simulation/simulation.ts";
 import { lastStepBy, stepAt } from "../../src/simulation/steps.ts";
 import type { DebugLines, DebugOptions } from "../../src/world/debug-lines.ts";
@@ -36,6 +37,20 @@ export class Session {
   readonly error = signal<Problem | undefined>();
   readonly frame = signal<Frame | undefined>();
   readonly objects = computed(() => this.frame.value?.objects ?? []);
+  readonly #meshes = computed(() => this.frame.value?.meshes ?? NO_MESHES);
+  /** All that can be selected. */
+  readonly listed = computed(() => [
+    ...this.objects.value.map(({ name, look, shape }) => ({
+      name,
+      color: look.color,
+      kind: shape.type,
+    })),
+    ...this.#meshes.value.map(({ description: { name, look } }) => ({
+      name,
+      color: look.color,
+      kind: "surface",
+    })),
+  ]);
   readonly time = signal(0);
   readonly playing = signal(false);
   readonly speed = signal(1);
@@ -328,7 +343,7 @@ export class Session {
       .then((entry) => {
         if (name !== this.selection.peek()) return;
         // An edit may take the selected copy away, and its entry's sliders must stay in the hand.
-        if (entry || this.objects.peek().some((each) => each.name === name))
+        if (entry || this.listed.peek().some((each) => each.name === name))
           this.entry.value = entry;
       });
   }

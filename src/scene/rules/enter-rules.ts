@@ -18,7 +18,7 @@ type Entry = SceneSettings["rules"][number];
 /** A checked entry of `rules`, which can be played many times. */
 export interface CastRule {
   readonly path: Path;
-  /** Of the objects that it starts with. */
+  /** Of the objects, meshes and swarms that it starts with. */
   readonly names: readonly string[];
   play(poseOf: PoseOf): Part;
 }
@@ -30,7 +30,9 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   const names = entries.map(({ name, type }) => name ?? cast.namer.generate(type ?? "rule"));
   const entered: CastRule[] = [];
   const begun = new Set<number>();
-  const objects = new Map<string, { path: Path; start: Pose }>();
+  const starts = new Map<string, Pose>();
+  /** Who shows each name, be it an object, a mesh or a swarm. */
+  const users = new Map<string, Path>();
   /** A fault of a followed entry already has its whole path. */
   const placed = new WeakSet<InputError>();
 
@@ -38,9 +40,9 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
     const owners = [...names.keys()].filter((i) => isNamedAfter(name, names[i]));
     owners.forEach(enter);
     // A rule of the user's may give its objects any names.
-    if (!objects.has(name)) entries.forEach(({ type }, i) => type ?? enter(i));
-    const object = objects.get(name);
-    if (object) return object.start;
+    if (!starts.has(name)) entries.forEach(({ type }, i) => type ?? enter(i));
+    const start = starts.get(name);
+    if (start) return start;
     const body = cast.firstBodies.find((each) => each.name === name);
     if (!body) throw new InputError(path, explainAbsence(name));
     const { position, rotation } = { ...IDENTITY_POSE, ...body };
@@ -48,6 +50,7 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   }
 
   function explainAbsence(name: string): string {
+    if (users.has(name)) return `${quote(name)} is not one object, so it has no pose to follow.`;
     if (names.includes(name)) return `following ${quote(name)} leads back to this rule.`;
     if (cast.userOf(name)) return `${quote(name)} is not one body that is there from the start.`;
     const known = [...cast.firstBodies.map((body) => body.name), ...names];
@@ -70,15 +73,18 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
 
   function admit(rule: Omit<CastRule, "names">): void {
     const frame = rule.play(() => undefined).frame(1);
-    frame.objects.forEach(({ name }, i) => {
-      const earlier = cast.userOf(name) ?? objects.get(name)?.path;
+    const others = [...(frame.meshes ?? []), ...(frame.swarms ?? [])];
+    const shown = [...frame.objects, ...others.map((each) => each.description)];
+    for (const { name } of shown) {
+      const earlier = cast.userOf(name) ?? users.get(name);
       if (earlier) {
         const reason = `${formatPath(earlier)} already uses the name ${quote(name)}. Names must be unique.`;
         throw new InputError(["name"], reason);
       }
-      objects.set(name, { path: rule.path, start: readPose(frame.poses, i) });
-    });
-    entered.push({ ...rule, names: frame.objects.map(({ name }) => name) });
+      users.set(name, rule.path);
+    }
+    frame.objects.forEach(({ name }, i) => starts.set(name, readPose(frame.poses, i)));
+    entered.push({ ...rule, names: shown.map(({ name }) => name) });
   }
 
   function enter(index: number): void {
@@ -104,7 +110,9 @@ function prepare(entry: Entry, context: RuleContext): CastRule["play"] {
     const rule = { ...entry, ...context.appearance(DEFAULT_SHAPE) };
     return (poseOf) => new RuleSimulation(rule, context.rate, poseOf);
   }
-  const actors = [kindOf(entry.type).actors(entry, context)].flat();
+  const made = kindOf(entry.type).actors(entry, context);
+  if (typeof made === "function") return made;
+  const actors = [made].flat();
   return (poseOf) => new ActorPlayer(actors, context.rate, poseOf);
 }
 

@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import type { Pose } from "../../clip/clip.ts";
 import type { ReadonlyVec3 } from "../../math/index.ts";
-import type { Actor } from "../../rules/actor.ts";
+import type { Actor, PoseOf } from "../../rules/actor.ts";
 import { annotate, optional } from "../../schema/help.ts";
 import { look, name, type Look, type Path, type Shape } from "../../schema/index.ts";
+import type { Part } from "../../simulation/simulation.ts";
 import { sceneShape } from "../format/shape.ts";
 
 /** Only a rigid body has hits to be squashed by. */
@@ -33,10 +34,13 @@ export interface RuleContext {
   follow(name: string, path: Path): Pose;
 }
 
+/** Starts a kind that is a simulation of its own. It is called for each playing of the scene. */
+export type PlayPart = (poseOf: PoseOf) => Part;
+
 export interface RuleKind<Format extends z.ZodMiniObject = z.ZodMiniObject> {
   readonly format: Format;
   /** An `InputError` from here, or from the actors as they play, has a path within the entry. */
-  actors(settings: z.output<Format>, context: RuleContext): Actor | readonly Actor[];
+  actors(settings: z.output<Format>, context: RuleContext): Actor | readonly Actor[] | PlayPart;
 }
 
 /** @param format An object with a literal `type`, the `ruleKeys` and its own keys. */

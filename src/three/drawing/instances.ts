@@ -12,8 +12,8 @@ import type { Piece } from "./wardrobe.ts";
 
 const FIT_SIZE = 4;
 
-const HIGHLIGHT = new Color("#ffc83c");
-const HIGHLIGHT_SHARE = 0.55;
+export const HIGHLIGHT = new Color("#ffc83c");
+export const HIGHLIGHT_SHARE = 0.55;
 
 /** Copies of one part of a pattern: an `InstancedMesh` for each surface, with one list of matrices. */
 export class Instances {

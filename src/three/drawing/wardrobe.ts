@@ -11,6 +11,7 @@ import {
 import { shortJson } from "../../geometry/digest.ts";
 import type { Finish, Surface, Texture as ModelTexture } from "../../geometry/surface.ts";
 import type { Look } from "../../schema/index.ts";
+import type { MeshDescription } from "../../simulation/mesh.ts";
 import type { Pattern } from "./pattern.ts";
 import { type Lease, Pool } from "./pool.ts";
 import { correctShearedNormals } from "./sheared-normals.ts";
@@ -29,7 +30,7 @@ export type Restyle = (standard: MeshStandardMaterial) => Material;
 /** The default of glTF, which the bakes leave as it is. */
 const ALPHA_CUTOFF = 0.5;
 
-function geometryOf({ positions, normals, uvs, colors, indices }: Surface): BufferGeometry {
+export function geometryOf({ positions, normals, uvs, colors, indices }: Surface): BufferGeometry {
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
   geometry.setAttribute("position", new BufferAttribute(positions, 3));
   if (normals) geometry.setAttribute("normal", new BufferAttribute(normals, 3));
@@ -63,6 +64,19 @@ export class Wardrobe {
         takesColor: !surface.finish && !surface.colors,
       })),
     );
+  }
+
+  /** That of a deforming mesh. It is not shared, since a highlight changes its colour. */
+  twoSided(
+    { look: { color, roughness, metalness }, colors }: MeshDescription,
+    lease: Lease,
+  ): Material {
+    const paint = colors ? { vertexColors: true } : { color };
+    const standard = lease.own(
+      new MeshStandardMaterial({ ...paint, roughness, metalness, side: DoubleSide }),
+    );
+    const material = this.#restyle?.(standard) ?? standard;
+    return material === standard ? standard : lease.own(material);
   }
 
   #material({ finish, normals, colors, uvs }: Surface, look: Look, lease: Lease): Material {

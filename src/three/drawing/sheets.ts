@@ -1,0 +1,68 @@
+import type { Box3, Intersection, Object3D } from "three";
+import { type DeformingMesh, NO_MESHES } from "../../simulation/mesh.ts";
+import { Sheet } from "./sheet.ts";
+import type { Wardrobe } from "./wardrobe.ts";
+
+/** Draws a frame's deforming meshes. */
+export class Sheets {
+  readonly #parent: Object3D;
+  readonly #wardrobe: Wardrobe;
+  readonly #hidden = new Set<string>();
+  #highlighted: string | undefined;
+  #meshes = NO_MESHES;
+  #sheets: readonly Sheet[] = [];
+
+  constructor(parent: Object3D, wardrobe: Wardrobe) {
+    this.#parent = parent;
+    this.#wardrobe = wardrobe;
+  }
+
+  draw(meshes = NO_MESHES): void {
+    if (meshes !== this.#meshes) this.#recast(meshes);
+    for (let i = 0; i < meshes.length; i++) this.#sheets[i].draw(this.#parent);
+  }
+
+  nameOf({ object }: Intersection): string | undefined {
+    return this.#sheets.find(({ mesh }) => mesh === object)?.source.description.name;
+  }
+
+  setHidden(name: string, isHidden: boolean): void {
+    if (isHidden) this.#hidden.add(name);
+    else this.#hidden.delete(name);
+    this.#dress();
+  }
+
+  highlight(name: string | undefined): void {
+    this.#highlighted = name;
+    this.#dress();
+  }
+
+  expand(box: Box3, movingOnly: boolean): void {
+    for (const sheet of this.#sheets) {
+      if (sheet.mesh.parent && (sheet.source.description.moves || !movingOnly)) sheet.expand(box);
+    }
+  }
+
+  dispose(): void {
+    this.#recast(NO_MESHES);
+  }
+
+  #recast(meshes: readonly DeformingMesh[]): void {
+    const before = new Map(this.#sheets.map((sheet) => [sheet.source, sheet]));
+    this.#sheets = meshes.map((mesh) => before.get(mesh) ?? new Sheet(mesh, this.#wardrobe));
+    this.#meshes = meshes;
+    for (const mesh of meshes) before.delete(mesh);
+    for (const sheet of before.values()) sheet.dispose();
+    this.#dress();
+  }
+
+  /** A hidden one leaves its parent, since three.js's rays hit invisible things. */
+  #dress(): void {
+    for (const sheet of this.#sheets) {
+      const { name } = sheet.source.description;
+      sheet.highlight(name === this.#highlighted);
+      if (this.#hidden.has(name)) sheet.mesh.removeFromParent();
+      else if (!sheet.mesh.parent) this.#parent.add(sheet.mesh);
+    }
+  }
+}
