@@ -28,14 +28,16 @@ async function redHeights([bytes, times]) {
   const heights = [];
   for (const time of times) {
     // "seeked" may come before the new frame can be drawn.
-    video.currentTime = time;
-    for (let shown = -1; Math.abs(shown - time) > 1 / 30;) {
-      shown = await new Promise((resolve) =>
-        video.requestVideoFrameCallback((_, { mediaTime }) => resolve(mediaTime)),
-      );
+    await new Promise((resolve) => Object.assign(video, { onseeked: resolve, currentTime: time }));
+    let frame = new VideoFrame(video);
+    while (Math.abs(frame.timestamp / 1e6 - time) > 1 / 30) {
+      frame.close();
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      frame = new VideoFrame(video);
     }
     const context = new OffscreenCanvas(width, height).getContext("2d");
-    context.drawImage(video, 0, 0);
+    context.drawImage(frame, 0, 0);
+    frame.close();
     const { data } = context.getImageData(0, 0, width, height);
     const rows = [];
     for (let i = 0; i < data.length; i += 4)
