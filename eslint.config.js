@@ -13,6 +13,7 @@ const ROOMS = [
   ["src/clip"],
   ["src/simulation"],
   ["src/anatomy"],
+  ["src/effects"],
   ["src/noise"],
   ["src/expression"],
   ["src/world"],
@@ -40,7 +41,7 @@ const OBSERVERS = [
 ];
 
 export default defineConfig(
-  globalIgnores(["dist", "out", "src/world/generated"]),
+  globalIgnores(["dist", "out", "src/*/generated"]),
   js.configs.recommended,
   typescript.configs.recommended,
   {

@@ -1,54 +1,67 @@
-/** Compiles `kernel/` into `src/world/generated/`, unless that is up to date. */
+/** Compiles each binary of `kernel/` that is out of date, or the one that the argument names. */
 import { fork } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { type KernelName, KERNELS, pathsIn, sourcePaths } from "./kernels.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const output = join(root, "src/world/generated");
 
-const BUILDS = {
-  binary: { entry: "kernel/index.ts", threads: false },
-  "threaded-binary": { entry: "kernel/threads/index.ts", threads: true },
-};
-type BuildName = keyof typeof BUILDS;
-
-function fingerprint(): string {
-  const hash = createHash("sha256");
-  for (const folder of ["kernel", "build"]) {
-    const names = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" });
-    for (const name of names.filter((name) => name.endsWith(".ts")).sort()) {
-      hash.update(name).update(readFileSync(join(root, folder, name)));
-    }
-  }
-  return hash.digest("hex");
+interface Build {
+  kernel: KernelName;
+  file: string;
+  entry: string;
+  threads?: boolean;
 }
 
-const header = `// Generated from sources whose SHA-256 is ${fingerprint()}.\n`;
-const pathOf = (name: string): string => join(output, `${name}.ts`);
-const isCurrent = (name: string): boolean =>
-  existsSync(pathOf(name)) && readFileSync(pathOf(name), "utf8").startsWith(header);
+const BUILDS: Record<string, Build> = {
+  rigid: { kernel: "rigid", file: "binary", entry: "kernel/index.ts" },
+  threads: {
+    kernel: "rigid",
+    file: "threaded-binary",
+    entry: "kernel/threads/index.ts",
+    threads: true,
+  },
+  effects: { kernel: "effects", file: "binary", entry: "kernel/effects/index.ts" },
+};
 
-async function build(name: BuildName): Promise<void> {
+function headerOf(kernel: KernelName): string {
+  const hash = createHash("sha256");
+  for (const path of [...sourcePaths(root, kernel), ...pathsIn(root, "build")]) {
+    hash.update(path).update(readFileSync(join(root, path)));
+  }
+  return `// Generated from sources whose SHA-256 is ${hash.digest("hex")}.\n`;
+}
+
+const pathOf = (kernel: KernelName, file: string): string =>
+  join(root, KERNELS[kernel].output, `${file}.ts`);
+
+function isCurrent({ kernel, file }: Build): boolean {
+  const path = pathOf(kernel, file);
+  return existsSync(path) && readFileSync(path, "utf8").startsWith(headerOf(kernel));
+}
+
+async function build({ kernel, file, entry, threads }: Build): Promise<void> {
   // The compilers take seconds to load, so they wait until there is work.
   const { compile, readSources } = await import("./compile.ts");
   const { describeKernel } = await import("./describe-kernel.ts");
   const { Declarations } = await import("./structs.ts");
-  const { entry, threads } = BUILDS[name];
-  const sources = readSources(root);
+  const header = headerOf(kernel);
+  const sources = readSources(root, kernel);
   const binary = await compile(entry, sources, { threads });
 
-  mkdirSync(output, { recursive: true });
+  mkdirSync(join(root, KERNELS[kernel].output), { recursive: true });
   if (!threads) {
     const exported = WebAssembly.Module.exports(new WebAssembly.Module(binary)).map(
       ({ name }) => name,
     );
-    writeFileSync(pathOf("layout"), describeKernel(new Declarations(sources.values()), exported));
+    const layout = describeKernel(new Declarations(sources.values()), exported);
+    writeFileSync(pathOf(kernel, "layout"), layout);
   }
   const base64 = Buffer.from(binary).toString("base64");
-  writeFileSync(pathOf(name), `${header}export const binary: string = "${base64}";\n`);
+  writeFileSync(pathOf(kernel, file), `${header}export const binary: string = "${base64}";\n`);
   console.log(`Built ${entry}: ${binary.length} bytes`);
 }
 
@@ -59,11 +72,7 @@ async function buildInAnotherProcess(name: string): Promise<void> {
   if (code !== 0) process.exitCode = 1;
 }
 
-const only = process.argv[2] as BuildName | undefined;
-if (only) await build(only);
-else
-  await Promise.all(
-    Object.keys(BUILDS)
-      .filter((name) => !isCurrent(name))
-      .map(buildInAnotherProcess),
-  );
+const only = process.argv[2] as string | undefined;
+const stale = (only ? [only] : Object.keys(BUILDS)).filter((name) => !isCurrent(BUILDS[name]));
+if (stale.length === 1) await build(BUILDS[stale[0]]);
+else await Promise.all(stale.map(buildInAnotherProcess));

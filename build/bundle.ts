@@ -21,6 +21,7 @@ await build({
     threads: "src/threads/index.ts",
     rollback: "src/rollback/index.ts",
     rules: "src/rules/index.ts",
+    noise: "src/noise/index.ts",
     rigs: "src/rigs/index.ts",
     scene: "src/scene/index.ts",
     curves: "src/curves/index.ts",
@@ -43,7 +44,12 @@ await build({
     minify: { compress: false, mangle: false, codegen: { removeWhitespace: false } },
     comments: { jsdoc: false, annotation: true },
     // One character beyond Latin-1 in a file doubles the memory and time that all its text takes.
-    codeSplitting: { groups: [{ name: "kernel", test: /generated[\\/]binary/ }] },
+    codeSplitting: {
+      groups: [
+        { name: "kernel", test: /world[\\/]generated[\\/]binary/ },
+        { name: "effects-kernel", test: /effects[\\/]generated[\\/]binary/ },
+      ],
+    },
   },
   logLevel: "warn",
   checks: { pluginTimings: false },

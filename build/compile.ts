@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import asc from "assemblyscript/asc";
 import binaryen from "binaryen";
 import ts from "typescript";
 import { Inliner } from "./inline.ts";
+import { type KernelName, sourcePaths } from "./kernels.ts";
 import { placeTemporaries, STACK_TOP } from "./place-temporaries.ts";
 import { BUILTINS, rewriteClasses } from "./rewrite-classes.ts";
 import { Declarations } from "./structs.ts";
@@ -25,11 +26,8 @@ const FLAGS = "--runtime stub --enable simd --importMemory --use abort= --noEmit
 export const parseSource = (path: string, text: string): ts.SourceFile =>
   ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
 
-export function readSources(root: string): Sources {
-  const paths = readdirSync(join(root, "kernel"), { recursive: true, encoding: "utf8" })
-    .filter((path) => path.endsWith(".ts") && !path.endsWith(".d.ts"))
-    .map((path) => posix.join("kernel", path.replaceAll("\\", "/")))
-    .sort();
+export function readSources(root: string, kernel: KernelName = "rigid"): Sources {
+  const paths = sourcePaths(root, kernel).filter((path) => !path.endsWith(".d.ts"));
   return new Map(
     paths.map((path) => [path, parseSource(path, readFileSync(join(root, path), "utf8"))]),
   );

@@ -61,10 +61,24 @@ function signatureOf({ name, parameters, type }: ts.FunctionDeclaration): string
   return `  ${name!.text}(${list}): ${results[type!.getText()] ?? "number"};`;
 }
 
+const declare = (name: string, value: unknown): string =>
+  `export const ${name} = ${JSON.stringify(value)}${typeof value === "object" ? " as const" : ""};`;
+
+/** What checkpoints and snapshots need to know of a world's state. */
+function describeState(declarations: Declarations): string[] {
+  const items = itemTypesIn("State", declarations).map((type) => layoutOfItem(type, declarations));
+  return [
+    declare("STATE_LISTS", listsIn(declarations.struct("State"))),
+    declare(
+      "STATE_ITEM_SIZES",
+      items.map(({ size }) => size),
+    ),
+    declare("STATE_FINGERPRINT", fingerprintOf(items, declarations)),
+  ];
+}
+
 /** Bundlers drop the declarations that nothing imports. */
 export function describeKernel(declarations: Declarations, exported: string[]): string {
-  const declare = (name: string, value: unknown): string =>
-    `export const ${name} = ${JSON.stringify(value)}${typeof value === "object" ? " as const" : ""};`;
   const layouts = [...declarations.classes.keys()].map((name) => {
     const struct = declarations.struct(name);
     return declare(`${name}Layout`, {
@@ -73,18 +87,12 @@ export function describeKernel(declarations: Declarations, exported: string[]): 
     });
   });
   const functions = exported.flatMap((name) => declarations.functions.get(name) ?? []);
-  const items = itemTypesIn("State", declarations).map((type) => layoutOfItem(type, declarations));
   return [
     "// Generated from kernel/ by `npm run build:kernel`.",
     ...layouts,
     ...[...declarations.enums].map(([name, node]) => declare(name, valuesOf(node))),
     ...[...declarations.constants].map(([name, value]) => declare(name, value)),
-    declare("STATE_LISTS", listsIn(declarations.struct("State"))),
-    declare(
-      "STATE_ITEM_SIZES",
-      items.map(({ size }) => size),
-    ),
-    declare("STATE_FINGERPRINT", fingerprintOf(items, declarations)),
+    ...(declarations.classes.has("State") ? describeState(declarations) : []),
     "export interface KernelExports {",
     "  stackTop: { value: number };",
     ...functions.map(signatureOf),

@@ -1,6 +1,7 @@
+import { compileKernel } from "../effects/compile-kernel.ts";
 import { CrewLayout, HEAP_START, MAX_PAGES, STACK_BYTES } from "../world/generated/layout.ts";
 import { binary } from "../world/generated/threaded-binary.ts";
-import { compileKernel, Kernel, pagesFor, WORD } from "../world/kernel.ts";
+import { Kernel, pagesFor, WORD } from "../world/kernel.ts";
 import { startWorker, type WorkerHandle } from "./workers.ts";
 
 const CREW = HEAP_START / WORD;

@@ -1,3 +1,4 @@
+import { compileKernel } from "../effects/compile-kernel.ts";
 import type { Quat, Vec3 } from "../math/index.ts";
 import { binary } from "./generated/binary.ts";
 import {
@@ -35,15 +36,6 @@ export interface KernelSetup {
 }
 
 export const pagesFor = (reserved: number): number => Math.ceil((HEAP_START + reserved) / PAGE);
-
-export function compileKernel(base64: string): WebAssembly.Module {
-  // Node's own decoder is thirty times as fast as the loop.
-  if (globalThis.Buffer) return new WebAssembly.Module(Buffer.from(base64, "base64"));
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new WebAssembly.Module(bytes);
-}
 
 let compiled: WebAssembly.Module | undefined;
 

@@ -115,7 +115,7 @@ test("a git URL installs in an empty folder, and bakes there", { timeout }, asyn
   await run(source, "git", "init");
   await run(source, "git", "add", ".");
   // Installing this project has already shown that the kernel compiles from cold.
-  await run(source, "git", "add", "--force", "src/world/generated");
+  await run(source, "git", "add", "--force", "src/world/generated", "src/effects/generated");
   await run(
     source,
     "git",

@@ -1,0 +1,2 @@
+export { allocate, release } from "../memory/heap";
+export { perlinAt } from "../noise/one-sample";
