@@ -19,7 +19,7 @@ const ROOMS = [
   ["src/world"],
   ["src/threads", "src/rollback"],
   ["src/rules"],
-  ["src/soft", "src/particles", "src/flocks", "src/surfaces", "src/rigs"],
+  ["src/soft", "src/particles", "src/flocks", "src/rigs"],
   ["src/motion"],
   ["src/formats"],
   ["src/scene", "src/curves"],

@@ -13,6 +13,7 @@ interface BakeFlags {
   fps?: number;
   duration?: number;
   tolerance?: number;
+  maxTargets?: number;
 }
 
 const EXTENSIONS = BAKE_FORMATS.map((format) => `.${format}`).join(", ");
@@ -28,6 +29,7 @@ export function define(command: Command): void {
       "the error that fewer keys may cause (default: 0.001)",
       toNumber,
     )
+    .option("--max-targets <count>", "the most morph targets for a mesh (default: 64)", toNumber)
     .action(bakeFile);
 }
 
@@ -35,14 +37,17 @@ async function bakeFile(sceneFile: string, { output, ...options }: BakeFlags): P
   const scene = await openScene(sceneFile, { output });
   const format = formatOf(output, BAKE_FORMATS);
   let frames = 0;
+  const warnings: string[] = [];
+  const onWarning = (message: string): void => void warnings.push(message);
   try {
     await withProgress((report) => {
       const onProgress = (done: number, total: number): void => report((frames = done), total);
-      const chunks = bake(playScene(scene), { ...options, format, onProgress });
+      const chunks = bake(playScene(scene), { ...options, format, onProgress, onWarning });
       return replaceFile(output, chunks, { mayHang: isModule(sceneFile) });
     });
   } catch (error) {
     throw blameFlagOrScene(error, options, scene, sceneFile);
   }
+  for (const warning of warnings) console.error(`${output}: warning: ${warning}`);
   console.log(`Wrote ${output}: ${frames} ${frames === 1 ? "frame" : "frames"}.`);
 }

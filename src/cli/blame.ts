@@ -11,7 +11,8 @@ export function blameFlagOrScene(
 ): unknown {
   if (!(error instanceof InputError) || error.place !== undefined) return error;
   const { path, reason } = error;
+  const flag = `${path[0]}`.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   return path[0] in flags
-    ? fileError(file, `--${path[0]}: ${reason}`)
+    ? fileError(file, `--${flag}: ${reason}`)
     : scene.errorAt(path, reason, error.cause);
 }

@@ -1,3 +1,4 @@
+import type { Surface } from "../geometry/surface.ts";
 import type { ReadonlyQuat, ReadonlyVec3 } from "../math/index.ts";
 import type { Look, Shape } from "../schema/index.ts";
 
@@ -37,6 +38,28 @@ export interface Appearance {
   readonly look: Look;
 }
 
+/** What a weight of 1 adds to a mesh: three numbers a vertex in each. */
+export interface MorphTarget {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+}
+
+/** The motion of a mesh's vertices, as a weighted sum of targets. */
+export interface Morph {
+  readonly targets: readonly MorphTarget[];
+  /** A number for each target at each key, from −1 to 1. */
+  readonly weights: Track;
+  /** The furthest that a vertex is from the simulation at any key, in metres. */
+  readonly error: number;
+}
+
+/** Triangles that are a node's own, and are drawn from both sides. */
+export interface ClipMesh {
+  readonly surface: Surface;
+  readonly look: Look;
+  readonly morph?: Morph | undefined;
+}
+
 export interface ClipNode {
   readonly name: string;
   /** The index of an earlier node of the clip. A root has none. */
@@ -47,6 +70,8 @@ export interface ClipNode {
   /** When the node, and all under it, is there: in order and with gaps between. Default always. */
   readonly presence?: readonly Span[];
   readonly appearance?: Appearance;
+  /** In place of an appearance. */
+  readonly mesh?: ClipMesh;
 }
 
 /** Motion on a hierarchy of nodes, in metres and seconds from 0, with Y up. */

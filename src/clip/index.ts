@@ -1,2 +1,2 @@
-export type { Appearance, Clip, ClipNode, Pose, Span, Track } from "./clip.ts";
+export type { Appearance, Clip, ClipMesh, ClipNode, Morph, Pose, Span, Track } from "./clip.ts";
 export { isPresent, samplePose, sampleWorldPoint } from "./sample.ts";

@@ -1,7 +1,7 @@
 import type { Clip } from "../clip/index.ts";
 
 /**
- * A clip as a binary FBX file, in chunks.
+ * A clip as a binary FBX file, in chunks. A mesh with morph targets keeps its first shape.
  *
  * @example
  * await writeFile("shot.fbx", encodeFbx(clip));

@@ -30,10 +30,11 @@ export function withAnimation(scene: GltfParts, channels: readonly Channel[]): G
       accessors.push({ bufferView, byteOffset, componentType: FLOAT, type, count, ...bounds }) - 1
     );
   };
-  const samplers = channels.map(({ interpolation, track: { times, values } }) => {
+  const samplers = channels.map(({ path, interpolation, track: { times, values } }) => {
     const bounds = { min: [Math.fround(times[0])], max: [Math.fround(times[times.length - 1])] };
     const input = addAccessor(times, times.length, bounds);
-    return { input, output: addAccessor(values, times.length), interpolation };
+    const count = path === "weights" ? values.length : times.length;
+    return { input, output: addAccessor(values, count), interpolation };
   });
   bufferViews.push({ buffer: 0, byteOffset: scene.byteLength, byteLength });
 

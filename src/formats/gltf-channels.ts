@@ -7,7 +7,7 @@ export const ABSENT: ReadonlyVec3 = [1e-6, 1e-6, 1e-6];
 
 export interface Channel {
   readonly node: number;
-  readonly path: "translation" | "rotation" | "scale";
+  readonly path: "translation" | "rotation" | "scale" | "weights";
   readonly interpolation: "LINEAR" | "STEP";
   readonly track: Track;
 }
@@ -24,13 +24,14 @@ export function channelsOf(clip: Clip): Channel[] {
   return clip.duration > 0 && clip.nodes.length > 0 ? lasting(channels, clip) : channels;
 }
 
-function nodeChannels({ tracks, presence, rest }: ClipNode, node: number): Channel[] {
+function nodeChannels({ tracks, presence, rest, mesh }: ClipNode, node: number): Channel[] {
   const channels: Channel[] = [];
   const add = (path: Channel["path"], track?: Track, stepped = false): void => {
     if (track) channels.push({ node, path, track, interpolation: stepped ? "STEP" : "LINEAR" });
   };
   add("translation", tracks.position);
   add("rotation", tracks.rotation);
+  add("weights", mesh?.morph?.weights);
   if (!presence) add("scale", tracks.scale);
   else if (tracks.scale) add("scale", interruptedScale(tracks.scale, presence));
   else add("scale", steppedScale(rest.scale, presence), true);

@@ -19,6 +19,7 @@ export async function sceneParts(clip: Clip): Promise<GltfParts> {
       .setRotation([...rotation])
       .setScale([...scale]);
     if (clipNode.appearance) node.setMesh(wardrobe.mesh(clipNode.appearance));
+    if (clipNode.mesh) node.setMesh(wardrobe.ownMesh(clipNode.name, clipNode.mesh));
     (clipNode.parent === undefined ? scene : nodes[clipNode.parent]).addChild(node);
     nodes.push(node);
   }

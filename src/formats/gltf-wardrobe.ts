@@ -10,7 +10,7 @@ import type {
   TypedArray,
 } from "@gltf-transform/core";
 import { lookKey, shapeKeyOf } from "../clip/content-key.ts";
-import type { Appearance } from "../clip/index.ts";
+import type { Appearance, ClipMesh } from "../clip/index.ts";
 import { shortJson } from "../geometry/digest.ts";
 import type { Finish, Surface, Texture } from "../geometry/surface.ts";
 import { finishOf } from "./meshes/finish-of.ts";
@@ -52,6 +52,25 @@ export class Wardrobe {
       }
       return mesh;
     });
+  }
+
+  /** A mesh that one node has to itself. */
+  ownMesh(name: string, { surface, look, morph }: ClipMesh): Mesh {
+    const { attributes, indices, hasColors } = this.#piece(surface);
+    const material = this.#material({ ...finishOf(look, hasColors), doubleSided: true });
+    const primitive = this.#document.createPrimitive().setIndices(indices).setMaterial(material);
+    for (const [semantic, accessor] of attributes) primitive.setAttribute(semantic, accessor);
+    if (surface.uvs) primitive.setAttribute("TEXCOORD_0", this.#accessor("VEC2", surface.uvs));
+    const targets = morph?.targets ?? [];
+    targets.forEach(({ positions, normals }, i) => {
+      const target = this.#document.createPrimitiveTarget(`motion ${i + 1}`);
+      target.setAttribute("POSITION", this.#accessor("VEC3", positions));
+      primitive.addTarget(target.setAttribute("NORMAL", this.#accessor("VEC3", normals)));
+    });
+    return this.#document
+      .createMesh(name)
+      .addPrimitive(primitive)
+      .setWeights(targets.map(() => 0));
   }
 
   #piece({ positions, normals, uvs, colors, indices, finish }: Surface): Piece {

@@ -1,5 +1,6 @@
 import { InputError } from "../schema/index.ts";
-import type { SimulatedObject } from "../simulation/simulation.ts";
+import { type DeformingMesh, NO_MESHES } from "../simulation/mesh.ts";
+import type { Frame, SimulatedObject } from "../simulation/simulation.ts";
 
 /** Not far past this, a glTF's single-precision times can no longer tell two frames apart. */
 const MAX_FRAMES = 4_000_000;
@@ -13,11 +14,16 @@ export const MAX_FBX_POSES = 30_000_000;
 /** A table drops none, and takes up to 200 bytes for each. */
 export const MAX_TABLE_POSES = 40_000_000;
 
+/** Moving vertices times frames. Each is kept, in 18 bytes, until the morph targets are found. */
+const MAX_VERTEX_FRAMES = 40_000_000;
+
 interface BakeSize {
   readonly duration: number;
   readonly fps: number;
   readonly frameCount: number;
   readonly maxPoses: number;
+  /** Whether the motion of meshes is recorded. */
+  readonly hasMorphs: boolean;
 }
 
 /** Refuses a bake as soon as the objects present, if they stayed, would take it past its limit. */
@@ -27,6 +33,8 @@ export class BakeBudget {
   #moving = 0;
   #framesSpent = 0;
   #posesSpent = 0;
+  #vertices = 0;
+  #verticesSpent = 0;
 
   constructor(size: BakeSize) {
     this.#size = size;
@@ -35,7 +43,8 @@ export class BakeBudget {
     }
   }
 
-  check(objects: readonly SimulatedObject[]): void {
+  check({ objects, meshes = NO_MESHES }: Frame): void {
+    if (this.#size.hasMorphs) this.#checkMeshes(meshes);
     if (objects === this.#objects) return;
     this.#objects = objects;
     this.#moving = objects.filter(({ moves }) => moves).length;
@@ -46,18 +55,29 @@ export class BakeBudget {
   }
 
   /** Accounts for one frame. */
-  spend(objects: readonly SimulatedObject[]): void {
-    this.check(objects);
+  spend(frame: Frame): void {
+    this.check(frame);
     this.#framesSpent++;
     this.#posesSpent += this.#moving;
+    this.#verticesSpent += this.#vertices;
   }
 
-  #refuse(amount: string, limit: number): never {
+  #checkMeshes(meshes: readonly DeformingMesh[]): void {
+    const moving = meshes.filter(({ description }) => description.moves);
+    this.#vertices = moving.reduce((sum, { positions }) => sum + positions.length / 3, 0);
+    const total =
+      this.#verticesSpent + this.#vertices * (this.#size.frameCount - this.#framesSpent);
+    if (total <= MAX_VERTEX_FRAMES) return;
+    const amount = `${count(total)} positions for ${count(this.#vertices)} moving vertices`;
+    this.#refuse(amount, MAX_VERTEX_FRAMES, " or the meshes' resolution");
+  }
+
+  #refuse(amount: string, limit: number, otherwise = ""): never {
     const { duration, fps } = this.#size;
     throw new InputError(
       ["duration"],
       `${duration} s at ${fps} frames a second is ${amount}, and the limit is ${count(limit)}. ` +
-        "Shorten it, or lower the frame rate.",
+        `Shorten it, or lower the frame rate${otherwise}.`,
     );
   }
 }

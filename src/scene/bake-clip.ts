@@ -3,15 +3,21 @@ import { ObjectRecorder } from "../clip/object-recorder.ts";
 import { readNestedPose } from "../simulation/poses.ts";
 import type { SimulatedObject, Simulation } from "../simulation/simulation.ts";
 import { type Moment, moments } from "./bake-frames.ts";
+import { MeshesRecorder, tellingOfMeshes } from "./bake-meshes.ts";
 import type { BakePlan } from "./bake-plan.ts";
 
 export async function recordClip(simulation: Simulation, plan: BakePlan): Promise<Clip> {
   const recorder = new ClipRecorder(plan);
-  for await (const moment of moments(simulation, plan, { betweenFrames: true })) {
+  const meshes = new MeshesRecorder(plan);
+  const all = moments(simulation, plan, { betweenFrames: true });
+  for await (const moment of plan.maxTargets > 0 ? all : tellingOfMeshes(all, "fbx", plan)) {
+    if (moment.isFrame) meshes.addFrame(moment);
     if (moment.isFrame) recorder.addFrame(moment);
     else recorder.passStep(moment);
   }
-  return { duration: (plan.frameCount - 1) / plan.fps, fps: plan.fps, nodes: recorder.finish() };
+  const solids = recorder.finish();
+  const nodes = [...solids, ...(await meshes.finish(solids))];
+  return { duration: (plan.frameCount - 1) / plan.fps, fps: plan.fps, nodes };
 }
 
 /** Hands each pose of a frame to the recorder of that name. */

@@ -34,7 +34,7 @@ export async function* moments(
       if (pace.pauseIsDue()) await pace.pause();
     }
     const moment = checked(simulation.frame(blendAt(time, rate)), time, true);
-    plan.budget.spend(moment.objects);
+    plan.budget.spend(moment);
     yield moment;
     plan.onProgress?.(frame + 1, plan.frameCount);
     stepsShown = lastStepBy(time, rate);
@@ -42,17 +42,18 @@ export async function* moments(
   }
 }
 
-function checked({ objects, poses, inner }: Frame, time: number, isFrame: boolean): Moment {
+function checked(frame: Frame, time: number, isFrame: boolean): Moment {
+  const { objects, poses } = frame;
   for (let i = 0; i < objects.length * POSE_SIZE; i++) {
     if (Number.isFinite(poses[i])) continue;
     const name = quote(objects[Math.floor(i / POSE_SIZE)].name);
     throw new InputError([], `the pose of ${name} is no longer finite at ${time.toFixed(3)} s.`);
   }
-  return { objects, poses, inner, time, isFrame };
+  return { ...frame, time, isFrame };
 }
 
 /** Says when to let the event loop run. The clock decides only that, never a result. */
-class Pace {
+export class Pace {
   readonly #signal: AbortSignal | undefined;
   #lastPause = performance.now();
 

@@ -14,6 +14,10 @@ export interface BakeClipOptions {
   fps?: number;
   /** How far any point of a shape may stray from the simulation, in metres. Default 0.001. */
   tolerance?: number;
+  /** The most morph targets that a deforming mesh gets, from 1 to 256. Default 64. */
+  maxTargets?: number;
+  /** Told what a file leaves out, or where it misses the tolerance. Default: `console.warn`. */
+  onWarning?: (message: string) => void;
   /** Called after each frame. */
   onProgress?: (framesDone: number, frameCount: number) => void;
   /** Stops the bake, which then throws the signal's reason. */
@@ -23,17 +27,24 @@ export interface BakeClipOptions {
 export interface BakePlan extends Pick<BakeClipOptions, "onProgress" | "signal"> {
   readonly fps: number;
   readonly tolerance: number;
+  /** 0 for a format that has no morph animation. */
+  readonly maxTargets: number;
+  readonly onWarning: (message: string) => void;
   readonly frameCount: number;
   readonly budget: BakeBudget;
 }
 
 const DEFAULT_TOLERANCE = 0.001;
 
+const callback = z.custom((value) => typeof value === "function", "must be a function.");
+
 export const bakeOptions = z.strictObject({
   duration: z.optional(time),
   fps: z.optional(numberIn({ min: 0.001, max: 100_000, unit: "frames per second" })),
   tolerance: z.optional(numberIn({ min: 1e-9, max: 1000, unit: "m" })),
-  onProgress: z.optional(z.custom((value) => typeof value === "function", "must be a function.")),
+  maxTargets: z.optional(numberIn({ min: 1, max: 256, whole: true })),
+  onWarning: z.optional(callback),
+  onProgress: z.optional(callback),
   signal: z.optional(z.instanceof(AbortSignal, { error: "must be an AbortSignal." })),
 });
 
@@ -42,6 +53,7 @@ export function planBake(
   simulation: Bakeable,
   options: BakeClipOptions,
   maxPoses: number,
+  { hasMorphs = false } = {},
 ): BakePlan {
   if (typeof simulation?.frame !== "function") {
     throw new InputError([], "a bake takes a simulation. For a scene, pass playScene(scene).");
@@ -50,7 +62,9 @@ export function planBake(
   const { fps = simulation.rate, tolerance = DEFAULT_TOLERANCE, onProgress, signal } = options;
   const duration = parse(time, options.duration ?? simulation.duration, ["duration"]);
   const frameCount = lastStepBy(duration, fps) + 1;
-  const budget = new BakeBudget({ duration, fps, frameCount, maxPoses });
-  budget.check(simulation.frame(1).objects);
-  return { fps, tolerance, frameCount, budget, onProgress, signal };
+  const budget = new BakeBudget({ duration, fps, frameCount, maxPoses, hasMorphs });
+  budget.check(simulation.frame(1));
+  const maxTargets = hasMorphs ? (options.maxTargets ?? 64) : 0;
+  const { onWarning = console.warn } = options;
+  return { fps, tolerance, maxTargets, onWarning, frameCount, budget, onProgress, signal };
 }

@@ -9,6 +9,7 @@ import { MAX_CLIP_POSES, MAX_FBX_POSES, MAX_TABLE_POSES } from "./bake-budget.ts
 import { recordClip } from "./bake-clip.ts";
 import { type BakeFormat, BAKE_FORMATS } from "./bake-formats.ts";
 import { moments } from "./bake-frames.ts";
+import { tellingOfMeshes } from "./bake-meshes.ts";
 import { type Bakeable, type BakeClipOptions, planBake } from "./bake-plan.ts";
 
 export type { Bakeable, BakeClipOptions, BakeFormat };
@@ -38,9 +39,14 @@ export function bake(simulation: Bakeable, options: BakeOptions): AsyncIterable<
   if (format === "csv" || format === "xlsx") {
     const { encode, maxPoses } = TABLE_ENCODERS[format];
     const plan = planBake(simulation, clipOptions, maxPoses);
-    return encode(moments(simulation, plan, { betweenFrames: false }));
+    return encode(
+      tellingOfMeshes(moments(simulation, plan, { betweenFrames: false }), format, plan),
+    );
   }
-  const plan = planBake(simulation, clipOptions, format === "fbx" ? MAX_FBX_POSES : MAX_CLIP_POSES);
+  const plan =
+    format === "fbx"
+      ? planBake(simulation, clipOptions, MAX_FBX_POSES)
+      : planBake(simulation, clipOptions, MAX_CLIP_POSES, { hasMorphs: true });
   return (async function* () {
     yield* CLIP_ENCODERS[format](await recordClip(simulation, plan));
   })();
@@ -53,5 +59,5 @@ export function bake(simulation: Bakeable, options: BakeOptions): AsyncIterable<
  * const clip = await bakeClip(playScene(scene), { tolerance: 0.0001 });
  */
 export async function bakeClip(simulation: Bakeable, options: BakeClipOptions = {}): Promise<Clip> {
-  return recordClip(simulation, planBake(simulation, options, MAX_CLIP_POSES));
+  return recordClip(simulation, planBake(simulation, options, MAX_CLIP_POSES, { hasMorphs: true }));
 }

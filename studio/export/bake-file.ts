@@ -7,14 +7,20 @@ import type { Job } from "./job.ts";
 export async function bakeFile(
   session: Session,
   format: BakeFormat,
-  { fps, signal, onProgress }: Job,
+  { fps, signal, onProgress, onWarning }: Job,
 ): Promise<Blob> {
   const take = await session.take();
   signal.throwIfAborted();
   const worker = new SideWorker(session.startWorker);
   signal.addEventListener("abort", () => worker.stop());
   try {
-    return await worker.caller.call("bake", { take, format, fps }, { onProgress });
+    const { blob, warnings } = await worker.caller.call(
+      "bake",
+      { take, format, fps },
+      { onProgress },
+    );
+    for (const warning of warnings) onWarning?.(warning);
+    return blob;
   } finally {
     worker.stop();
   }

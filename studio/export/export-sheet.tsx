@@ -67,7 +67,9 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
   const fps = useSignal<number | undefined>(undefined);
   const running = useSignal<{ label: string; control: AbortController } | undefined>(undefined);
   const progress = useSignal(0);
-  const outcome = useSignal<{ kind: "success" | "error"; text: string } | undefined>(undefined);
+  const outcome = useSignal<{ kind: "success" | "warning" | "error"; text: string } | undefined>(
+    undefined,
+  );
 
   function cancel(): void {
     running.peek()?.control.abort();
@@ -85,11 +87,14 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
     [running.value, progress.value, outcome.value] = [{ label, control }, 0, undefined];
     try {
       const onProgress = (share: number): void => void (progress.value = share);
-      const { blob, extension } = await make({ fps: fps.peek(), signal, onProgress });
+      const warnings: string[] = [];
+      const onWarning = (message: string): void => void warnings.push(`Note: ${message}`);
+      const { blob, extension } = await make({ fps: fps.peek(), signal, onProgress, onWarning });
       signal.throwIfAborted();
       const name = `${session.file.peek().replace(/\.\w+$/, "")}.${extension}`;
       download(name, blob);
-      outcome.value = { kind: "success", text: `Saved ${name}.` };
+      const kind = warnings.length > 0 ? "warning" : "success";
+      outcome.value = { kind, text: [`Saved ${name}.`, ...warnings].join(" ") };
     } catch (error) {
       if (signal.aborted) return;
       outcome.value = { kind: "error", text: (error as Error).message };

@@ -4,4 +4,6 @@ export interface Job {
   readonly signal: AbortSignal;
   /** From 0 to 1. */
   readonly onProgress: (share: number) => void;
+  /** Told of what the file leaves out. */
+  readonly onWarning?: (message: string) => void;
 }

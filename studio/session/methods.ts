@@ -36,10 +36,12 @@ export function studioMethods() {
         if (done / count >= told + 0.01) line.report((told = done / count));
       };
       const parts: Blob[] = [];
-      for await (const chunk of bake(await replay(take), { format, fps, onProgress })) {
+      const warnings: string[] = [];
+      const onWarning = (message: string): void => void warnings.push(message);
+      for await (const chunk of bake(await replay(take), { format, fps, onProgress, onWarning })) {
         parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
       }
-      return new Blob(parts);
+      return { blob: new Blob(parts), warnings };
     },
   };
 }

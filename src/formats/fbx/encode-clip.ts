@@ -8,8 +8,9 @@ export function encodeClip(clip: Clip): Uint8Array {
   const scene = new NewScene("bake", clip);
   const wardrobe = new Wardrobe(scene.list);
   for (const node of clip.nodes) {
-    const model = scene.addNode(node, node.appearance ? "Mesh" : "Null");
+    const model = scene.addNode(node, (node.appearance ?? node.mesh) ? "Mesh" : "Null");
     if (node.appearance) wardrobe.dress(model, node.appearance);
+    if (node.mesh) wardrobe.dressInOwn(model, node.name, node.mesh);
   }
   return encodeBinary(scene.finish({ metersPerUnit: 1, up: "y" }));
 }

@@ -10,7 +10,9 @@ import { defaultView, type Plane, PLANES, SURVEY } from "./default-view.ts";
 import { record } from "./record.ts";
 
 export interface PlotOptions
-  extends Omit<BakeClipOptions, "tolerance">, Pick<Chart, "title" | "width" | "height"> {
+  extends
+    Omit<BakeClipOptions, "tolerance" | "maxTargets" | "onWarning">,
+    Pick<Chart, "title" | "width" | "height"> {
   /** Names of objects, repeats or rigs. Default: up to 8 of those that move. */
   objects?: readonly string[];
   /** A panel for each, such as `"y"` or `"speed"`. Default, without `path`: those that change. */
@@ -31,7 +33,7 @@ const FASTEST_DISPLAY = 120;
 const DOTS_A_SECOND = 25;
 
 const optionsSchema = z.strictObject({
-  ...z.omit(bakeOptions, { tolerance: true }).shape,
+  ...z.omit(bakeOptions, { tolerance: true, maxTargets: true, onWarning: true }).shape,
   ...chartSize,
   title: z.optional(z.string()),
   objects: z.optional(z.array(name).check(z.minLength(1), z.maxLength(MAX_OBJECTS))),

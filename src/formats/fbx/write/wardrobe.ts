@@ -1,4 +1,4 @@
-import type { Appearance } from "../../../clip/clip.ts";
+import type { Appearance, ClipMesh } from "../../../clip/clip.ts";
 import { shapeKeyOf } from "../../../clip/content-key.ts";
 import { shortJson } from "../../../geometry/digest.ts";
 import type { Finish, Surface, Texture } from "../../../geometry/surface.ts";
@@ -35,7 +35,21 @@ export class Wardrobe {
       const surfaces = surfacesOf(shape);
       return { id: addWeldedGeometry(this.#list, shape.type, surfaces), surfaces };
     });
-    this.#list.connect(id, model);
+    this.#wear(model, id, surfaces, look);
+  }
+
+  /** Gives a model a mesh that it has to itself, in its first shape. */
+  dressInOwn(model: bigint, name: string, { surface, look }: ClipMesh): void {
+    this.#wear(model, addWeldedGeometry(this.#list, name, [surface]), [surface], look);
+  }
+
+  #wear(
+    model: bigint,
+    geometry: bigint,
+    surfaces: readonly Surface[],
+    look: Appearance["look"],
+  ): void {
+    this.#list.connect(geometry, model);
     // A slot is the place of a material among a node's connections, and none may come twice.
     const uses = new Map<string, number>();
     for (const { finish, colors } of surfaces) {
