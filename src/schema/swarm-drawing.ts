@@ -5,7 +5,7 @@ import { fraction, numberIn } from "./numbers.ts";
 import { shape, type Shape } from "./shape.ts";
 import { mustBeOneOf } from "./wording.ts";
 
-export const SPRITES = ["soft", "disc", "ring", "bubble", "spark", "smoke", "flake"] as const;
+export const SPRITES = ["soft", "disc", "ring", "bubble", "spark", "smoke", "flame", "flake"] as const;
 
 /** Each item is a copy of one shape, scaled by the item's size. */
 export interface ShapeDrawing {
@@ -23,6 +23,8 @@ export interface BillboardDrawing {
   /** The sprite is a grid of frames, which an item plays `cycles` times in its life. */
   readonly sheet?: Readonly<{ columns: number; rows: number; cycles: number }> | undefined;
   readonly blending: "normal" | "additive";
+  /** How much an additive item hides of what is behind it: 0 is pure light. Default `COVER`. */
+  readonly cover?: number | undefined;
   /** Whether far items are drawn first. */
   readonly sort: boolean;
   /** An item is longer, along its velocity, by the way that it goes in this many seconds. */
@@ -37,6 +39,9 @@ export const SPHERES: ShapeDrawing = {
   roughness: 0.5,
   metalness: 0,
 };
+
+/** Pure light cannot be seen against a pale background. */
+export const COVER = 0.5;
 
 const PICTURE = /^(data:image\/|blob:|https?:)|\.(png|jpe?g|webp|avif|gif|svg)$/i;
 
@@ -63,6 +68,11 @@ const billboard = z.strictObject({
   sprite: defaulted(sprite, "soft", "A built-in picture, or the URL of your own."),
   sheet: optional(sheet, "Makes the sprite a grid of frames."),
   blending: defaulted(z.enum(["normal", "additive"]), "normal", '"additive" glows, as fire does.'),
+  cover: defaulted(
+    fraction,
+    COVER,
+    "How much an additive one hides of what is behind it. 0 is pure light, which needs a dark background.",
+  ),
   sort: defaulted(z.boolean(), false, "Whether far ones are drawn first, as smoke needs."),
   stretch: defaulted(
     numberIn({ min: 0, max: 10, unit: "s" }),

@@ -30,4 +30,18 @@ export interface Swarm {
   readonly rotations?: Float32Array | undefined;
   /** The share of its life that each has lived, from 0 to 1. Items that never die have none. */
   readonly ages?: Float32Array | undefined;
+  /** About how many there will be so long after the start, for the cost of a bake. Default: all. */
+  expectedCount?(seconds: number): number;
 }
+
+/** How many numbers each of a swarm's lists has for an item. */
+export const ITEM_WIDTHS = {
+  ids: 1,
+  positions: 3,
+  velocities: 3,
+  sizes: 1,
+  colors: 4,
+  spins: 1,
+  rotations: 4,
+  ages: 1,
+} as const;

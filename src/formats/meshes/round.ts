@@ -12,30 +12,30 @@ interface Ring {
 }
 
 /** The surface through rings that are listed from the bottom up. One listed twice is a sharp edge. */
-function revolvedMesh(rings: readonly Ring[]): Mesh {
+function revolvedMesh(rings: readonly Ring[], segments: number): Mesh {
   const positions: number[] = [];
   const normals: number[] = [];
   const indices: number[] = [];
   rings.forEach(({ radius, y, normal: [outward, up] }, ring) => {
-    for (let segment = 0; segment < SEGMENTS; segment++) {
-      const angle = (2 * Math.PI * segment) / SEGMENTS;
+    for (let segment = 0; segment < segments; segment++) {
+      const angle = (2 * Math.PI * segment) / segments;
       const [x, z] = [sin(angle), cos(angle)];
       positions.push(radius * x, y, radius * z);
       normals.push(outward * x, up, outward * z);
       if (ring === 0 || (rings[ring - 1].radius === radius && rings[ring - 1].y === y)) continue;
-      const here = ring * SEGMENTS + segment;
-      const next = ring * SEGMENTS + ((segment + 1) % SEGMENTS);
+      const here = ring * segments + segment;
+      const next = ring * segments + ((segment + 1) % segments);
       // At a pole, one of the two triangles would have no area.
-      if (rings[ring - 1].radius > 0) indices.push(here - SEGMENTS, next - SEGMENTS, here);
-      if (radius > 0) indices.push(next - SEGMENTS, next, here);
+      if (rings[ring - 1].radius > 0) indices.push(here - segments, next - segments, here);
+      if (radius > 0) indices.push(next - segments, next, here);
     }
   });
   return { positions, normals, indices };
 }
 
 /** The upper half of a sphere that is centred at height `y`. */
-function dome(radius: number, y: number): Ring[] {
-  const quarter = SEGMENTS / 4;
+function dome(radius: number, y: number, segments = SEGMENTS): Ring[] {
+  const quarter = segments / 4;
   return Array.from({ length: quarter + 1 }, (_, i): Ring => {
     const latitude = ((Math.PI / 2) * i) / quarter;
     const [outward, up] = i === quarter ? [0, 1] : [cos(latitude), sin(latitude)];
@@ -50,19 +50,19 @@ function upsideDown(rings: readonly Ring[]): Ring[] {
 }
 
 /** A capsule along Y; with no height, a sphere. */
-export function capsuleMesh(radius: number, height: number): Mesh {
-  const top = dome(radius, height / 2);
-  return revolvedMesh([...upsideDown(top.slice(height > 0 ? 0 : 1)), ...top]);
+export function capsuleMesh(radius: number, height: number, segments = SEGMENTS): Mesh {
+  const top = dome(radius, height / 2, segments);
+  return revolvedMesh([...upsideDown(top.slice(height > 0 ? 0 : 1)), ...top], segments);
 }
 
 /** The bottom, side and top of a capsule of radius 1 and height 1, each about its own origin. */
 export function capsuleParts(): Mesh[] {
   const side = [-0.5, 0.5].map((y): Ring => ({ radius: 1, y, normal: [1, 0] }));
-  return [upsideDown(dome(1, 0)), side, dome(1, 0)].map(revolvedMesh);
+  return [upsideDown(dome(1, 0)), side, dome(1, 0)].map((rings) => revolvedMesh(rings, SEGMENTS));
 }
 
 /** A closed solid with a flat base and a straight side, whose top may be a point. */
-function frustumMesh(base: number, top: number, height: number): Mesh {
+function frustumMesh(base: number, top: number, height: number, segments: number): Mesh {
   const y = height / 2;
   const slant = Math.hypot(height, base - top);
   const side = [height / slant, (base - top) / slant] as const;
@@ -73,13 +73,13 @@ function frustumMesh(base: number, top: number, height: number): Mesh {
     { radius: top, y, normal: side },
   ];
   if (top > 0) rings.push({ radius: top, y, normal: [0, 1] }, { radius: 0, y, normal: [0, 1] });
-  return revolvedMesh(rings);
+  return revolvedMesh(rings, segments);
 }
 
-export function cylinderMesh(radius: number, height: number): Mesh {
-  return frustumMesh(radius, radius, height);
+export function cylinderMesh(radius: number, height: number, segments = SEGMENTS): Mesh {
+  return frustumMesh(radius, radius, height, segments);
 }
 
-export function coneMesh(radius: number, height: number): Mesh {
-  return frustumMesh(radius, 0, height);
+export function coneMesh(radius: number, height: number, segments = SEGMENTS): Mesh {
+  return frustumMesh(radius, 0, height, segments);
 }
