@@ -5,7 +5,16 @@ import { fraction, numberIn } from "./numbers.ts";
 import { shape, type Shape } from "./shape.ts";
 import { mustBeOneOf } from "./wording.ts";
 
-export const SPRITES = ["soft", "disc", "ring", "bubble", "spark", "smoke", "flame", "flake"] as const;
+export const SPRITES = [
+  "soft",
+  "disc",
+  "ring",
+  "bubble",
+  "spark",
+  "smoke",
+  "flame",
+  "flake",
+] as const;
 
 /** Each item is a copy of one shape, scaled by the item's size. */
 export interface ShapeDrawing {

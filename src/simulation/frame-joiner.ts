@@ -5,6 +5,7 @@ import { POSE_SIZE, type Frame } from "./simulation.ts";
 export class FrameJoiner {
   #sources: readonly Frame["objects"][] = [];
   #meshSources: readonly Frame["meshes"][] = [];
+  #swarmSources: readonly Frame["swarms"][] = [];
   #joined: Frame = { objects: [], poses: new Float64Array() };
 
   join(frames: readonly Frame[]): Frame {
@@ -23,6 +24,7 @@ export class FrameJoiner {
     for (let i = 0; i < frames.length; i++) {
       if (frames[i].objects !== this.#sources[i]) return false;
       if (frames[i].meshes !== this.#meshSources[i]) return false;
+      if (frames[i].swarms !== this.#swarmSources[i]) return false;
     }
     return true;
   }
@@ -36,7 +38,17 @@ export class FrameJoiner {
       : frames.flatMap((frame) => frame.meshes ?? []);
     this.#sources = frames.map((frame) => frame.objects);
     this.#meshSources = frames.map((frame) => frame.meshes);
+    this.#swarmSources = frames.map((frame) => frame.swarms);
+    const swarms = this.#swarmSources.some(Boolean)
+      ? frames.flatMap((frame) => frame.swarms ?? [])
+      : undefined;
     const inner = frames.some((frame) => frame.inner) ? unturned(objects.length) : undefined;
-    this.#joined = { objects, poses: new Float64Array(objects.length * POSE_SIZE), inner, meshes };
+    this.#joined = {
+      objects,
+      poses: new Float64Array(objects.length * POSE_SIZE),
+      inner,
+      meshes,
+      swarms,
+    };
   }
 }

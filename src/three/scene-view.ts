@@ -9,6 +9,7 @@ import { Solids } from "./drawing/solids.ts";
 import { type Restyle, Wardrobe } from "./drawing/wardrobe.ts";
 import { Follower } from "./follower.ts";
 import { type Playback, playbackOf, type ViewSource } from "./playback.ts";
+import { Swarms } from "./swarms/swarms.ts";
 
 export interface SceneViewOptions {
   /** Changes each material as it is made, or gives a new one in its place, which the view then owns. */
@@ -16,7 +17,7 @@ export interface SceneViewOptions {
 }
 
 export interface SceneViewEvents extends Object3DEventMap {
-  /** A model's texture has been decoded, so a picture that is drawn only on demand is out of date. */
+  /** A model's texture or a sprite has been decoded, so a picture that is drawn only on demand is out of date. */
   textureload: object;
 }
 
@@ -39,6 +40,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
   readonly #playback: Playback | undefined;
   readonly #solids: Solids;
   readonly #sheets: Sheets;
+  readonly #swarms: Swarms;
   /** The last that was given to `show`. */
   #shown: Frame | undefined;
 
@@ -53,6 +55,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
     const wardrobe = new Wardrobe(material, onLoad);
     this.#solids = new Solids(this, wardrobe);
     this.#sheets = new Sheets(this, wardrobe);
+    this.#swarms = new Swarms(this, { restyle: material, onLoad });
     this.#playback = source === undefined ? undefined : playbackOf(source);
     this.#redraw();
   }
@@ -112,7 +115,9 @@ export class SceneView extends Object3D<SceneViewEvents> {
     for (let object = hit?.object ?? null; object; object = object.parent) {
       if (object instanceof Follower && object.parent === this) return object.name;
     }
-    return hit && (this.#solids.nameOf(hit) ?? this.#sheets.nameOf(hit));
+    return (
+      hit && (this.#solids.nameOf(hit) ?? this.#sheets.nameOf(hit) ?? this.#swarms.nameOf(hit))
+    );
   }
 
   /**
@@ -139,6 +144,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
   hide(name: string): void {
     this.#solids.setHidden(checkName(name), true);
     this.#sheets.setHidden(name, true);
+    this.#swarms.setHidden(name, true);
     this.#redraw();
   }
 
@@ -146,6 +152,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
   reveal(name: string): void {
     this.#solids.setHidden(checkName(name), false);
     this.#sheets.setHidden(name, false);
+    this.#swarms.setHidden(name, false);
     this.#redraw();
   }
 
@@ -158,6 +165,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
   highlight(name: string | undefined): void {
     this.#solids.highlight(name === undefined ? name : checkName(name));
     this.#sheets.highlight(name);
+    this.#swarms.highlight(name);
   }
 
   /**
@@ -169,6 +177,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
   bounds(target = new Box3(), { movingOnly = false }: { movingOnly?: boolean } = {}): Box3 {
     this.#solids.expand(target.makeEmpty(), movingOnly);
     this.#sheets.expand(target, movingOnly);
+    this.#swarms.expand(target);
     return target;
   }
 
@@ -176,6 +185,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
   dispose(): void {
     this.#solids.dispose();
     this.#sheets.dispose();
+    this.#swarms.dispose();
     this.#playback?.release?.();
     this.#shown = undefined;
     this.dispatchEvent({ type: "dispose" });
@@ -185,6 +195,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
     const frame = this.#shown ?? this.#playback?.frame() ?? NOTHING;
     this.#solids.draw(frame);
     this.#sheets.draw(frame.meshes);
+    this.#swarms.draw(frame);
     const { children } = this;
     for (let i = 0; i < children.length; i++) {
       const child = children[i];

@@ -1,6 +1,7 @@
 import { type Frame, POSE_SIZE } from "../simulation/simulation.ts";
 import { blendMeshes } from "./mesh-samples.ts";
 import type { Sample } from "./samples.ts";
+import { SwarmBlender } from "./swarm-samples.ts";
 
 /** Writes the rotation `share` of the way between two that are a frame apart. */
 function blendRotation(
@@ -28,6 +29,7 @@ export class Playback {
   /** In order of time. The first is not after `time`. */
   readonly #samples: Sample[] = [];
   readonly #spares: ArrayBuffer[] = [];
+  readonly #swarms = new SwarmBlender();
   #frame: Frame = { objects: [], poses: new Float64Array() };
   #isStale = false;
 
@@ -78,9 +80,12 @@ export class Playback {
       this.#frame = { objects, poses: from.poses.slice(), inner: from.inner?.slice() };
     }
     if (this.#frame.meshes !== from.meshes) this.#frame = { ...this.#frame, meshes: from.meshes };
-    blendMeshes(from, to, to ? (this.time - from.time) / (to.time - from.time) : 0);
+    const passed = to ? (this.time - from.time) / (to.time - from.time) : 0;
+    blendMeshes(from, to, passed);
+    const swarms = this.#swarms.blend(from.swarms, to?.swarms, passed, this.time - from.time);
+    if (this.#frame.swarms !== swarms) this.#frame = { ...this.#frame, swarms };
     const { poses, inner } = this.#frame;
-    const share = to?.objects === objects ? (this.time - from.time) / (to.time - from.time) : 0;
+    const share = to?.objects === objects ? passed : 0;
     const nearer = to && share > 0.5 ? to : from;
     poses.set(nearer.poses);
     if (nearer.inner) inner?.set(nearer.inner);

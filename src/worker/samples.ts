@@ -8,6 +8,7 @@ import {
   movingBytesOf,
 } from "./mesh-samples.ts";
 import { pack, unpack } from "./packing.ts";
+import { itemBytesOf, type SwarmHeader, SwarmReader, SwarmWriter } from "./swarm-samples.ts";
 
 export interface FrameMessage {
   readonly time: number;
@@ -15,22 +16,32 @@ export interface FrameMessage {
   readonly buffer: ArrayBuffer;
   readonly verticesAt: number;
   readonly meshes: MeshChanges | undefined;
+  /** Where the items of the swarms start in the buffer. */
+  readonly itemsAt: number;
+  readonly swarms: readonly SwarmHeader[];
   /** If they have changed: each object, or its place in the list before. */
   readonly objects: readonly (SimulatedObject | number)[] | undefined;
 }
 
 export interface Sample extends Omit<Frame, "meshes">, MeshSample {
+  readonly swarms: NonNullable<Frame["swarms"]>;
   readonly time: number;
   readonly buffer: ArrayBuffer;
 }
 
 export class FrameWriter {
   readonly #meshes = new MeshWriter();
+  readonly #swarms = new SwarmWriter();
   #sent: readonly SimulatedObject[] = [];
 
-  write({ objects, poses, inner, meshes }: Frame, time: number, spare?: ArrayBuffer): FrameMessage {
+  write(
+    { objects, poses, inner, meshes, swarms }: Frame,
+    time: number,
+    spare?: ArrayBuffer,
+  ): FrameMessage {
     const verticesAt = poses.byteLength + (inner?.byteLength ?? 0);
-    const size = verticesAt + movingBytesOf(meshes);
+    const itemsAt = verticesAt + movingBytesOf(meshes);
+    const size = itemsAt + itemBytesOf(swarms);
     const buffer = spare?.byteLength === size ? spare : new ArrayBuffer(size);
     const numbers = new Float64Array(buffer, 0, verticesAt / Float64Array.BYTES_PER_ELEMENT);
     numbers.set(poses);
@@ -39,6 +50,8 @@ export class FrameWriter {
       time,
       buffer,
       verticesAt,
+      itemsAt,
+      swarms: this.#swarms.write(swarms, buffer, itemsAt),
       objects: this.#changesTo(objects),
       meshes: this.#meshes.write(meshes, new Float32Array(buffer, verticesAt)),
     };
@@ -58,9 +71,11 @@ export class FrameWriter {
 
 export class FrameReader {
   readonly #meshes = new MeshReader();
+  readonly #swarms = new SwarmReader();
   #objects: readonly SimulatedObject[] = [];
 
-  read({ time, buffer, verticesAt, meshes, objects: changes }: FrameMessage): Sample {
+  read(message: FrameMessage): Sample {
+    const { time, buffer, verticesAt, meshes, objects: changes } = message;
     const before = this.#objects;
     const objects = changes
       ? unpack(changes).map((each) => (typeof each === "number" ? before[each] : each))
@@ -70,6 +85,7 @@ export class FrameReader {
     const end = objects.length * POSE_SIZE;
     const inner = numbers.length > end ? numbers.subarray(end) : undefined;
     const meshSample = this.#meshes.read(meshes, new Float32Array(buffer, verticesAt));
-    return { time, buffer, objects, poses: numbers.subarray(0, end), inner, ...meshSample };
+    const swarms = this.#swarms.read(message.swarms, buffer, message.itemsAt);
+    return { time, buffer, objects, poses: numbers.subarray(0, end), inner, swarms, ...meshSample };
   }
 }

@@ -1,5 +1,5 @@
 // Where a scene's motion takes place, for the camera and the ground.
-import { quantile } from "d3-array";
+import { quantile, range } from "d3-array";
 import { Box3, Vector3 } from "three";
 import { quat } from "../../src/math/index.ts";
 import { type Frame, POSE_SIZE } from "../../src/simulation/simulation.ts";
@@ -8,6 +8,7 @@ import type { SceneView } from "../../src/three/scene-view.ts";
 /** From this many moving objects up, the outermost few are strays that the camera lets go. */
 const CROWD = 25;
 const STRAYS = 0.05;
+const STRAY_ITEMS = 0.01;
 const MOST_SAMPLES = 500;
 /** The scenery that is framed with what moves, as a share of the size of that. */
 const SETTING = 0.12;
@@ -34,14 +35,29 @@ export function openingBox(view: SceneView, floor: number): Box3 {
 }
 
 /** Where the moving objects are now, without strays. */
-export function crowdBox(view: SceneView, { objects, poses }: Frame): Box3 {
+export function crowdBox(view: SceneView, { objects, poses, swarms = [] }: Frame): Box3 {
   const moving = objects.flatMap(({ moves }, i) => (moves ? [i] : []));
-  if (moving.length < CROWD) return view.bounds(new Box3(), { movingOnly: true });
-  const stride = Math.ceil(moving.length / MOST_SAMPLES);
-  const sample = moving.filter((_, i) => i % stride === 0);
+  const isFew = moving.length < CROWD;
+  if (isFew && swarms.length === 0) return view.bounds(new Box3(), { movingOnly: true });
+  const box = coreOf(
+    moving.length,
+    isFew ? 0 : STRAYS,
+    (i, axis) => poses[moving[i] * POSE_SIZE + axis],
+  );
+  for (const { count, positions, sizes } of swarms) {
+    const core = coreOf(count, STRAY_ITEMS, (i, axis) => positions[3 * i + axis]);
+    if (count > 0) box.union(core.expandByScalar(sizes[count >> 1] / 2));
+  }
+  return box;
+}
+
+/** A box round points, without that share of them at each side. */
+function coreOf(count: number, strays: number, at: (index: number, axis: number) => number): Box3 {
+  if (count === 0) return new Box3();
+  const sample = range(0, count, Math.ceil(count / MOST_SAMPLES));
   const corner = (share: number) =>
     new Vector3().fromArray(
-      [0, 1, 2].map((axis) => quantile(sample, share, (i) => poses[i * POSE_SIZE + axis]) ?? 0),
+      [0, 1, 2].map((axis) => quantile(sample, share, (i) => at(i, axis)) ?? 0),
     );
-  return new Box3(corner(STRAYS), corner(1 - STRAYS));
+  return new Box3(corner(strays), corner(1 - strays));
 }

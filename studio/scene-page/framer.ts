@@ -6,6 +6,8 @@ import { crowdBox, diagonalOf, floorOf, openingBox } from "./action.ts";
 
 /** The camera does not chase what flies further than this many times the opening's size. */
 const FURTHEST = 8;
+/** Metres. Particles may start from nothing, so the opening says little of how far they will go. */
+const SWARMS = { leastView: 1, furthest: 60 };
 /** Seconds between looks at where things are. */
 const INTERVAL = 0.1;
 const HALF_LIFE = 0.15;
@@ -19,6 +21,7 @@ export class Framer {
   readonly #shown = new Box3();
   readonly #wanted = new Box3();
   readonly #limit = new Box3();
+  #hasSwarms = false;
   #lookedAt = 0;
   #easedAt = 0;
   #tracked: { name: string; position: Vector3 } | undefined;
@@ -31,6 +34,7 @@ export class Framer {
   /** Lays the ground under the scene as it starts. */
   layGround(frame: Frame): void {
     this.#viewport.ground.position.y = floorOf(this.#view, frame);
+    this.#hasSwarms = Boolean(frame.swarms?.length);
   }
 
   /** Frames what is there now. A new scene is seen from higher up the flatter it is. */
@@ -38,8 +42,13 @@ export class Framer {
     this.#tracked = undefined;
     const floor = this.#viewport.ground.position.y;
     const box = openingBox(this.#view, floor);
+    if (this.#hasSwarms && diagonalOf(box) < SWARMS.leastView) {
+      const foot = box.getCenter(new Vector3()).setY(floor);
+      box.expandByPoint(foot).expandByPoint(foot.setY(floor + SWARMS.leastView));
+    }
+    const furthest = Math.max(FURTHEST * diagonalOf(box), this.#hasSwarms ? SWARMS.furthest : 0);
     this.#shown.copy(this.#wanted.copy(box));
-    this.#limit.copy(box).expandByScalar(FURTHEST * diagonalOf(box));
+    this.#limit.copy(box).expandByScalar(furthest);
     this.#limit.min.y = box.min.y;
     const { y, z } = box.getSize(new Vector3());
     const rise = Math.min(0.25 + (0.12 * z) / (y || 1), 0.8);

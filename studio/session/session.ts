@@ -38,6 +38,7 @@ export class Session {
   readonly frame = signal<Frame | undefined>();
   readonly objects = computed(() => this.frame.value?.objects ?? []);
   readonly #meshes = computed(() => this.frame.value?.meshes ?? NO_MESHES);
+  readonly #swarms = computed(() => this.frame.value?.swarms);
   /** All that can be selected. */
   readonly listed = computed(() => [
     ...this.objects.value.map(({ name, look, shape }) => ({
@@ -49,6 +50,11 @@ export class Session {
       name,
       color: look.color,
       kind: "surface",
+    })),
+    ...(this.#swarms.value ?? []).map(({ description: { name }, count, colors, ages }) => ({
+      name,
+      color: count > 0 ? `rgb(${colors.subarray(0, 3).join()})` : "gray",
+      kind: ages ? "particles" : "swarm",
     })),
   ]);
   readonly time = signal(0);

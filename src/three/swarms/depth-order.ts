@@ -43,7 +43,8 @@ export class DepthOrder {
       sum += starts[digit];
       starts[digit] = sum - starts[digit];
     }
-    for (let i = 0; i < count; i++) to[starts[(keys[from[i]] >>> shift) & (DIGITS - 1)]++] = from[i];
+    for (let i = 0; i < count; i++)
+      to[starts[(keys[from[i]] >>> shift) & (DIGITS - 1)]++] = from[i];
   }
 
   #makeRoom(room: number): void {
