@@ -14,7 +14,7 @@ import type { Appearance, ClipMesh } from "../clip/index.ts";
 import { shortJson } from "../geometry/digest.ts";
 import type { Finish, Surface, Texture } from "../geometry/surface.ts";
 import { finishOf } from "./meshes/finish-of.ts";
-import { surfacesOf } from "./meshes/surfaces-of.ts";
+import { surfacesOf } from "../clip/meshes/surfaces-of.ts";
 import { once } from "./once.ts";
 
 /** A surface as it stands in the file. */

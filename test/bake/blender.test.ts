@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { meshOf } from "../../src/formats/meshes/mesh-of.ts";
+import { meshOf } from "../../src/clip/meshes/mesh-of.ts";
 import { bake, playScene } from "../../src/scene/index.ts";
 import { workspace } from "../cli/command.ts";
 import { framesOf, playExample } from "./example-scenes.ts";

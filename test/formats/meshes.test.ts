@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { reachOf } from "../../src/clip/extent.ts";
-import { meshOf } from "../../src/formats/meshes/mesh-of.ts";
+import { meshOf } from "../../src/clip/meshes/mesh-of.ts";
 import { dot } from "../bake/geometry.ts";
 
 const triples = (list) =>

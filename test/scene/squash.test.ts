@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { meshOf } from "../../src/formats/meshes/mesh-of.ts";
+import { meshOf } from "../../src/clip/meshes/mesh-of.ts";
 import { World } from "../../src/index.ts";
 import { bake, playScene } from "../../src/scene/index.ts";
 import { readNestedPose } from "../../src/simulation/poses.ts";

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import fc from "fast-check";
 import * as THREE from "three";
 import { expect, test } from "vitest";
-import { surfacesOf } from "../../src/formats/meshes/surfaces-of.ts";
+import { surfacesOf } from "../../src/clip/meshes/surfaces-of.ts";
 import { World } from "../../src/index.ts";
 import { playRule } from "../../src/rules/index.ts";
 import { loadScene, parseScene, playScene } from "../../src/scene/index.ts";

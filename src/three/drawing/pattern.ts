@@ -1,6 +1,6 @@
 import { DEFAULT_PLANE_SIZE } from "../../clip/extent.ts";
-import { capsuleParts } from "../../formats/meshes/round.ts";
-import { surfaceOf, surfacesOf } from "../../formats/meshes/surfaces-of.ts";
+import { capsuleParts } from "../../clip/meshes/round.ts";
+import { surfaceOf, surfacesOf } from "../../clip/meshes/surfaces-of.ts";
 import type { Surface } from "../../geometry/surface.ts";
 import { type Shape, shapeKey } from "../../schema/index.ts";
 

@@ -3,7 +3,7 @@ import { shapeKeyOf } from "../../../clip/content-key.ts";
 import { shortJson } from "../../../geometry/digest.ts";
 import type { Finish, Surface, Texture } from "../../../geometry/surface.ts";
 import { finishOf } from "../../meshes/finish-of.ts";
-import { surfacesOf } from "../../meshes/surfaces-of.ts";
+import { surfacesOf } from "../../../clip/meshes/surfaces-of.ts";
 import { once } from "../../once.ts";
 import { CLASS_MARK, integer, record, text } from "../records/record.ts";
 import { addWeldedGeometry } from "./geometry.ts";

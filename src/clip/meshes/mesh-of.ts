@@ -1,4 +1,4 @@
-import { DEFAULT_PLANE_SIZE } from "../../clip/extent.ts";
+import { DEFAULT_PLANE_SIZE } from "../extent.ts";
 import { hullOf } from "../../geometry/hull.ts";
 import type { Shape } from "../../schema/index.ts";
 import { boxMesh, hullMesh, rectangleMesh } from "./flat.ts";
