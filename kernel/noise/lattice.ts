@@ -61,21 +61,29 @@ export class LatticeAxis {
     if (index < 2) return index == 0 ? NOISE_STRIDE_X : NOISE_STRIDE_Y;
     return index == 2 ? NOISE_STRIDE_Z : NOISE_STRIDE_W;
   }
-  /** Cells' numbers, scattered in a way that depends on the seed and the axis. */
-  static hash(seed: i32, index: i32, cells: v128): v128 {
-    const salt = rotl<i32>((seed + 1) * NOISE_MIXER, 7 * index);
-    const strides = i32x4.mul(cells, i32x4.splat(LatticeAxis.stride(index)));
-    const spread = i32x4.add(strides, i32x4.splat(salt));
+  /** Differs by axis, so that no two axes' hashes cancel. */
+  static salt(seed: i32, index: i32): v128 {
+    return i32x4.splat(rotl<i32>((seed + 1) * NOISE_MIXER, 7 * index));
+  }
+  /** @param strides Cells' numbers times the axis's stride. */
+  static hash(salt: v128, strides: v128): v128 {
+    const spread = i32x4.add(strides, salt);
     return v128.xor(spread, i32x4.shr_u(spread, 15));
+  }
+  static inCells(seed: i32, index: i32, cells: v128, offset: FloatWide): LatticeAxis {
+    const stride = i32x4.splat(LatticeAxis.stride(index));
+    const axis = new LatticeAxis(cells, cells, offset);
+    axis.setSides(LatticeAxis.salt(seed, index), i32x4.mul(cells, stride), stride);
+    return axis;
   }
   static of(seed: i32, index: i32, coordinate: FloatWide): LatticeAxis {
     const floor = new FloatWide(f32x4.floor(coordinate.lanes));
     const cells = i32x4.trunc_sat_f32x4_s(floor.lanes);
-    return new LatticeAxis(
-      LatticeAxis.hash(seed, index, cells),
-      LatticeAxis.hash(seed, index, i32x4.add(cells, i32x4.splat(1))),
-      coordinate.sub(floor),
-    );
+    return LatticeAxis.inCells(seed, index, cells, coordinate.sub(floor));
+  }
+  setSides(salt: v128, strides: v128, stride: v128): void {
+    this.near = LatticeAxis.hash(salt, strides);
+    this.far = LatticeAxis.hash(salt, i32x4.add(strides, stride));
   }
   /** 6t⁵ − 15t⁴ + 10t³, which leaves two derivatives continuous. */
   weight(): FloatWide {

@@ -11,11 +11,8 @@ export const TO_LOW_WORD: f64 = 6755399441055744;
 function axisAt(seed: i32, index: i32, coordinate: f64, sides: v128): LatticeAxis {
   const whole = floor<f64>(coordinate);
   const cells = i32x4.splat(i32(reinterpret<i64>(whole + TO_LOW_WORD)));
-  return new LatticeAxis(
-    LatticeAxis.hash(seed, index, i32x4.add(cells, sides)),
-    LatticeAxis.hash(seed, index, i32x4.add(cells, i32x4.splat(1))),
-    FloatWide.splat(f32(coordinate - whole)),
-  );
+  const offset = FloatWide.splat(f32(coordinate - whole));
+  return LatticeAxis.inCells(seed, index, i32x4.add(cells, sides), offset);
 }
 
 /** From the even lanes to the odd ones, into the first two. */
@@ -36,5 +33,6 @@ export function perlinAt(seed: i32, amplitude: f32, x: f64, y: f64, z: f64): f32
     FloatWide.zero(),
   );
   const value = blendPairs(blendPairs(edges.value, alongY), alongZ);
-  return f32x4.extract_lane(value.lanes, 0) * Gradients.scale(3) * amplitude;
+  // A batch adds to a sum, which turns −0 into 0.
+  return (0 + f32x4.extract_lane(value.lanes, 0) * Gradients.scale(3)) * amplitude;
 }

@@ -2,7 +2,7 @@ import { didYouMean } from "../schema/did-you-mean.ts";
 import { InputError, quote, type Path } from "../schema/input-error.ts";
 import { listChoices } from "../schema/wording.ts";
 import { Fault } from "./fault.ts";
-import { CONSTANTS, FOLDED, FUNCTIONS, OTHER_NAMES } from "./library.ts";
+import { CONSTANTS, FOLDED, FUNCTIONS, OTHER_NAMES, SHORTENED } from "./library.ts";
 import { call, operation, type Formula } from "./operators.ts";
 import { parseTree, type Tree } from "./parser.ts";
 import type { Token } from "./tokens.ts";
@@ -51,9 +51,10 @@ function compileCall({ text, offset }: Token, operands: readonly Formula[]): For
   }
   const folds = FOLDED.has(text);
   if (folds && operands.length >= 2) return operands.reduce((a, b) => call(run, [a, b]));
-  if (operands.length === run.length) return call(run, operands);
-  const wanted =
-    run.length === 1 ? "1 argument" : `${run.length} arguments${folds ? " or more" : ""}`;
+  const least = SHORTENED.has(text) ? 1 : run.length;
+  if (operands.length >= least && operands.length <= run.length) return call(run, operands);
+  const count = least < run.length ? `${least} to ${run.length}` : run.length;
+  const wanted = count === 1 ? "1 argument" : `${count} arguments${folds ? " or more" : ""}`;
   throw new Fault(offset, `${quote(text)} takes ${wanted}, not ${operands.length}.`);
 }
 

@@ -1,5 +1,6 @@
 import { acos, asin, atan, atan2, cos, exp, log, pow, Random, sin, tan } from "../math/index.ts";
 import { clamp, lerp, smoothstep } from "../math/scalar.ts";
+import { perlin } from "../noise/perlin.ts";
 
 // Maps, so that no name can find something on an object's prototype.
 
@@ -54,13 +55,24 @@ export const FUNCTIONS: ReadonlyMap<string, (...values: number[]) => number> = n
     smoothstep: (low: number, high: number, x: number) => smoothstep(x, low, high),
     pingpong: (x: number, top: number) => top - Math.abs(mod(x, 2 * top) - top),
     random,
+    noise: (x: number, y?: number, z?: number, w?: number) => perlin(0, x, y, z, w),
   }),
 );
 
 /** These take two arguments or more, a pair at a time. */
 export const FOLDED: ReadonlySet<string> = new Set(["min", "max", "hypot"]);
 
+/** These may be given fewer arguments than they declare, down to one. */
+export const SHORTENED: ReadonlySet<string> = new Set(["noise"]);
+
 /** What other tools call them. */
 export const OTHER_NAMES: ReadonlyMap<string, string> = new Map(
-  Object.entries({ mix: "lerp", ln: "log", rand: "random", time: "t", power: "pow" }),
+  Object.entries({
+    mix: "lerp",
+    ln: "log",
+    rand: "random",
+    time: "t",
+    power: "pow",
+    perlin: "noise",
+  }),
 );

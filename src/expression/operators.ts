@@ -42,7 +42,11 @@ export function operation(symbol: string, [a, b, c]: readonly Formula[]): Formul
   }
 }
 
-export function call(run: (...values: number[]) => number, [a, b, c]: readonly Formula[]): Formula {
+export function call(
+  run: (...values: number[]) => number,
+  [a, b, c, d]: readonly Formula[],
+): Formula {
+  if (d) return (values) => run(a(values), b(values), c(values), d(values));
   if (c) return (values) => run(a(values), b(values), c(values));
   if (b) return (values) => run(a(values), b(values));
   return (values) => run(a(values));

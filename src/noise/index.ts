@@ -1,1 +1,3 @@
-export {};
+export { Noise } from "./noise.ts";
+export type { NoiseOptions } from "./options.ts";
+export type { CurlOptions, FillOptions, GridOptions } from "./requests.ts";
