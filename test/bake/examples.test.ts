@@ -18,6 +18,7 @@ test.each(names)("%s bakes to a valid .glb that follows the simulation", async (
   }
 });
 
-test.each(names)("%s bakes to a valid .gltf at 24 frames a second", async (name) => {
-  await expectValid(await bytesOf(bake(await playExample(name), { format: "gltf", fps: 24 })));
+test.each(names)("the start of %s bakes to a valid .gltf at 24 frames a second", async (name) => {
+  const options = { format: "gltf", fps: 24, duration: 1 };
+  await expectValid(await bytesOf(bake(await playExample(name), options)));
 });

@@ -33,7 +33,7 @@ test.each([
   ["bake folder.glb -o out.glb", /^folder\.glb {2}cannot read it: it is a folder/],
   ["bake scene.json -o nowhere/out.glb", /^nowhere.out\.glb {2}.*no folder "nowhere"/],
   ["bake scene.json -o folder.glb", /^folder\.glb {2}cannot write it: it is a folder/],
-  ["bake scene.json -o out.obj", /^out\.obj {2}.*\.glb, \.gltf, \.csv/],
+  ["bake scene.json -o out.obj", /^out\.obj {2}.*\.glb, \.gltf, \.fbx, \.csv/],
   ["bake scene.json -o ./scene.json", /this is the scene itself/],
   ["bake scene.json -o twin.gltf", /^twin\.gltf {2}this is the scene itself/],
 ])("aplomb %s is refused, and changes nothing", (line, message) =>
