@@ -7,6 +7,7 @@ import { toppleKind } from "./topple.ts";
 import { formulaKind } from "./formula.ts";
 import { springKind } from "./spring.ts";
 import { springChainKind } from "./spring-chain.ts";
+import { surfaceKind } from "./surface.ts";
 import type { RuleKind } from "./kind.ts";
 
 // prettier-ignore
@@ -20,6 +21,7 @@ const KINDS = [
   formulaKind,
   springKind,
   springChainKind,
+  surfaceKind,
 ] as const satisfies readonly RuleKind[];
 
 type Format = (typeof KINDS)[number]["format"];
