@@ -47,7 +47,7 @@ export interface MorphTarget {
 /** The motion of a mesh's vertices, as a weighted sum of targets. */
 export interface Morph {
   readonly targets: readonly MorphTarget[];
-  /** A number for each target at each key, from −1 to 1. */
+  /** A number for each target at each key, from 0 to 1. */
   readonly weights: Track;
   /** The furthest that a vertex is from the simulation at any key, in metres. */
   readonly error: number;

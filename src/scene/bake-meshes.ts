@@ -30,7 +30,7 @@ export class MeshesRecorder {
       const known = this.#present.get(mesh.description);
       const stay = known ?? this.#begin(mesh, time);
       if (!known || stay.recorder) checkFinite(mesh, time);
-      stay.recorder?.add(time, mesh);
+      stay.recorder?.add(time, mesh.positions, mesh.normals);
       present.set(mesh.description, stay);
     }
     for (const [description, stay] of this.#present) if (!present.has(description)) stay.end = time;
@@ -85,7 +85,7 @@ function checkFinite({ description, positions }: DeformingMesh, time: number): v
 function shortfall(name: string, error: number, { maxTargets, tolerance }: BakePlan): string {
   const reached = Number((1.005 * error).toPrecision(3));
   return (
-    `with ${maxTargets} morph ${maxTargets === 1 ? "target" : "targets"}, the vertices of ${quote(name)} stray by up to ${reached} m, and the tolerance is ${tolerance} m. ` +
+    `with ${maxTargets} morph targets, the vertices of ${quote(name)} stray by up to ${reached} m, and the tolerance is ${tolerance} m. ` +
     "Allow more targets (--max-targets, or maxTargets in code), shorten the bake, make the motion slower or smoother, or raise the tolerance."
   );
 }

@@ -14,7 +14,7 @@ export interface BakeClipOptions {
   fps?: number;
   /** How far any point of a shape may stray from the simulation, in metres. Default 0.001. */
   tolerance?: number;
-  /** The most morph targets that a deforming mesh gets, from 1 to 256. Default 64. */
+  /** The most morph targets that a deforming mesh gets, from 2 to 256. Default 64. */
   maxTargets?: number;
   /** Told what a file leaves out, or where it misses the tolerance. Default: `console.warn`. */
   onWarning?: (message: string) => void;
@@ -42,7 +42,7 @@ export const bakeOptions = z.strictObject({
   duration: z.optional(time),
   fps: z.optional(numberIn({ min: 0.001, max: 100_000, unit: "frames per second" })),
   tolerance: z.optional(numberIn({ min: 1e-9, max: 1000, unit: "m" })),
-  maxTargets: z.optional(numberIn({ min: 1, max: 256, whole: true })),
+  maxTargets: z.optional(numberIn({ min: 2, max: 256, whole: true })),
   onWarning: z.optional(callback),
   onProgress: z.optional(callback),
   signal: z.optional(z.instanceof(AbortSignal, { error: "must be an AbortSignal." })),

@@ -124,7 +124,7 @@ test.each([
   [[ripple({ resolution: 1e6 })], /resolution: .*1,?000/],
   [[ripple({ resolution: [4, 0] })], /resolution\[1\]: /],
   [[ripple(), ripple()], /rules\[0\] already uses the name "pond"/],
-  [[ripple(), { type: "spring", target: "pond" }], /no pose to follow/],
+  [[ripple(), { type: "spring", follow: "pond" }], /no pose to follow/],
 ])("bad surface %# is refused with its place", (rules, message) => {
   expect(() => parseScene(JSON.stringify({ rules }))).toThrow(message);
 });

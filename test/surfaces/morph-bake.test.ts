@@ -39,13 +39,13 @@ function morphed({ surface, morph }, key, part = "positions") {
   );
 }
 
-test("a travelling sine takes two targets, and its normals follow", async () => {
+test("a travelling sine takes two targets and their offset, and its normals follow", async () => {
   const sine = new AnimatedSurface({
     resolution: [24, 1],
     height: (u, v, t) => 0.02 * (Math.sin(5 * u - 3 * t) - Math.sin(5 * u)),
   });
   const [{ mesh }] = (await bakeClip(sine, { duration: 3, tolerance: 1e-6 })).nodes;
-  expect(mesh.morph.targets).toHaveLength(2);
+  expect(mesh.morph.targets).toHaveLength(3);
   // The slope is at most 0.2, and a normal is linear in it to within half its square.
   for (const key of [20, 75, 180])
     expect(furthest(morphed(mesh, key, "normals"), sine.at(key / 60).normals)).toBeLessThan(0.02);
@@ -55,7 +55,7 @@ test("the stated error is the true one, and a warning comes exactly when it is t
   const cases = fc.record({
     preset: fc.constantFrom("wave", "scroll", "evolve", "flag", "wobble"),
     seed: fc.nat(99),
-    maxTargets: fc.integer({ min: 1, max: 12 }),
+    maxTargets: fc.integer({ min: 2, max: 12 }),
     tolerance: fc.constantFrom(1e-2, 1e-3, 1e-5),
   });
   const check = async ({ preset, seed, ...options }) => {
@@ -67,6 +67,9 @@ test("the stated error is the true one, and a warning comes exactly when it is t
       furthest(morphed(mesh, key), surface.at(time).positions),
     );
     const error = Math.max(...errors);
+    expect(
+      mesh.morph.weights.values.filter((weight) => !(weight >= 0 && weight <= 1)),
+    ).toHaveLength(0);
     expect(mesh.morph.error).toBeCloseTo(error, 6);
     expect(mesh.morph.targets.length).toBeLessThanOrEqual(options.maxTargets);
     expect(onWarning).toHaveBeenCalledTimes(error > options.tolerance ? 1 : 0);

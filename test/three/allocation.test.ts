@@ -7,6 +7,7 @@ import { linkedProject, run } from "../package/helpers.ts";
 const PROGRAM = `
   import { Session } from "node:inspector";
   import { World } from "aplomb";
+  import { AnimatedSurface } from "aplomb/noise";
   import { SceneView } from "aplomb/three";
 
   const shapes = [
@@ -52,10 +53,12 @@ const PROGRAM = `
       objects: profile.samples.filter(({ nodeId, size }) => ids.has(nodeId) && size > 16).length,
     };
   }
-  console.log(JSON.stringify([{ bodies }, new World({ bodies })].map(profileUpdates)));
+  const mesh = new AnimatedSurface({ preset: "flag", resolution: 4 }).frame();
+  const meshes = { advance() {}, frame: () => mesh };
+  console.log(JSON.stringify([{ bodies }, new World({ bodies }), meshes].map(profileUpdates)));
 `;
 
-test("an update of 120 bodies makes no object", async () => {
+test("an update of 120 bodies, or of a mesh, makes no object", async () => {
   const project = linkedProject();
   writeFileSync(join(project, "main.js"), PROGRAM);
   const printed = await run(project, process.execPath, "--no-concurrent-recompilation", "main.js");

@@ -1,6 +1,6 @@
-import type { Surface } from "../../geometry/surface.ts";
-import type { Morph, MorphTarget } from "../clip.ts";
+import type { Morph } from "../clip.ts";
 import { fitTarget, Residual } from "./basis.ts";
+import { type Term, unsigned } from "./unsigned.ts";
 
 /** Normals are kept as 16-bit shares of this. */
 const UNIT = 32767;
@@ -18,10 +18,7 @@ export class MeshRecorder {
   readonly #positions: Float32Array[] = [];
   readonly #normals: Int16Array[] = [];
 
-  add(
-    time: number,
-    { positions, normals }: Pick<Surface, "positions"> & { normals: Float32Array },
-  ): void {
+  add(time: number, positions: Float32Array, normals: Float32Array): void {
     const packed = new Int16Array(normals.length);
     for (let i = 0; i < packed.length; i++) packed[i] = normals[i] * UNIT;
     this.#times.push(time);
@@ -34,20 +31,23 @@ export class MeshRecorder {
     const normals = this.#normals.splice(0);
     const frames = this.#positions.splice(0);
     const residual = new Residual(frames, frames[0].slice());
-    const targets: MorphTarget[] = [];
-    const weights: Float32Array[] = [];
-    while (residual.error > tolerance && targets.length < maxTargets) {
-      const component = residual.take();
+    const signed: Term[] = [];
+    // `unsigned` needs the last target.
+    while (residual.error > tolerance && signed.length < maxTargets - 1) {
+      const { target, weights } = residual.take();
       // The weights are orthogonal, so each target's normals can be fitted by themselves.
-      const turn = fitTarget(normals, component.weights, normals[0]).map((each) => each / UNIT);
-      targets.push({ positions: component.target, normals: turn });
-      weights.push(component.weights);
+      const turn = fitTarget(normals, weights, normals[0]).map((each) => each / UNIT);
+      signed.push({ positions: target, normals: turn, weights });
       await pause();
     }
-    const values = new Float64Array(frames.length * targets.length).map(
-      (_, i) => weights[i % targets.length][Math.floor(i / targets.length)],
+    const terms = unsigned(signed);
+    const values = new Float64Array(frames.length * terms.length).map(
+      (_, i) => terms[i % terms.length].weights[Math.floor(i / terms.length)],
     );
-    const times = Float64Array.from(this.#times);
-    return { targets, weights: { times, values }, error: residual.error };
+    return {
+      targets: terms.map(({ positions, normals }) => ({ positions, normals })),
+      weights: { times: Float64Array.from(this.#times), values },
+      error: residual.error,
+    };
   }
 }

@@ -1,8 +1,8 @@
 import type { Surface } from "../../geometry/surface.ts";
 import type { Shape } from "../../schema/index.ts";
 import { SPHERES, type SwarmDrawing } from "../../schema/swarm-drawing.ts";
-import { capsuleMesh, coneMesh, cylinderMesh } from "./round.ts";
-import { surfaceOf, surfacesOf } from "./surfaces-of.ts";
+import { capsuleMesh, coneMesh, cylinderMesh } from "../../clip/meshes/round.ts";
+import { surfaceOf, surfacesOf } from "../../clip/meshes/surfaces-of.ts";
 
 /** Items are small and many. With this many facets round it, a sphere has 120 triangles. */
 const SEGMENTS = 12;

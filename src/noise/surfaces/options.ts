@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { field, Refusal } from "../../schema/field.ts";
-import { defaulted, optional } from "../../schema/help.ts";
-import { fraction, LIMITS, numberIn, position } from "../../schema/index.ts";
+import { annotations, defaulted, optional } from "../../schema/help.ts";
+import { fraction, LIMITS, numberIn, type Path, position } from "../../schema/index.ts";
 import { color } from "../../schema/look.ts";
-import { tupleIn } from "../../schema/numbers.ts";
+import { isList, tupleIn } from "../../schema/numbers.ts";
 import { mustBe } from "../../schema/wording.ts";
 import { noiseKeys } from "../options.ts";
 
@@ -16,6 +16,17 @@ export type SurfaceFunction<Result> = (u: number, v: number, t: number) => Resul
 
 const CELLS = { min: 1, max: 1000, whole: true };
 
+const cells = numberIn(CELLS);
+const cellsEachWay = tupleIn<[number, number]>(["u", "v"], CELLS);
+
+const resolution = field<number | ArrayLike<number>, number | [number, number]>(
+  { anyOf: [cells, cellsEachWay].map((form) => annotations.get(form)!) },
+  (value) => {
+    const { data, error } = z.safeParse(isList(value) ? cellsEachWay : cells, value);
+    return data ?? new Refusal(error!.issues[0].message, error!.issues[0].path as Path);
+  },
+);
+
 /** What a surface takes alike in the API and in a scene. */
 export const surfaceKeys = {
   preset: optional(
@@ -27,11 +38,7 @@ export const surfaceKeys = {
     [1, 1],
     "Along u and along v, in metres.",
   ),
-  resolution: defaulted(
-    z.union([numberIn(CELLS), tupleIn<[number, number]>(["u", "v"], CELLS)]),
-    48,
-    "Cells along each side, or along u and along v.",
-  ),
+  resolution: defaulted(resolution, 48, "Cells along each side, or along u and along v."),
   position: defaulted(position, [0, 0, 0], "Of its middle, or of the middle of a flag's hoist."),
   amplitude: optional(
     numberIn(LIMITS.length),
