@@ -33,9 +33,9 @@ const ROOMS = [
 const OBSERVERS = [
   "src/{clip,motion,formats,three,cli}/**",
   "src/curves/**",
-  "src/worker/{playback,serve}.ts",
+  "src/worker/{playback,serve,swarm-samples}.ts",
   "src/scene/bake*.ts",
-  "src/scene/plot/**",
+  "src/scene/{plot,swarms}/**",
   "src/world/profile.ts",
   "src/threads/shared-kernel.ts",
 ];

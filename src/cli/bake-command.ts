@@ -1,12 +1,14 @@
 import type { Command } from "commander";
-import { BAKE_FORMATS } from "../scene/bake-formats.ts";
-import { bake, playScene } from "../scene/index.ts";
+import { costInWords, isCostly } from "../scene/bake-cost-words.ts";
+import { COSTED_FORMATS } from "../scene/bake-formats.ts";
+import { bake, bakeCost, bakePoints, playScene } from "../scene/index.ts";
 import { blameFlagOrScene } from "./blame.ts";
 import { toNumber } from "./flags.ts";
 import { isModule, openScene } from "./open-scene.ts";
 import { formatOf } from "./output-format.ts";
 import { withProgress } from "./progress.ts";
 import { replaceFile } from "./replace-file.ts";
+import { replaceSequence, Sequence } from "./replace-sequence.ts";
 
 interface BakeFlags {
   output: string;
@@ -14,9 +16,10 @@ interface BakeFlags {
   duration?: number;
   tolerance?: number;
   maxTargets?: number;
+  estimate?: boolean;
 }
 
-const EXTENSIONS = BAKE_FORMATS.map((format) => `.${format}`).join(", ");
+const EXTENSIONS = COSTED_FORMATS.map((format) => `.${format}`).join(", ");
 
 export function define(command: Command): void {
   command
@@ -30,24 +33,43 @@ export function define(command: Command): void {
       toNumber,
     )
     .option("--max-targets <count>", "the most morph targets for a mesh (default: 64)", toNumber)
+    .option("--estimate", "say what the bake would cost, and write nothing")
     .action(bakeFile);
 }
 
-async function bakeFile(sceneFile: string, { output, ...options }: BakeFlags): Promise<void> {
+async function bakeFile(sceneFile: string, flags: BakeFlags): Promise<void> {
+  const { output, estimate, ...options } = flags;
   const scene = await openScene(sceneFile, { output });
-  const format = formatOf(output, BAKE_FORMATS);
-  let frames = 0;
+  const format = formatOf(output, COSTED_FORMATS);
+  const sequence = new Sequence(output);
   const warnings: string[] = [];
   const onWarning = (message: string): void => void warnings.push(message);
+  let frames: number;
   try {
-    await withProgress((report) => {
-      const onProgress = (done: number, total: number): void => report((frames = done), total);
-      const chunks = bake(playScene(scene), { ...options, format, onProgress, onWarning });
-      return replaceFile(output, chunks, { mayHang: isModule(sceneFile) });
+    const player = playScene(scene);
+    const cost = bakeCost(player, { ...options, format });
+    const forecast = `${output} will take ${costInWords(cost)}.`;
+    if (estimate) return console.log(forecast);
+    if (isCostly(cost)) console.error(forecast);
+    frames = cost.frames;
+    await withProgress((onProgress) => {
+      const settings = { ...options, onProgress, onWarning };
+      const mayHang = isModule(sceneFile);
+      return format === "ply"
+        ? replaceSequence(sequence, bakePoints(player, settings), { count: frames, mayHang })
+        : replaceFile(output, bake(player, { ...settings, format }), { mayHang });
     });
   } catch (error) {
     throw blameFlagOrScene(error, options, scene, sceneFile);
   }
+  const span = (first: number, last: number): string =>
+    [...new Set([first, last])].map((frame) => sequence.pathOf(frame)).join(" to ");
+  const stale = format === "ply" ? sequence.existing().filter((frame) => frame >= frames) : [];
+  if (stale.length > 0) {
+    const older = span(stale[0], stale[stale.length - 1]);
+    onWarning(`an older, longer bake left ${older}, which a player will take as part of this one.`);
+  }
   for (const warning of warnings) console.error(`${output}: warning: ${warning}`);
-  console.log(`Wrote ${output}: ${frames} ${frames === 1 ? "frame" : "frames"}.`);
+  const written = format === "ply" ? span(0, frames - 1) : output;
+  console.log(`Wrote ${written}: ${frames} ${frames === 1 ? "frame" : "frames"}.`);
 }

@@ -1,6 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, rmSync, statSync } from "node:fs";
-import { access, constants, open, realpath, rename, writeFile } from "node:fs/promises";
+import {
+  access,
+  constants,
+  type FileHandle,
+  open,
+  realpath,
+  rename,
+  writeFile,
+} from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
 import { fileError, onFile } from "./file-error.ts";
@@ -19,7 +27,7 @@ export function replaceFile(
   return onFile(file, "write", async () => {
     const { target, mode } = await findTarget(file);
     const partial = join(dirname(target), `.aplomb-${randomUUID()}.partial`);
-    const source = mayHang ? await spool(partial, chunks) : chunks;
+    const source = mayHang ? (await spool(partial, chunks)).createReadStream({ start: 0 }) : chunks;
     const discard = (): void => rmSync(partial, { force: true });
     const stopWatching = onExit(discard);
     try {
@@ -43,15 +51,12 @@ export function replaceFile(
  * Gathers the chunks in a file that has lost its name, and so needs no clearing up. Ctrl-C can then
  * be left to the system: a listener for it would wait for ever behind an endless loop.
  */
-async function spool(
-  path: string,
-  chunks: AsyncIterable<Uint8Array>,
-): Promise<AsyncIterable<Uint8Array>> {
+export async function spool(path: string, chunks: AsyncIterable<Uint8Array>): Promise<FileHandle> {
   const handle = await open(path, "wx+");
   try {
     rmSync(path);
     await writeFile(handle, chunks);
-    return handle.createReadStream({ start: 0 });
+    return handle;
   } catch (error) {
     await handle.close();
     throw error;
@@ -59,7 +64,7 @@ async function spool(
 }
 
 /** The file behind any links, and the permissions that its replacement should keep. */
-async function findTarget(file: string): Promise<{ target: string; mode?: number }> {
+export async function findTarget(file: string): Promise<{ target: string; mode?: number }> {
   const existing = statSync(file, { throwIfNoEntry: false });
   if (!existing) {
     if (existsSync(dirname(file))) return { target: file };

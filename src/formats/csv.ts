@@ -18,6 +18,8 @@ export async function* encodeCsv(
       if (!cells.has(name)) cells.set(name, textCell(name));
       text += `${time},${cells.get(name)},${pose.join()}\n`;
     }
+    // Particles bring new names without end.
+    if (cells.size > 2 * rows.length) cells.clear();
     if (text.length < CHUNK_LENGTH) continue;
     yield encoder.encode(text);
     text = "";

@@ -3,17 +3,19 @@ import { quat, type ReadonlyQuat } from "../math/index.ts";
 import { InputError, quote } from "../schema/index.ts";
 import { readNestedPose } from "../simulation/poses.ts";
 import type { Frame } from "../simulation/simulation.ts";
+import { itemPose } from "../simulation/swarm.ts";
 
 const POSE_COLUMNS = "time,name,x,y,z,qx,qy,qz,qw,sx,sy,sz".split(",");
 const NESTED_COLUMNS = [...POSE_COLUMNS, "ix", "iy", "iz", "iw"];
 
 export type PoseRow = readonly [time: number, name: string, ...pose: number[]];
 
-/** For each frame, a row for each moving object. The first frame decides the columns. */
+/** For each frame, a row for each moving object and each item of a swarm. The first frame decides the columns. */
 export async function* poseRows(
   frames: AsyncIterable<Frame & { readonly time: number }>,
 ): AsyncGenerator<{ columns: readonly string[]; rows: PoseRow[] }> {
   const [steadyOuter, steadyInner] = [steadier(), steadier()];
+  let items = new Map<string, ReadonlyQuat>();
   let columns: readonly string[] | undefined;
   for await (const frame of frames) {
     columns ??= frame.inner ? NESTED_COLUMNS : POSE_COLUMNS;
@@ -25,6 +27,19 @@ export async function* poseRows(
       const rest = columns === POSE_COLUMNS ? [] : steadyInner(name, inner ?? quat.IDENTITY);
       rows.push([frame.time, name, ...position, ...steadyOuter(name, rotation), ...scale, ...rest]);
     });
+    // Only the living are remembered, so that memory does not grow with the length of the bake.
+    const before = items;
+    items = new Map();
+    const rest = columns === POSE_COLUMNS ? [] : quat.IDENTITY;
+    for (const swarm of frame.swarms ?? []) {
+      for (let i = 0; i < swarm.count; i++) {
+        const name = `${swarm.description.name}#${swarm.ids[i]}`;
+        const { position, rotation, scale } = itemPose(swarm, i);
+        const steady = nearestSign(rotation, before.get(name) ?? rotation);
+        items.set(name, steady);
+        rows.push([frame.time, name, ...position, ...steady, ...scale, ...rest]);
+      }
+    }
     yield { columns, rows };
   }
 }

@@ -5,18 +5,22 @@ import type { SimulatedObject, Simulation } from "../simulation/simulation.ts";
 import { type Moment, moments } from "./bake-frames.ts";
 import { MeshesRecorder, tellingOfMeshes } from "./bake-meshes.ts";
 import type { BakePlan } from "./bake-plan.ts";
+import { SwarmsRecorder } from "./swarms/record.ts";
 
 export async function recordClip(simulation: Simulation, plan: BakePlan): Promise<Clip> {
   const recorder = new ClipRecorder(plan);
   const meshes = new MeshesRecorder(plan);
+  const swarms = new SwarmsRecorder(plan);
   const all = moments(simulation, plan, { betweenFrames: true });
   for await (const moment of plan.maxTargets > 0 ? all : tellingOfMeshes(all, "fbx", plan)) {
     if (moment.isFrame) meshes.addFrame(moment);
+    if (moment.isFrame) swarms.addFrame(moment);
     if (moment.isFrame) recorder.addFrame(moment);
     else recorder.passStep(moment);
   }
   const solids = recorder.finish();
-  const nodes = [...solids, ...(await meshes.finish(solids))];
+  const others = [...solids, ...(await meshes.finish(solids))];
+  const nodes = [...others, ...swarms.finish(others)];
   return { duration: (plan.frameCount - 1) / plan.fps, fps: plan.fps, nodes };
 }
 

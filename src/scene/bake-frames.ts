@@ -35,6 +35,7 @@ export async function* moments(
     }
     const moment = checked(simulation.frame(blendAt(time, rate)), time, true);
     plan.budget.spend(moment);
+    plan.itemBudget.spend(moment);
     yield moment;
     plan.onProgress?.(frame + 1, plan.frameCount);
     stepsShown = lastStepBy(time, rate);
@@ -48,6 +49,16 @@ function checked(frame: Frame, time: number, isFrame: boolean): Moment {
     if (Number.isFinite(poses[i])) continue;
     const name = quote(objects[Math.floor(i / POSE_SIZE)].name);
     throw new InputError([], `the pose of ${name} is no longer finite at ${time.toFixed(3)} s.`);
+  }
+  for (const { description, count, positions } of isFrame ? (frame.swarms ?? []) : []) {
+    for (let i = 0; i < 3 * count; i++) {
+      if (Number.isFinite(positions[i])) continue;
+      const item = `an item of ${quote(description.name)}`;
+      throw new InputError(
+        [],
+        `the position of ${item} is no longer finite at ${time.toFixed(3)} s.`,
+      );
+    }
   }
   return { ...frame, time, isFrame };
 }

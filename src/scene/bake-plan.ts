@@ -1,8 +1,12 @@
 import * as z from "zod/mini";
+import { MAX_SHEET_ROWS } from "../formats/xlsx/sheet.ts";
 import { InputError, numberIn, parse, time } from "../schema/index.ts";
 import type { Simulation } from "../simulation/simulation.ts";
 import { lastStepBy } from "../simulation/steps.ts";
-import { BakeBudget } from "./bake-budget.ts";
+import { BakeBudget, MAX_CLIP_POSES, MAX_FBX_POSES, MAX_TABLE_POSES } from "./bake-budget.ts";
+import type { BakeFormat } from "./bake-formats.ts";
+import { type Forecast, forecastOf } from "./swarms/forecast.ts";
+import { ItemBudget, NODE_LIMITS } from "./swarms/item-budget.ts";
 
 /** A simulation that may know how long it lasts, as a playing scene does. */
 export type Bakeable = Simulation & { readonly duration?: number };
@@ -32,6 +36,9 @@ export interface BakePlan extends Pick<BakeClipOptions, "onProgress" | "signal">
   readonly onWarning: (message: string) => void;
   readonly frameCount: number;
   readonly budget: BakeBudget;
+  /** One for each swarm. */
+  readonly forecasts: readonly Forecast[];
+  readonly itemBudget: ItemBudget;
 }
 
 const DEFAULT_TOLERANCE = 0.001;
@@ -53,7 +60,7 @@ export function planBake(
   simulation: Bakeable,
   options: BakeClipOptions,
   maxPoses: number,
-  { hasMorphs = false } = {},
+  { hasMorphs = false, hasNodes = false } = {},
 ): BakePlan {
   if (typeof simulation?.frame !== "function") {
     throw new InputError([], "a bake takes a simulation. For a scene, pass playScene(scene).");
@@ -63,8 +70,38 @@ export function planBake(
   const duration = parse(time, options.duration ?? simulation.duration, ["duration"]);
   const frameCount = lastStepBy(duration, fps) + 1;
   const budget = new BakeBudget({ duration, fps, frameCount, maxPoses, hasMorphs });
-  budget.check(simulation.frame(1));
+  const first = simulation.frame(1);
+  budget.check(first);
+  const period = { start: simulation.stepCount / simulation.rate, fps, frameCount };
+  const forecasts = (first.swarms ?? []).map((swarm) => forecastOf(swarm, period));
+  const rowsLeft = maxPoses - frameCount * first.objects.filter(({ moves }) => moves).length;
+  const itemBudget = new ItemBudget(
+    hasNodes ? NODE_LIMITS : { most: Infinity, poses: rowsLeft },
+    forecasts,
+  );
   const maxTargets = hasMorphs ? (options.maxTargets ?? 64) : 0;
   const { onWarning = console.warn } = options;
-  return { fps, tolerance, maxTargets, onWarning, frameCount, budget, onProgress, signal };
+  return {
+    fps,
+    tolerance,
+    maxTargets,
+    onWarning,
+    frameCount,
+    budget,
+    forecasts,
+    itemBudget,
+    onProgress,
+    signal,
+  };
+}
+
+export function planFile(
+  simulation: Bakeable,
+  options: BakeClipOptions,
+  format: BakeFormat,
+): BakePlan {
+  if (format === "csv") return planBake(simulation, options, MAX_TABLE_POSES);
+  if (format === "xlsx") return planBake(simulation, options, MAX_SHEET_ROWS - 1);
+  if (format === "fbx") return planBake(simulation, options, MAX_FBX_POSES, { hasNodes: true });
+  return planBake(simulation, options, MAX_CLIP_POSES, { hasMorphs: true, hasNodes: true });
 }

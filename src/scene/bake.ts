@@ -3,14 +3,12 @@ import type { Clip } from "../clip/index.ts";
 import { encodeCsv } from "../formats/csv.ts";
 import { encodeFbx, encodeGlb, encodeGltf } from "../formats/index.ts";
 import { encodePoseWorkbook } from "../formats/xlsx/pose-workbook.ts";
-import { MAX_SHEET_ROWS } from "../formats/xlsx/sheet.ts";
 import { parse } from "../schema/index.ts";
-import { MAX_CLIP_POSES, MAX_FBX_POSES, MAX_TABLE_POSES } from "./bake-budget.ts";
 import { recordClip } from "./bake-clip.ts";
 import { type BakeFormat, BAKE_FORMATS } from "./bake-formats.ts";
 import { moments } from "./bake-frames.ts";
 import { tellingOfMeshes } from "./bake-meshes.ts";
-import { type Bakeable, type BakeClipOptions, planBake } from "./bake-plan.ts";
+import { type Bakeable, type BakeClipOptions, planFile } from "./bake-plan.ts";
 
 export type { Bakeable, BakeClipOptions, BakeFormat };
 
@@ -21,10 +19,7 @@ export interface BakeOptions extends BakeClipOptions {
 
 const CLIP_ENCODERS = { glb: encodeGlb, gltf: encodeGltf, fbx: encodeFbx };
 
-const TABLE_ENCODERS = {
-  csv: { encode: encodeCsv, maxPoses: MAX_TABLE_POSES },
-  xlsx: { encode: encodePoseWorkbook, maxPoses: MAX_SHEET_ROWS - 1 },
-};
+const TABLE_ENCODERS = { csv: encodeCsv, xlsx: encodePoseWorkbook };
 
 /**
  * Runs a simulation and gives the bytes of an animation file, in chunks. Bad options throw at
@@ -36,17 +31,12 @@ const TABLE_ENCODERS = {
 export function bake(simulation: Bakeable, options: BakeOptions): AsyncIterable<Uint8Array> {
   const { format, ...clipOptions } = { ...options };
   parse(z.enum(BAKE_FORMATS), format, ["format"]);
+  const plan = planFile(simulation, clipOptions, format);
   if (format === "csv" || format === "xlsx") {
-    const { encode, maxPoses } = TABLE_ENCODERS[format];
-    const plan = planBake(simulation, clipOptions, maxPoses);
-    return encode(
+    return TABLE_ENCODERS[format](
       tellingOfMeshes(moments(simulation, plan, { betweenFrames: false }), format, plan),
     );
   }
-  const plan =
-    format === "fbx"
-      ? planBake(simulation, clipOptions, MAX_FBX_POSES)
-      : planBake(simulation, clipOptions, MAX_CLIP_POSES, { hasMorphs: true });
   return (async function* () {
     yield* CLIP_ENCODERS[format](await recordClip(simulation, plan));
   })();
@@ -59,5 +49,5 @@ export function bake(simulation: Bakeable, options: BakeOptions): AsyncIterable<
  * const clip = await bakeClip(playScene(scene), { tolerance: 0.0001 });
  */
 export async function bakeClip(simulation: Bakeable, options: BakeClipOptions = {}): Promise<Clip> {
-  return recordClip(simulation, planBake(simulation, options, MAX_CLIP_POSES, { hasMorphs: true }));
+  return recordClip(simulation, planFile(simulation, options, "glb"));
 }

@@ -1,4 +1,6 @@
 export * from "./bake.ts";
+export { bakeCost, type BakeCost, type BakeCostOptions } from "./bake-cost.ts";
+export { bakePoints } from "./bake-points.ts";
 export type { SceneDefinition } from "./format/scene.ts";
 export { loadModel, type LoadModelOptions } from "./models/load-model.ts";
 export { loadScene, type LoadSceneOptions } from "./models/load-scene.ts";

@@ -50,7 +50,7 @@ export const SPHERES: ShapeDrawing = {
 };
 
 /** Pure light cannot be seen against a pale background. */
-export const COVER = 0.5;
+export const COVER = 0.7;
 
 const PICTURE = /^(data:image\/|blob:|https?:)|\.(png|jpe?g|webp|avif|gif|svg)$/i;
 

@@ -1,3 +1,5 @@
+import type { Pose } from "../clip/clip.ts";
+import { quat, vec3 } from "../math/index.ts";
 import type { SwarmDrawing } from "../schema/swarm-drawing.ts";
 
 /** What stays the same of a swarm. It keeps its identity from frame to frame. */
@@ -45,3 +47,18 @@ export const ITEM_WIDTHS = {
   rotations: 4,
   ages: 1,
 } as const;
+
+/** An item as an object. A billboard has no rotation, since its spin is on the screen. */
+export function itemPose(swarm: Swarm, index: number): Pose {
+  const { description, positions, sizes, spins, rotations } = swarm;
+  const [at, turn, size] = [3 * index, 4 * index, sizes[index]];
+  const spin = description.drawing.type === "shape" && spins?.[index];
+  const spun = spin ? quat.fromAxisAngle(vec3.Y, spin) : quat.IDENTITY;
+  return {
+    position: [positions[at], positions[at + 1], positions[at + 2]],
+    rotation: rotations
+      ? [rotations[turn], rotations[turn + 1], rotations[turn + 2], rotations[turn + 3]]
+      : spun,
+    scale: [size, size, size],
+  };
+}

@@ -2,13 +2,13 @@ import "./export.css";
 import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { BakeFormat } from "../../src/scene/bake-formats.ts";
+import type { Costs, ExportFormat } from "../session/methods.ts";
 import type { Session } from "../session/session.ts";
 import { Button } from "../ui/button.tsx";
 import { download } from "../ui/download.ts";
 import { Message } from "../ui/message.tsx";
 import { Select } from "../ui/select.tsx";
-import { bakeFile } from "./bake-file.ts";
+import { bakeFile, costsOf } from "./bake-file.ts";
 import type { Job } from "./job.ts";
 import { ShareLink } from "./share-link.tsx";
 import type { VideoStage } from "./video.ts";
@@ -19,12 +19,13 @@ interface Choice {
   make(job: Job): Promise<{ blob: Blob; extension: string }>;
 }
 
-const BAKES: [BakeFormat, label: string, help: string][] = [
+const BAKES: [ExportFormat, label: string, help: string][] = [
   ["glb", "GLB", "Shapes and keys, for Blender, three.js and game engines"],
   ["fbx", "FBX", "Shapes and keys, for Maya, Unity and Unreal"],
   ["gltf", "glTF", "The same as GLB, as text"],
   ["csv", "CSV", "A row for each object and frame"],
   ["xlsx", "Excel", "The same rows, as a workbook"],
+  ["ply", "Point cache", "Particles and flocks, as a zip of a PLY file for each frame"],
 ];
 
 const RATES = [
@@ -32,7 +33,7 @@ const RATES = [
   ...[24, 25, 30, 60, 120].map((value) => ({ value, label: String(value) })),
 ];
 
-function choicesOf(session: Session, stage: VideoStage): Choice[] {
+function choicesOf(session: Session, stage: VideoStage, costs: Costs): Choice[] {
   return [
     {
       label: "Scene",
@@ -42,11 +43,16 @@ function choicesOf(session: Session, stage: VideoStage): Choice[] {
         extension: session.isModule.peek() ? "js" : "json",
       }),
     },
-    ...BAKES.map(([format, label, help]) => ({
-      label,
-      help,
-      make: async (job: Job) => ({ blob: await bakeFile(session, format, job), extension: format }),
-    })),
+    ...BAKES.filter(([format]) => format !== "ply" || format in costs).map(
+      ([format, label, help]) => ({
+        label,
+        help: costs[format] ? `${help}. ${costs[format]}` : help,
+        make: async (job: Job) => ({
+          blob: await bakeFile(session, format, job),
+          extension: format === "ply" ? "zip" : format,
+        }),
+      }),
+    ),
     {
       label: "Video",
       help: "From this camera, at this playback speed",
@@ -66,6 +72,7 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const fps = useSignal<number | undefined>(undefined);
   const running = useSignal<{ label: string; control: AbortController } | undefined>(undefined);
+  const costs = useSignal<Costs>({});
   const progress = useSignal(0);
   const outcome = useSignal<{ kind: "success" | "warning" | "error"; text: string } | undefined>(
     undefined,
@@ -80,6 +87,16 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
     dialog.current?.showModal();
     return cancel;
   }, []);
+
+  useLayoutEffect(() => {
+    const control = new AbortController();
+    // A scene that cannot be opened says so when it is baked.
+    costsOf(session, fps.value, control.signal).then(
+      (found) => (costs.value = found),
+      () => {},
+    );
+    return () => control.abort();
+  }, [fps.value]);
 
   async function run({ label, make }: Choice): Promise<void> {
     const control = new AbortController();
@@ -126,7 +143,7 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
         onChange={(value) => (fps.value = value)}
       />
       <ul>
-        {choicesOf(session, stage).map((choice) => (
+        {choicesOf(session, stage, costs.value).map((choice) => (
           <li key={choice.label}>
             <Button
               label={choice.label}

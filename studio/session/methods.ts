@@ -1,4 +1,6 @@
-import type { BakeFormat } from "../../src/scene/bake-formats.ts";
+import { costInWords, isCostly } from "../../src/scene/bake-cost-words.ts";
+import { COSTED_FORMATS } from "../../src/scene/bake-formats.ts";
+import { InputError } from "../../src/schema/index.ts";
 import type { Line } from "../../src/worker/calls.ts";
 import type { GivenCommand } from "../../src/worker/commands.ts";
 import { LiveScene } from "../../src/worker/live-scene.ts";
@@ -14,6 +16,11 @@ export interface Take {
   readonly history: readonly GivenCommand[];
 }
 
+export type ExportFormat = (typeof COSTED_FORMATS)[number];
+
+/** A format that does not suit the scene is left out, and one that costs little has no words. */
+export type Costs = Partial<Record<ExportFormat, string>>;
+
 const replay = async ({ source, history }: Take): Promise<LiveScene> =>
   new LiveScene(await openSource(source), history);
 
@@ -26,8 +33,26 @@ export function studioMethods() {
       return pack(recordTrace(await replay(take), name, fps));
     },
 
+    /** In words for each format: what it would cost, or why it would be refused. */
+    async costs({ take, fps }: { take: Take; fps: number | undefined }) {
+      const { bakeCost } = await import("../../src/scene/bake-cost.ts");
+      const scene = await replay(take);
+      const costs: Costs = {};
+      for (const format of COSTED_FORMATS) {
+        if (format === "ply" && !scene.frame(1).swarms?.length) continue;
+        try {
+          const cost = bakeCost(scene, { format, fps });
+          costs[format] = isCostly(cost) ? `It will take ${costInWords(cost)}.` : "";
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+          costs[format] = `Too large: ${error.reason}`;
+        }
+      }
+      return costs;
+    },
+
     async bake(
-      { take, format, fps }: { take: Take; format: BakeFormat; fps?: number },
+      { take, format, fps }: { take: Take; format: ExportFormat; fps?: number },
       line: Line,
     ) {
       const { bake } = await import("../../src/scene/bake.ts");
@@ -38,7 +63,12 @@ export function studioMethods() {
       const parts: Blob[] = [];
       const warnings: string[] = [];
       const onWarning = (message: string): void => void warnings.push(message);
-      for await (const chunk of bake(await replay(take), { format, fps, onProgress, onWarning })) {
+      const [scene, options] = [await replay(take), { fps, onProgress, onWarning }];
+      const chunks =
+        format === "ply"
+          ? (await import("../export/zip-points.ts")).zipPoints(scene, options)
+          : bake(scene, { ...options, format });
+      for await (const chunk of chunks) {
         parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
       }
       return { blob: new Blob(parts), warnings };

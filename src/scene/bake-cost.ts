@@ -1,0 +1,100 @@
+import * as z from "zod/mini";
+import { bytesPerPoint, plyHeader } from "../formats/ply.ts";
+import { parse } from "../schema/index.ts";
+import type { DeformingMesh } from "../simulation/mesh.ts";
+import { type BakeFormat, COSTED_FORMATS } from "./bake-formats.ts";
+import { type Bakeable, type BakeClipOptions, type BakePlan, planFile } from "./bake-plan.ts";
+import { planPoints } from "./bake-points.ts";
+import { ROUND_SHARES, TURNING_SHARES } from "./swarms/life.ts";
+import { turns } from "./swarms/record.ts";
+
+export interface BakeCostOptions extends BakeClipOptions {
+  /** The kind of file, or `"ply"` for a point cache. */
+  format: BakeFormat | "ply";
+}
+
+/** An estimate, for things that keep moving. What comes to rest needs fewer keys and bytes. */
+export interface BakeCost {
+  readonly frames: number;
+  readonly files: number;
+  /** Like `keys`, 0 for a table or a point cache. */
+  readonly nodes: number;
+  readonly keys: number;
+  /** Of all the files. */
+  readonly bytes: number;
+}
+
+/** Bytes, as measured in real files: for each moving node, and each key of a vector and a rotation. */
+const CLIP_BYTES = {
+  glb: { node: 750, vector: 16, rotation: 20 },
+  gltf: { node: 1250, vector: 21.3, rotation: 26.7 },
+  fbx: { node: 3000, vector: 16, rotation: 20 },
+};
+const ROW_BYTES = { csv: 150, xlsx: 75 };
+
+/** A path is taken to curve as one in free fall does, in m/s². */
+const ACCELERATION = 9.81;
+/** Keys a second that an item's scale gets, from its size over life and its coming and going. */
+const SCALE_KEYS = 5;
+
+const sumOf = <Item>(items: readonly Item[], of: (item: Item) => number): number =>
+  items.reduce((sum, item) => sum + of(item), 0);
+
+/** A chord of t seconds misses a parabola by a t² / 8, and keys lie on frames. */
+function keysPerPose({ tolerance, fps }: BakePlan, share: number): number {
+  return 1 / Math.max(1, Math.floor(fps * Math.sqrt((8 * share * tolerance) / ACCELERATION)));
+}
+
+function meshBytes({ description, positions }: DeformingMesh, plan: BakePlan): number {
+  const targets = description.moves ? Math.min(plan.maxTargets, plan.frameCount) : 0;
+  const vertexBytes = (32 + 24 * targets) * (positions.length / 3);
+  return vertexBytes + 4 * description.indices.length + 4 * targets * plan.frameCount;
+}
+
+/**
+ * What a bake would write, judged without simulating. It throws if the bake would be refused.
+ *
+ * @example
+ * bakeCost(playScene(scene), { format: "glb", fps: 24 }).bytes;
+ */
+export function bakeCost(simulation: Bakeable, options: BakeCostOptions): BakeCost {
+  const { format, ...others } = { ...options };
+  parse(z.enum(COSTED_FORMATS), format, ["format"]);
+  const plan =
+    format === "ply" ? planPoints(simulation, others) : planFile(simulation, others, format);
+  const { forecasts, frameCount: frames } = plan;
+  const { objects, meshes = [], swarms = [] } = simulation.frame(1);
+  const moving = objects.filter(({ moves }) => moves).length;
+  const itemPoses = sumOf(forecasts, ({ poses }) => poses);
+  const plain = { frames, files: 1, nodes: 0, keys: 0 };
+  if (format === "ply") {
+    const bytes = frames * plyHeader(swarms, 0, 0).length + itemPoses * bytesPerPoint(swarms);
+    return { ...plain, files: frames, bytes };
+  }
+  if (format === "csv" || format === "xlsx") {
+    return { ...plain, bytes: (moving * frames + itemPoses) * ROW_BYTES[format] };
+  }
+
+  const turning =
+    moving * frames + sumOf(forecasts, (each) => (turns(each.swarm) ? each.poses : 0));
+  const round = moving * frames + itemPoses - turning;
+  const dying = sumOf(forecasts, ({ swarm, poses }) => (swarm.ages ? poses : 0));
+  const rotations = turning * keysPerPose(plan, TURNING_SHARES.position);
+  const vectors =
+    rotations +
+    round * keysPerPose(plan, ROUND_SHARES.position) +
+    dying * Math.min(1, SCALE_KEYS / plan.fps);
+  const items = sumOf(forecasts, ({ most }) => most);
+  const each = CLIP_BYTES[format];
+  const bytes =
+    (moving + items) * each.node +
+    vectors * each.vector +
+    rotations * each.rotation +
+    sumOf(meshes, (mesh) => meshBytes(mesh, plan)) * (format === "gltf" ? 4 / 3 : 1);
+  return {
+    ...plain,
+    nodes: objects.length + meshes.length + swarms.length + items,
+    keys: Math.round(vectors + rotations),
+    bytes: Math.round(bytes),
+  };
+}
