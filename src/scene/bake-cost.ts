@@ -28,9 +28,9 @@ export interface BakeCost {
 const CLIP_BYTES = {
   glb: { node: 750, vector: 16, rotation: 20 },
   gltf: { node: 1250, vector: 21.3, rotation: 26.7 },
-  fbx: { node: 3000, vector: 16, rotation: 20 },
+  fbx: { node: 4000, vector: 28, rotation: 40 },
 };
-const ROW_BYTES = { csv: 150, xlsx: 75 };
+const ROW_BYTES = { csv: 170, xlsx: 100 };
 
 /** A path is taken to curve as one in free fall does, in m/s². */
 const ACCELERATION = 9.81;

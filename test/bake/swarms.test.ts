@@ -100,7 +100,6 @@ test.each([
     expect(spray.stepCount).toBe(0);
     const chunks = format === "ply" ? bakePoints(spray) : bake(spray, { ...options, format });
     const ratio = bytes / (await bytesOf(chunks)).length;
-    console.log(format, options, !!drawing, ratio);
     expect(ratio).toBeGreaterThan(0.5);
     expect(ratio).toBeLessThan(2);
   },
