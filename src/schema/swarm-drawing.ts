@@ -52,12 +52,15 @@ export const SPHERES: ShapeDrawing = {
 /** Pure light cannot be seen against a pale background. */
 export const COVER = 0.7;
 
-const PICTURE = /^(data:image\/|blob:|https?:)|\.(png|jpe?g|webp|avif|gif|svg)$/i;
+export const PICTURE_FILE = /\.(png|jpe?g|webp|avif|gif|svg)$/i;
+
+const isPicture = (text: string): boolean =>
+  /^(data:image\/|blob:|https?:)/i.test(text) || PICTURE_FILE.test(text);
 
 const sprite = field<string, string>(
   { anyOf: [{ type: "string", enum: [...SPRITES] }, { type: "string" }] },
   (value) =>
-    typeof value === "string" && (SPRITES.some((name) => name === value) || PICTURE.test(value))
+    typeof value === "string" && (SPRITES.some((name) => name === value) || isPicture(value))
       ? value
       : new Refusal(
           `${mustBeOneOf(SPRITES, value)} A picture's URL, as in "puff.png", will do too.`,

@@ -5,6 +5,8 @@ import { readModel } from "../../formats/models/read-model.ts";
 import { pathBeside } from "../../formats/paths.ts";
 import { SCENE_TEXT } from "../../scene/limits.ts";
 import { findModels } from "../../scene/models/find-models.ts";
+import { findSprites } from "../../scene/models/sprites.ts";
+import { PICTURE_FILE } from "../../schema/swarm-drawing.ts";
 import { readJsonc } from "../../schema/text/read-jsonc.ts";
 import { Source } from "../../schema/text/source.ts";
 import { textOf } from "../../schema/text/text-of.ts";
@@ -12,8 +14,8 @@ import type { FileKind } from "../../schema/served-state.ts";
 
 type Read = (path: string) => Promise<Uint8Array>;
 
-const isModel = (path: unknown): path is string =>
-  typeof path === "string" && /\.(obj|gltf|glb)$/i.test(path);
+const isAsset = (path: unknown): path is string =>
+  typeof path === "string" && (/\.(obj|gltf|glb)$/i.test(path) || PICTURE_FILE.test(path));
 
 /** A fault only ends the search in that file. The page meets the same one, and shows it. */
 const ignore = (): void => {};
@@ -23,7 +25,8 @@ export async function readReferences(file: string, kind: FileKind, read: Read): 
   if (kind === "clip") return readGltfParts(file, read).catch(ignore);
   const models = await (kind === "scene" ? modelsOfScene : readImports)(file, read).catch(() => []);
   for (const model of new Set(models.map((path) => pathBeside(file, path)))) {
-    await (/\.obj$/i.test(model) ? readModel : readGltfParts)(model, read).catch(ignore);
+    if (PICTURE_FILE.test(model)) await read(model).catch(ignore);
+    else await (/\.obj$/i.test(model) ? readModel : readGltfParts)(model, read).catch(ignore);
   }
 }
 
@@ -38,12 +41,11 @@ async function readGltfParts(file: string, read: Read): Promise<void> {
 
 async function modelsOfScene(file: string, read: Read): Promise<string[]> {
   const scene = readJsonc(new Source(textOf(await read(file), file), file), SCENE_TEXT);
-  return findModels(scene)
-    .map(({ holder }) => (holder.shape as { file?: unknown }).file)
-    .filter(isModel);
+  const models = findModels(scene).map(({ holder }) => (holder.shape as { file?: unknown }).file);
+  return [...models, ...findSprites(scene).map(({ drawing }) => drawing.sprite)].filter(isAsset);
 }
 
-/** Reads a module's own imports, and gives the models that any of them names. No code is run. */
+/** Reads a module's own imports, and gives the models and sprites that any of them names. No code is run. */
 async function readImports(scene: string, read: Read): Promise<string[]> {
   const modules = new Set([scene]);
   const models: string[] = [];
@@ -52,7 +54,7 @@ async function readImports(scene: string, read: Read): Promise<string[]> {
     if (/\.json$/i.test(file)) return;
     for (const node of nodesOf(parse(text, { ecmaVersion: "latest", sourceType: "module" }))) {
       const [written, imported] = [stringOf(node), "source" in node && stringOf(node.source)];
-      if (isModel(written)) models.push(written);
+      if (isAsset(written)) models.push(written);
       if (imported && /^\.\.?\//.test(imported)) {
         modules.add(posix.normalize(pathBeside(file, imported)));
       }

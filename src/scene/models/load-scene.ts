@@ -10,6 +10,7 @@ import { Source } from "../../schema/text/source.ts";
 import { findModels } from "./find-models.ts";
 import { modelShape } from "./format.ts";
 import { makeModelShape, reader } from "./load-model.ts";
+import { embedSprites } from "./sprites.ts";
 
 export interface LoadSceneOptions extends ParseSceneOptions {
   /** Gives the bytes of each file that the scene names. Paths start from the folder of `file`. */
@@ -19,7 +20,7 @@ export interface LoadSceneOptions extends ParseSceneOptions {
 const optionsSchema = z.strictObject({ file: z.optional(z.string()), read: reader });
 
 /**
- * Like `parseScene`, and also reads the models that the scene names.
+ * Like `parseScene`, and also reads the models and sprites that the scene names.
  *
  * @example
  * await loadScene(await readFile(file, "utf8"), { file, read: readFile });
@@ -56,5 +57,6 @@ export async function withModels(
       throw new InputError(at, reason, source.placeOf(at));
     }
   }
+  await embedSprites(definition, source, read);
   return new Scene(definition, source);
 }
