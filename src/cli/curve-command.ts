@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { CURVE_FORMATS } from "../curves/curve-formats.ts";
 import type { CurveOptions } from "../curves/index.ts";
-import { InputError } from "../schema/index.ts";
+import { withFlags } from "./blame.ts";
 import { CURVE_RULES } from "./curve-flags.ts";
 import { toNumber } from "./flags.ts";
 import { formatOf } from "./output-format.ts";
@@ -46,14 +46,4 @@ async function giveCurve(
   if (output === undefined) return print(chunks);
   await replaceFile(output, chunks);
   await print([[...curve.summary, `Wrote ${output}.\n`].join("\n")]);
-}
-
-/** The library names options, and the user typed flags. */
-function withFlags(error: unknown, { options }: Command): unknown {
-  if (!(error instanceof InputError) || error.place !== undefined) return error;
-  const optionOf = (key: unknown) => options.find((option) => option.attributeName() === key);
-  const option = optionOf(error.path[0]);
-  const reason = error.reason.replace(/"(\w+)"/g, (quoted, key) => optionOf(key)?.long ?? quoted);
-  const hint = / rad, not/.test(reason) ? " For degrees, write 5deg." : "";
-  return option ? new InputError([], `${option.long}: ${reason}${hint}`) : error;
 }

@@ -24,6 +24,10 @@ const COMMANDS: Record<string, LazyCommand> = {
     about: "give a rule's curve, with no scene file",
     load: () => import("./curve-command.ts"),
   },
+  terrain: {
+    about: "write noise terrain as a mesh file",
+    load: () => import("./terrain-command.ts"),
+  },
   check: {
     about: "say where a character's motion breaks physics",
     load: () => import("./check-command.ts"),

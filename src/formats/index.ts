@@ -1,5 +1,6 @@
 export { encodeFbx } from "./fbx.ts";
 export { encodeGlb, encodeGltf } from "./gltf.ts";
+export { encodeMesh, type EncodeMeshOptions } from "./mesh-file.ts";
 export * from "./charts/chart.ts";
 export type { AnimationFormat } from "./animation-codec.ts";
 export {

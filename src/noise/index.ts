@@ -2,3 +2,13 @@ export { Noise } from "./noise.ts";
 export type { NoiseOptions } from "./options.ts";
 export type { CurlOptions, FillOptions, GridOptions } from "./requests.ts";
 export { AnimatedSurface, type AnimatedSurfaceOptions } from "./surfaces/animated-surface.ts";
+export { lSystem, type LSystem, lSystemWord } from "./fractals/l-system.ts";
+export {
+  diamondSquare,
+  type DiamondSquareOptions,
+  midpointLine,
+  type MidpointLineOptions,
+} from "./fractals/midpoint.ts";
+export type { LSystemOptions } from "./fractals/options.ts";
+export type { Ground } from "./terrain/ground.ts";
+export { terrain, type Terrain, type TerrainOptions } from "./terrain/terrain.ts";

@@ -3,6 +3,7 @@ import { type Mass, scaleMass } from "../geometry/inertia.ts";
 import { placeSurface, stretch, type Surface } from "../geometry/surface.ts";
 import { field, Refusal } from "./field.ts";
 import { optional } from "./help.ts";
+import type { Shape } from "./shape.ts";
 import { mustBe } from "./wording.ts";
 
 /** A model's own triangles and materials, which are drawn in place of the shape made from it. */
@@ -46,3 +47,14 @@ export const drawing = optional(
   ),
   "Only in programs: the triangles and materials of the model that the shape was made from.",
 );
+
+/** A shape that is drawn as `surface`, for what collides with nothing. */
+export function drawnShape(surface: Surface): Shape {
+  const { positions, indices } = surface;
+  return {
+    type: "mesh",
+    positions: new Float64Array(positions),
+    indices: indices as Uint32Array<ArrayBuffer>,
+    drawing: new Drawing([surface]),
+  };
+}

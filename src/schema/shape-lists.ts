@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { spreadOf } from "../geometry/points.ts";
 import { hasAnyArea } from "../geometry/triangle-mesh.ts";
 import { field, Refusal } from "./field.ts";
-import { required } from "./help.ts";
+import { optional, required } from "./help.ts";
 import { LIMITS, type Range } from "./limits.ts";
 import { isList, isWithin, numberIn, type Numbers, tupleIn } from "./numbers.ts";
 import { drawing } from "./shape-drawing.ts";
@@ -83,9 +83,22 @@ function findBadTriangles(mesh: { positions: Numbers; indices: Numbers }): Refus
   return new Refusal("every triangle is degenerate: its corners lie on one line.", ["indices"]);
 }
 
-function findRaggedRows(grid: { heights: Numbers; columns: number }): Refusal | undefined {
+interface Grid {
+  heights: Numbers;
+  columns: number;
+  surround?: Numbers | undefined;
+}
+
+function findBadSurround({ surround, columns }: Grid, rows: number): Refusal | undefined {
+  const ring = 2 * (columns + rows + 2);
+  if (!surround || surround.length === ring) return undefined;
+  const reason = `has ${surround.length} heights, but the ring round this grid takes ${ring}.`;
+  return new Refusal(reason, ["surround"]);
+}
+
+function findRaggedRows(grid: Grid): Refusal | undefined {
   const rows = grid.heights.length / grid.columns;
-  if (rows >= 2 && Number.isInteger(rows)) return undefined;
+  if (rows >= 2 && Number.isInteger(rows)) return findBadSurround(grid, rows);
   const need = `2 or more whole rows of ${grid.columns} columns`;
   return new Refusal(`${grid.heights.length} heights do not make ${need}.`, ["heights"]);
 }
@@ -125,17 +138,19 @@ export const mesh = z
   })
   .check(rule(findBadTriangles));
 
+const heightList = listOf(Float64Array, {
+  items: "heights",
+  group: 1,
+  least: 4,
+  most: SHAPE_LIMITS.heights,
+  range: COORDINATE,
+});
+
 export const heightfield = z
   .strictObject({
     type: required(z.literal("heightfield"), "Terrain, for a static or kinematic body."),
     heights: required(
-      listOf(Float64Array, {
-        items: "heights",
-        group: 1,
-        least: 4,
-        most: SHAPE_LIMITS.heights,
-        range: COORDINATE,
-      }),
+      heightList,
       "In metres, row by row from -Z to +Z. Each row runs from -X to +X.",
     ),
     columns: required(
@@ -146,5 +161,10 @@ export const heightfield = z
       tupleIn<[x: number, z: number]>(["x", "z"], LIMITS.size),
       "Full extents along X and Z, in metres, centred on the body's position.",
     ),
+    surround: optional(
+      heightList,
+      "For a tile: the ring of heights one cell outside it, row by row, so that its seams do not kick.",
+    ),
+    drawing,
   })
   .check(rule(findRaggedRows));

@@ -28,8 +28,10 @@ function resized(shape: Shape, factor: number): Shape {
       return { ...shape, points: shape.points.map(times) };
     case "mesh":
       return { ...shape, positions: shape.positions.map(times) };
-    case "heightfield":
-      return { ...shape, heights: shape.heights.map(times), size: pair(shape.size) };
+    case "heightfield": {
+      const surround = shape.surround && { surround: shape.surround.map(times) };
+      return { ...shape, ...surround, heights: shape.heights.map(times), size: pair(shape.size) };
+    }
     case "compound":
       return {
         ...shape,

@@ -87,10 +87,12 @@ const forms: z.ZodMiniType = z.discriminatedUnion(
   "type",
   [...simpleShapes, compoundOf(() => forms, rotation)],
   {
-    error: ({ input }) =>
-      (input as { type?: unknown } | undefined)?.type === "model"
-        ? sceneOnly("a shape from a model file")
-        : undefined,
+    error: ({ input }) => {
+      const type = (input as { type?: string } | undefined)?.type;
+      if (type === "model") return sceneOnly("a shape from a model file");
+      if (!["terrain", "diamondSquare", "midpointLine"].includes(type!)) return undefined;
+      return `${sceneOnly(`a "${type}" shape`)} Or give it ${type}().shape(), from "aplomb/noise".`;
+    },
   },
 );
 

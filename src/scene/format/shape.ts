@@ -11,13 +11,14 @@ import {
 } from "../../schema/shape.ts";
 import { modelShape } from "../models/format.ts";
 import { orientation } from "./angles.ts";
+import { type GroundShape, groundShapes } from "./ground.ts";
 
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- Only an interface may refer to itself.
 export interface SceneCompound extends CompoundDefinition<
   SceneShape,
   Numbers | z.input<typeof orientation>
 > {}
-type SceneShape = SimpleShapeDefinition | SceneCompound;
+type SceneShape = SimpleShapeDefinition | GroundShape | SceneCompound;
 
 /** `loadScene` has replaced every model by now. This form is for editors, and for the error. */
 const unloadedModel = modelShape.check(
@@ -31,11 +32,12 @@ const childRotation = convert(orientation, ({ quaternion }) => quaternion);
 
 const forms: z.ZodMiniType = z.discriminatedUnion("type", [
   ...simpleShapes,
+  ...groundShapes,
   compoundOf(() => forms, childRotation),
   unloadedModel,
 ]);
 
 annotate(forms, { id: "shape", description: "What the body collides as, and is drawn as." });
 
-/** The shapes of a `World`, with models and with angles in degrees. */
+/** The shapes of a `World`, with models, terrain and with angles in degrees. */
 export const sceneShape = bounded<Shape, SceneShape>(forms);

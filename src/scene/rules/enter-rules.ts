@@ -65,8 +65,8 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
       follow,
       appearance: (shape, look) => ({
         name,
-        shape: entry.shape ?? shape,
-        look: { ...DEFAULT_MATERIAL.look, ...look, ...(entry.look as object) },
+        shape: ("shape" in entry && entry.shape) || shape,
+        look: { ...DEFAULT_MATERIAL.look, ...look, ...("look" in entry && (entry.look as object)) },
       }),
     };
   }

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { bounceKind } from "./bounce.ts";
 import { bouncingBallKind } from "./bouncing-ball.ts";
 import { fallKind, jumpKind } from "./flights.ts";
+import { lSystemKind } from "./l-system.ts";
 import { squashKind } from "./squash.ts";
 import { toppleKind } from "./topple.ts";
 import { formulaKind } from "./formula.ts";
@@ -18,6 +19,7 @@ const KINDS = [
   jumpKind,
   toppleKind,
   squashKind,
+  lSystemKind,
   formulaKind,
   springKind,
   springChainKind,

@@ -1,7 +1,8 @@
 // Lays a shape out in the kernel's memory: its record, then its lists, in one block.
 import { hullOf } from "../../geometry/hull.ts";
 import { boundsOf } from "../../geometry/points.ts";
-import { heightfieldMesh, type PreparedMesh, prepareMesh } from "../../geometry/triangle-mesh.ts";
+import { prepareHeightfield } from "../../geometry/heightfield-collision.ts";
+import { type PreparedMesh, prepareMesh } from "../../geometry/triangle-mesh.ts";
 import { vec3, type Vec3 } from "../../math/index.ts";
 import type { ShapePart, SimpleShape } from "../../schema/index.ts";
 import {
@@ -135,10 +136,8 @@ export function writeShape(kernel: Kernel, shape: SimpleShape, solid: Solid): Bl
       return writeHull(kernel, shape, solid);
     case "mesh":
       return writeMesh(kernel, prepareMesh(shape.positions, shape.indices), solid);
-    case "heightfield": {
-      const { positions, indices } = heightfieldMesh(shape);
-      return writeMesh(kernel, prepareMesh(positions, indices), solid);
-    }
+    case "heightfield":
+      return writeMesh(kernel, prepareHeightfield(shape), solid);
   }
 }
 

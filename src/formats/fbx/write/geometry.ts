@@ -1,3 +1,4 @@
+import { toSrgb } from "../../srgb.ts";
 import { areaNormal, pointAt } from "../../../geometry/points.ts";
 import type { Surface } from "../../../geometry/surface.ts";
 import { TripleTable } from "../../../geometry/triple-table.ts";
@@ -119,7 +120,5 @@ function uvOf({ uvs }: Surface, vertex: number): number[] {
 
 /** In sRGB, and opaque. */
 function colorOf({ colors }: Surface, vertex: number): number[] {
-  const encode = (light: number): number =>
-    light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055;
-  return [...(colors ? pointAt(colors, vertex).map(encode) : [1, 1, 1]), 1];
+  return [...(colors ? pointAt(colors, vertex).map(toSrgb) : [1, 1, 1]), 1];
 }
