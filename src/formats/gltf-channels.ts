@@ -5,6 +5,12 @@ import type { ReadonlyVec3 } from "../math/index.ts";
 /** glTF cannot hide a node, and a scale of 0 leaves importers with a matrix that has no inverse. */
 export const ABSENT: ReadonlyVec3 = [1e-6, 1e-6, 1e-6];
 
+/**
+ * A step of two keys comes this share of a frame early. On a frame Blender takes the first key that is
+ * within a ten-thousandth of one, and would show the step a frame late.
+ */
+const STEP_LEAD = 1 / 500;
+
 export interface Channel {
   readonly node: number;
   readonly path: "translation" | "rotation" | "scale" | "weights";
@@ -20,11 +26,15 @@ export function openingPose(node: ClipNode): Pose {
 }
 
 export function channelsOf(clip: Clip): Channel[] {
-  const channels = clip.nodes.flatMap(nodeChannels);
+  const channels = clip.nodes.flatMap((node, index) => nodeChannels(node, index, clip.fps));
   return clip.duration > 0 && clip.nodes.length > 0 ? lasting(channels, clip) : channels;
 }
 
-function nodeChannels({ tracks, presence, rest, mesh }: ClipNode, node: number): Channel[] {
+function nodeChannels(
+  { tracks, presence, rest, mesh }: ClipNode,
+  node: number,
+  fps: number,
+): Channel[] {
   const channels: Channel[] = [];
   const add = (path: Channel["path"], track?: Track, stepped = false): void => {
     if (track) channels.push({ node, path, track, interpolation: stepped ? "STEP" : "LINEAR" });
@@ -33,7 +43,7 @@ function nodeChannels({ tracks, presence, rest, mesh }: ClipNode, node: number):
   add("rotation", tracks.rotation);
   add("weights", mesh?.morph?.weights);
   if (!presence) add("scale", tracks.scale);
-  else if (tracks.scale) add("scale", interruptedScale(tracks.scale, presence));
+  else if (tracks.scale) add("scale", interruptedScale(tracks.scale, presence, STEP_LEAD / fps));
   else add("scale", steppedScale(rest.scale, presence), true);
   return channels;
 }
@@ -66,11 +76,11 @@ function steppedScale(scale: ReadonlyVec3, presence: readonly Span[]): Track {
 }
 
 /** A channel has one interpolation, so a step in a changing scale is two keys with no time between. */
-function interruptedScale(scale: Track, presence: readonly Span[]): Track {
+function interruptedScale(scale: Track, presence: readonly Span[], lead: number): Track {
   const keys = new Map([[0, ABSENT]]);
   let key = 0;
   for (const { start, end } of presence) {
-    const first = singleAtMost(start);
+    const first = singleAtMost(Math.max(0, start - lead));
     if (first > 0) keys.set(singleBefore(first), ABSENT);
     keys.set(first, sampleVector(scale, start));
     for (; key < scale.times.length && scale.times[key] < end; key++) {
@@ -78,8 +88,8 @@ function interruptedScale(scale: Track, presence: readonly Span[]): Track {
       if (time > start) keys.set(Math.fround(time), sampleVector(scale, time));
     }
     if (end === Infinity) break;
-    keys.set(singleBefore(singleAtMost(end)), sampleVector(scale, end));
-    keys.set(singleAtMost(end), ABSENT);
+    keys.set(singleBefore(singleAtMost(end - lead)), sampleVector(scale, end));
+    keys.set(singleAtMost(end - lead), ABSENT);
   }
   return trackOf(keys);
 }

@@ -1,7 +1,11 @@
+import { spawnSync } from "node:child_process";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { PLYLoader } from "three/addons/loaders/PLYLoader.js";
 import { expect, test } from "vitest";
 import { bake, bakeCost, bakePoints, playScene } from "../../src/scene/index.ts";
 import { SPHERES } from "../../src/schema/swarm-drawing.ts";
+import { workspace } from "../cli/command.ts";
 import { openGlb } from "./gltf-file.ts";
 import { bytesOf, CUBE } from "./scripted.ts";
 import { fountain } from "./scripted-swarm.ts";
@@ -108,13 +112,40 @@ test.each([
 test("too many items for nodes or rows are refused at once, and offered a point cache", async () => {
   const crowd = fountain({ births: 30_000 });
   for (const format of ["glb", "fbx", "xlsx"]) {
-    expect(() => bake(crowd, { format })).toThrow(/limit is .* -?.*point cache/);
+    expect(() => bake(crowd, { format })).toThrow(/limit is .*point cache/);
   }
   expect(() => bakeCost(crowd, { format: "glb" })).toThrow("30,000 items at once");
   expect(bakeCost(crowd, { format: "ply" }).files).toBe(181);
   expect(crowd.stepCount).toBe(0);
 
   crowd.frame(1).swarms[0].expectedCount = () => 1;
-  await expect(bytesOf(bake(crowd, { format: "glb", fps: 1 }))).rejects.toThrow("point cache");
+  await expect(
+    bytesOf(bake(Object.assign(crowd, { step: () => (crowd.stepCount = 60) }), { format: "glb" })),
+  ).rejects.toThrow("point cache");
   expect(() => bakePoints(playScene({}))).toThrow("this scene has none");
+});
+
+test("Blender shows each item from its first frame to its last", async ({ skip }) => {
+  skip(spawnSync("blender", ["--version"]).status !== 0, "needs Blender on the PATH");
+  const here = workspace();
+  const spray = () => fountain({ births: 7, duration: 2 });
+  for (const format of ["glb", "fbx"])
+    await writeFile(here.path(`a.${format}`), bake(spray(), { format }));
+  const script = join(import.meta.dirname, "blender-swarm.py");
+  const { status, stdout, stderr } = await here.start("blender", [
+    ...["--background", "--factory-startup", "--python-exit-code", "1", "--python", script, "--"],
+    ...[here.path("shown.json"), "121", here.path("a.glb"), here.path("a.fbx")],
+  ]).ended;
+  expect(status, stdout + stderr).toBe(0);
+  const frames = JSON.parse(here.read("shown.json")).flat();
+  expect(frames.length).toBe(2 * 121);
+  frames.forEach((places, i) => {
+    const alive = spray().aliveAt((i % 121) / 60);
+    expect(places.length).toBe(alive.length);
+    for (const {
+      position: [x, y, z],
+    } of alive) {
+      expect(Math.min(...places.map((place) => gap(place, [x, -z, y])))).toBeLessThan(0.001);
+    }
+  });
 });

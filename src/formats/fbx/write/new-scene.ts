@@ -42,7 +42,8 @@ export class NewScene {
         property("InheritType", "choice", INHERITS.asMatrix),
         property("DefaultAttributeIndex", "integer", 0),
         ...PARTS.map((part) => nodeProperty(CHANNELS[part].property, still[part], !!curves[part])),
-        nodeProperty("Visibility", [visibility?.values[0] ?? 1], !!visibility),
+        // Blender ignores the curve, and would hide for good a node that starts absent.
+        nodeProperty("Visibility", [1], !!visibility),
       ]),
       record("Shading", "C", [1]),
       text("Culling", "CullingOff"),
