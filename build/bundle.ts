@@ -22,6 +22,7 @@ await build({
     rollback: "src/rollback/index.ts",
     rules: "src/rules/index.ts",
     noise: "src/noise/index.ts",
+    particles: "src/particles/index.ts",
     rigs: "src/rigs/index.ts",
     scene: "src/scene/index.ts",
     curves: "src/curves/index.ts",

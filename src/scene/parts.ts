@@ -34,6 +34,14 @@ export class SceneParts {
     this.writeFrames(1, [], 0);
   }
 
+  get canJump(): boolean {
+    return this.#members.length > 0 && this.#members.every(({ part }) => part.canJump);
+  }
+
+  jumpTo(step: number): void {
+    for (const { part } of this.#members) part.jumpTo?.(step);
+  }
+
   /** Steps each part up to the world. One whose last step threw is more than one behind. */
   catchUp(): void {
     for (const member of this.#members) this.#bringUp(member);

@@ -93,6 +93,18 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     this.world.step();
   }
 
+  /** Whether it has only scenery and things in closed form, so that a `Scrubber` need not step it. */
+  get canJump(): boolean {
+    if (!this.#parts.canJump || this.scene.script.cues.size > 0) return false;
+    return this.#frames.at(1).objects.every(({ moves }) => !moves);
+  }
+
+  /** @internal */
+  jumpTo(step: number): void {
+    this.world.skipTo(step);
+    this.#parts.jumpTo(step);
+  }
+
   frame(blend: number): Frame {
     this.#toJoin[0] = this.#bodiesAt(blend);
     this.#parts.writeFrames(blend, this.#toJoin, 1);

@@ -40,7 +40,10 @@ export const worldKeys = {
   fields: defaulted(z.array(forceField), [], "Force fields."),
 };
 
-const world = z.strictObject(worldKeys, refuseSceneKeys("timeline", "materials", "rigs", "rules"));
+const world = z.strictObject(
+  worldKeys,
+  refuseSceneKeys("timeline", "materials", "rigs", "rules", "particles"),
+);
 
 /**
  * A world as users write it: the argument of `new World()`. The type arguments are what the

@@ -58,15 +58,8 @@ export class Scrubber<Mark = unknown> {
   seek(seconds: number): void {
     const simulation = this.#simulation;
     const step = stepAt(parse(time, seconds, ["time"]), simulation.rate);
-    const nearest = this.#kept.findLast((kept) => kept.step <= step);
-    if (!nearest) {
-      const earliest = this.#kept[0].step / simulation.rate;
-      throw new InputError(["time"], `cannot be before ${earliest} s, when scrubbing began.`);
-    }
-    if (simulation.stepCount > step || simulation.stepCount < nearest.step) {
-      simulation.rewind(nearest.mark);
-    }
-    while (simulation.stepCount < step) this.step();
+    if (simulation.canJump) simulation.jumpTo?.(step);
+    else this.#replayTo(step);
     this.#sought = { step, blend: blendAt(seconds, simulation.rate) };
   }
 
@@ -89,9 +82,23 @@ export class Scrubber<Mark = unknown> {
 
   /** The step that `seek` would play on from, to reach `step`. @internal */
   startFor(step: number): number {
+    if (this.#simulation.canJump) return step;
     const kept = this.#kept.findLast((each) => each.step <= step)?.step ?? 0;
     const { stepCount } = this.#simulation;
     return stepCount > step ? kept : Math.max(kept, stepCount);
+  }
+
+  #replayTo(step: number): void {
+    const simulation = this.#simulation;
+    const nearest = this.#kept.findLast((kept) => kept.step <= step);
+    if (!nearest) {
+      const earliest = this.#kept[0].step / simulation.rate;
+      throw new InputError(["time"], `cannot be before ${earliest} s, when scrubbing began.`);
+    }
+    if (simulation.stepCount > step || simulation.stepCount < nearest.step) {
+      simulation.rewind(nearest.mark);
+    }
+    while (simulation.stepCount < step) this.step();
   }
 
   /** The checkpoint whose loss leaves the smallest gap, counting gaps near `now` as larger. */

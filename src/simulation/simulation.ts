@@ -48,6 +48,10 @@ export interface Simulation<Mark = unknown> {
   channels?(name: string, blend: number): Channels;
   checkpoint(): Mark;
   rewind(mark: Mark): void;
+  /** Whether the state follows from the time alone, as things stand. */
+  readonly canJump?: boolean;
+  /** While it `canJump`: goes to any step at once, as if it had played up to it. */
+  jumpTo?(step: number): void;
 }
 
 /** One of the simulations that a scene plays beside its world. */

@@ -220,6 +220,11 @@ export class World {
     }
   }
 
+  /** Sets the step count of a world in which nothing moves. @internal */
+  skipTo(step: number): void {
+    this.#contents.stepCount = step;
+  }
+
   /** Takes the fixed steps that are due after `seconds` more, and gives their number. */
   advance(seconds: number): number {
     this.#refuseDuringStep("advance()");

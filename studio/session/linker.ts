@@ -11,6 +11,7 @@ const ENTRIES = new Map<string, () => Promise<object>>([
   ["aplomb/clip", () => import("../../src/clip/index.ts")],
   ["aplomb/curves", () => import("../../src/curves/index.ts")],
   ["aplomb/math", () => import("../../src/math/index.ts")],
+  ["aplomb/particles", () => import("../../src/particles/index.ts")],
   ["aplomb/rigs", () => import("../../src/rigs/index.ts")],
   ["aplomb/rules", () => import("../../src/rules/index.ts")],
   ["aplomb/scene", () => import("../../src/scene/index.ts")],

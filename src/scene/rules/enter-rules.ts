@@ -9,6 +9,7 @@ import { DEFAULT_MATERIAL } from "../../schema/material.ts";
 import { readPose } from "../../simulation/poses.ts";
 import type { Part } from "../../simulation/simulation.ts";
 import type { SceneSettings } from "../format/scene.ts";
+import { prepareParticles } from "../particles/entry.ts";
 import type { Cast } from "../timeline/cast.ts";
 import type { RuleContext } from "./kind.ts";
 import { kindOf } from "./kinds.ts";
@@ -90,9 +91,13 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   function enter(index: number): void {
     if (begun.has(index)) return;
     begun.add(index);
-    const [entry, path] = [entries[index], ["rules", index]];
+    const entry = entries[index];
+    enterAt(["rules", index], () => prepare(entry, contextOf(entry, names[index])));
+  }
+
+  function enterAt(path: Path, make: () => CastRule["play"]): void {
     try {
-      admit({ path, play: prepare(entry, contextOf(entry, names[index])) });
+      admit({ path, play: make() });
     } catch (error) {
       if (!(error instanceof InputError) || placed.has(error)) throw error;
       const whole = new InputError([...path, ...error.path], error.reason, undefined, error.cause);
@@ -102,6 +107,10 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   }
 
   for (const index of entries.keys()) enter(index);
+  scene.particles.forEach((entry, i) => {
+    const context = { name: entry.name ?? cast.namer.generate("particles"), gravity, rate, follow };
+    enterAt(["particles", i], () => prepareParticles(entry, context, i));
+  });
   return entered;
 }
 
