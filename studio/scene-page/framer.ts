@@ -56,8 +56,10 @@ export class Framer {
   }
 
   /** Closes in on an object, and then keeps it where it is on the screen. */
-  track({ objects, poses }: Frame, name: string): void {
+  track({ objects, poses, meshes }: Frame, name: string): void {
     const index = objects.findIndex((object) => object.name === name);
+    const mesh = meshes?.find(({ description }) => description.name === name);
+    if (mesh && this.#tracked?.name !== name) this.#closeInOnMesh(name);
     if (index < 0) return;
     const viewport = this.#viewport;
     const position = new Vector3().fromArray(poses, index * POSE_SIZE);
@@ -70,6 +72,12 @@ export class Framer {
       viewport.widen(box.expandByScalar(2 * reach));
     }
     this.#tracked = { name, position };
+  }
+
+  /** A mesh has no pose to follow, so it is framed once. */
+  #closeInOnMesh(name: string): void {
+    this.#viewport.fit(new Box3().setFromObject(this.#view.getObjectByName(name)!));
+    this.#tracked = { name, position: new Vector3() };
   }
 
   /** Takes in a frame that has been shown. While playing, the camera eases; otherwise it jumps. */

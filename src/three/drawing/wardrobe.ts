@@ -16,6 +16,7 @@ import type { Pattern } from "./pattern.ts";
 import { type Lease, Pool } from "./pool.ts";
 import { correctShearedNormals } from "./sheared-normals.ts";
 import { textureOf } from "./textures.ts";
+import { lightBothSides } from "./two-sided-shadows.ts";
 
 /** One of the surfaces that an object is drawn with. */
 export interface Piece {
@@ -75,6 +76,7 @@ export class Wardrobe {
     const standard = lease.own(
       new MeshStandardMaterial({ ...paint, roughness, metalness, side: DoubleSide }),
     );
+    lightBothSides(standard);
     const material = this.#restyle?.(standard) ?? standard;
     return material === standard ? standard : lease.own(material);
   }
