@@ -77,7 +77,12 @@ export function Curves({ session, viewport }: { session: Session; viewport: View
       hidden.includes(label) ? hidden.filter((each) => each !== label) : [...hidden, label],
     );
 
-  if (session.selection.value === undefined) return null;
+  const selection = session.selection.value;
+  const isSelected = ({ name }: { name: string }) => name === selection;
+  // A mesh or a swarm has no one pose to chart.
+  const hasNoPose =
+    session.listed.value.some(isSelected) && !session.objects.value.some(isSelected);
+  if (selection === undefined || hasNoPose) return null;
   return (
     <section class="curves" aria-label="Curves">
       {trace && chart ? (
