@@ -97,6 +97,16 @@ program
   .action(async ({ bodies }: { bodies: number }) => console.log(await threeReport(bodies)));
 
 program
+  .command("flock")
+  .description("time a flock against Yuka's, on the same rules")
+  .option("--boids <n>", "boids in the flock", wholeNumber, 10_000)
+  .option("--steps <n>", "steps that are timed", wholeNumber, 120)
+  .action(async ({ boids, steps }: { boids: number; steps: number }) => {
+    const { flockReport } = await import("./own/flock.ts");
+    console.log(await flockReport(boids, steps));
+  });
+
+program
   .command("solvers")
   .description("measure both solvers' error and cost as the number of constraints grows")
   .action(async () => console.log(await solversReport()));

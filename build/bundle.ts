@@ -24,6 +24,7 @@ await build({
     noise: "src/noise/index.ts",
     particles: "src/particles/index.ts",
     rigs: "src/rigs/index.ts",
+    flocks: "src/flocks/index.ts",
     scene: "src/scene/index.ts",
     curves: "src/curves/index.ts",
     motion: "src/motion/index.ts",

@@ -29,7 +29,7 @@ export class SceneParts {
     this.#world = world;
     const poseOf = (name: string): Pose | undefined => this.#poseOf(name);
     this.#members = scene.script.rules.map(({ path, play }) => {
-      return { path, part: play(poseOf), objects: [] };
+      return { path, part: play(poseOf, world), objects: [] };
     });
     this.writeFrames(1, [], 0);
   }

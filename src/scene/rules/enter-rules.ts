@@ -1,17 +1,15 @@
 import { IDENTITY_POSE, type Pose } from "../../clip/clip.ts";
 import type { Quat, Vec3 } from "../../math/index.ts";
 import { ActorPlayer } from "../../rules/actor-player.ts";
-import type { PoseOf } from "../../rules/actor.ts";
 import { RuleSimulation } from "../../rules/own/rule-simulation.ts";
 import { DEFAULT_SHAPE } from "../../rules/own/rule.ts";
 import { didYouMean, formatPath, InputError, quote, type Path } from "../../schema/index.ts";
 import { DEFAULT_MATERIAL } from "../../schema/material.ts";
 import { readPose } from "../../simulation/poses.ts";
-import type { Part } from "../../simulation/simulation.ts";
 import type { SceneSettings } from "../format/scene.ts";
 import { prepareParticles } from "../particles/entry.ts";
 import type { Cast } from "../timeline/cast.ts";
-import type { RuleContext } from "./kind.ts";
+import type { PlayPart, RuleContext } from "./kind.ts";
 import { kindOf } from "./kinds.ts";
 
 type Entry = SceneSettings["rules"][number];
@@ -21,7 +19,7 @@ export interface CastRule {
   readonly path: Path;
   /** Of the objects, meshes and swarms that it starts with. */
   readonly names: readonly string[];
-  play(poseOf: PoseOf): Part;
+  readonly play: PlayPart;
 }
 
 /** Checks a scene's rules, and gives each after those that it follows. */

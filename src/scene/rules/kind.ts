@@ -5,6 +5,7 @@ import type { Actor, PoseOf } from "../../rules/actor.ts";
 import { annotate, optional } from "../../schema/help.ts";
 import { look, name, type Look, type Path, type Shape } from "../../schema/index.ts";
 import type { Part } from "../../simulation/simulation.ts";
+import type { World } from "../../world/world.ts";
 import { sceneShape } from "../format/shape.ts";
 
 /** Only a rigid body has hits to be squashed by. */
@@ -35,7 +36,7 @@ export interface RuleContext {
 }
 
 /** Starts a kind that is a simulation of its own. It is called for each playing of the scene. */
-export type PlayPart = (poseOf: PoseOf) => Part;
+export type PlayPart = (poseOf: PoseOf, world?: World) => Part;
 
 export interface RuleKind<Format extends z.ZodMiniObject = z.ZodMiniObject> {
   readonly format: Format;

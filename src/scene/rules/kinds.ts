@@ -5,6 +5,7 @@ import { fallKind, jumpKind } from "./flights.ts";
 import { lSystemKind } from "./l-system.ts";
 import { squashKind } from "./squash.ts";
 import { toppleKind } from "./topple.ts";
+import { flockKind } from "./flock.ts";
 import { formulaKind } from "./formula.ts";
 import { springKind } from "./spring.ts";
 import { springChainKind } from "./spring-chain.ts";
@@ -23,6 +24,7 @@ const KINDS = [
   formulaKind,
   springKind,
   springChainKind,
+  flockKind,
   surfaceKind,
 ] as const satisfies readonly RuleKind[];
 

@@ -1,0 +1,89 @@
+import { EffectsKernel, WORD } from "../effects/effects-kernel.ts";
+import {
+  BoidsLayout,
+  FLOCK_SURFACES,
+  FlockLayout,
+  NearSurfaceLayout,
+  PathLegLayout,
+  SensesLayout,
+} from "../effects/generated/layout.ts";
+import { MAX_PATH_POINTS } from "./steering-format.ts";
+
+export const LANES = 4;
+
+/** A flock's records in a kernel of its own. All is allocated at once, so views of it last. */
+export class FlockMemory {
+  readonly exports: EffectsKernel["exports"];
+  /** The kernel's `Flock`: its address, and its fields. */
+  readonly address: number;
+  readonly floats: Float32Array;
+  readonly ints: Int32Array;
+  /** The count, made up to whole blocks of four. */
+  readonly room: number;
+  readonly boids: Float32Array;
+  readonly previous: Float32Array;
+  readonly surfaces: Float32Array;
+  readonly legs: Float32Array;
+  readonly positions: Float32Array;
+  readonly velocities: Float32Array;
+  readonly rotations: Float32Array;
+
+  constructor(count: number) {
+    const kernel = new EffectsKernel();
+    const record = kernel.allocate(FlockLayout.size);
+    const blocks = Math.ceil(count / LANES);
+    const room = blocks * LANES;
+    // With few boids to a bucket, distant cells seldom share one.
+    let bucketCount = 1024;
+    while (bucketCount < 4 * count) bucketCount *= 2;
+
+    /** Kernel loops may run up to four items past the end. */
+    function allocate(field: number, words: number): [start: number, end: number] {
+      const start = kernel.allocate(words + LANES);
+      kernel.ints[record + field] = start * WORD;
+      return [start, start + words];
+    }
+
+    const boids = allocate(FlockLayout.boids, blocks * BoidsLayout.size);
+    const previous = allocate(FlockLayout.previous, blocks * BoidsLayout.size);
+    const surfaces = allocate(FlockLayout.surfaces, blocks * FLOCK_SURFACES * NearSurfaceLayout.size);
+    const legs = allocate(FlockLayout.legs, MAX_PATH_POINTS * PathLegLayout.size);
+    const positions = allocate(FlockLayout.positions, 3 * room);
+    const velocities = allocate(FlockLayout.velocities, 3 * room);
+    const rotations = allocate(FlockLayout.rotations, 4 * room);
+    allocate(FlockLayout.senses, blocks * SensesLayout.size);
+    allocate(FlockLayout.starts, bucketCount + 1);
+    allocate(FlockLayout.buckets, room);
+    for (const rows of [FlockLayout.sorted, FlockLayout.nearby]) {
+      for (const row of ["x", "y", "z", "vx", "vy", "vz", "id"] as const) allocate(rows[row], room);
+    }
+
+    const { floats, ints } = kernel;
+    this.exports = kernel.exports;
+    this.address = record * WORD;
+    this.floats = floats.subarray(record, record + FlockLayout.size);
+    this.ints = ints.subarray(record, record + FlockLayout.size);
+    this.room = room;
+    this.boids = floats.subarray(...boids);
+    this.previous = floats.subarray(...previous);
+    this.surfaces = floats.subarray(...surfaces);
+    this.legs = floats.subarray(...legs);
+    this.positions = floats.subarray(...positions).subarray(0, 3 * count);
+    this.velocities = floats.subarray(...velocities).subarray(0, 3 * count);
+    this.rotations = floats.subarray(...rotations).subarray(0, 4 * count);
+    this.ints[FlockLayout.count] = count;
+    this.ints[FlockLayout.bucketCount] = bucketCount;
+  }
+}
+
+/** The word at which a boid's lane starts, in a list with `size` words for each four boids. */
+export const laneOf = (id: number, size = BoidsLayout.size): number =>
+  Math.floor(id / LANES) * size + (id % LANES);
+
+export function writeLane(list: Float32Array, word: number, values: ArrayLike<number>): void {
+  for (let i = 0; i < values.length; i++) list[word + LANES * i] = values[i];
+}
+
+export function readLane(list: Float32Array, word: number): [number, number, number] {
+  return [list[word], list[word + LANES], list[word + 2 * LANES]];
+}
