@@ -104,13 +104,13 @@ export class Lookout {
     const ahead = this.#ahead(position, readLane(boids, laneOf(id) + BoidsLayout.velocity), near);
     if (ahead && this.#isObstacle(ahead)) found.push(ahead);
 
-    let word = laneOf(id, FLOCK_SURFACES * NearSurfaceLayout.size);
+    let word = laneOf(id, FLOCK_SURFACES * NearSurfaceLayout.words);
     for (const { body, point, normal } of found) {
       const speed = body.type === "static" ? 0 : vec3.dot(body.velocityAt(point), normal);
       writeLane(surfaces, word + NearSurfaceLayout.point, point);
       writeLane(surfaces, word + NearSurfaceLayout.normal, normal);
       surfaces[word + NearSurfaceLayout.speed] = speed;
-      word += NearSurfaceLayout.size;
+      word += NearSurfaceLayout.words;
     }
   }
 

@@ -30,7 +30,7 @@ export class FlockMemory {
 
   constructor(count: number) {
     const kernel = new EffectsKernel();
-    const record = kernel.allocate(FlockLayout.size);
+    const record = kernel.allocate(FlockLayout.words);
     const blocks = Math.ceil(count / LANES);
     const room = blocks * LANES;
     // With few boids to a bucket, distant cells seldom share one.
@@ -44,14 +44,14 @@ export class FlockMemory {
       return [start, start + words];
     }
 
-    const boids = allocate(FlockLayout.boids, blocks * BoidsLayout.size);
-    const previous = allocate(FlockLayout.previous, blocks * BoidsLayout.size);
-    const surfaces = allocate(FlockLayout.surfaces, blocks * FLOCK_SURFACES * NearSurfaceLayout.size);
-    const legs = allocate(FlockLayout.legs, MAX_PATH_POINTS * PathLegLayout.size);
+    const boids = allocate(FlockLayout.boids, blocks * BoidsLayout.words);
+    const previous = allocate(FlockLayout.previous, blocks * BoidsLayout.words);
+    const surfaces = allocate(FlockLayout.surfaces, blocks * FLOCK_SURFACES * NearSurfaceLayout.words);
+    const legs = allocate(FlockLayout.legs, MAX_PATH_POINTS * PathLegLayout.words);
     const positions = allocate(FlockLayout.positions, 3 * room);
     const velocities = allocate(FlockLayout.velocities, 3 * room);
     const rotations = allocate(FlockLayout.rotations, 4 * room);
-    allocate(FlockLayout.senses, blocks * SensesLayout.size);
+    allocate(FlockLayout.senses, blocks * SensesLayout.words);
     allocate(FlockLayout.starts, bucketCount + 1);
     allocate(FlockLayout.buckets, room);
     for (const rows of [FlockLayout.sorted, FlockLayout.nearby]) {
@@ -61,8 +61,8 @@ export class FlockMemory {
     const { floats, ints } = kernel;
     this.exports = kernel.exports;
     this.address = record * WORD;
-    this.floats = floats.subarray(record, record + FlockLayout.size);
-    this.ints = ints.subarray(record, record + FlockLayout.size);
+    this.floats = floats.subarray(record, record + FlockLayout.words);
+    this.ints = ints.subarray(record, record + FlockLayout.words);
     this.room = room;
     this.boids = floats.subarray(...boids);
     this.previous = floats.subarray(...previous);
@@ -77,7 +77,7 @@ export class FlockMemory {
 }
 
 /** The word at which a boid's lane starts, in a list with `size` words for each four boids. */
-export const laneOf = (id: number, size = BoidsLayout.size): number =>
+export const laneOf = (id: number, size = BoidsLayout.words): number =>
   Math.floor(id / LANES) * size + (id % LANES);
 
 export function writeLane(list: Float32Array, word: number, values: ArrayLike<number>): void {

@@ -41,7 +41,7 @@ function writePath({ floats, ints, legs }: FlockMemory, { path }: Steering): voi
     const way = vec3.subtract(points[(i + 1) % points.length], start);
     const length = vec3.length(way);
     if (length === 0) continue;
-    const leg = PathLegLayout.size * count++;
+    const leg = PathLegLayout.words * count++;
     legs.set(start, leg + PathLegLayout.start);
     legs.set(vec3.normalize(way), leg + PathLegLayout.direction);
     legs[leg + PathLegLayout.length] = length;
