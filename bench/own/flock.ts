@@ -1,4 +1,11 @@
-import { Cell, CellSpacePartitioning, EntityManager, SteeringBehavior, Vector3, Vehicle } from "yuka";
+import {
+  Cell,
+  CellSpacePartitioning,
+  EntityManager,
+  SteeringBehavior,
+  Vector3,
+  Vehicle,
+} from "yuka";
 import type * as Flocks from "../../src/flocks/index.ts";
 import { Random } from "../../src/math/index.ts";
 import { builtEntry } from "../engines/aplomb/index.ts";
@@ -22,8 +29,8 @@ class ThreeRules extends SteeringBehavior {
     const neighbors = boid.neighbors as Vehicle[];
     if (neighbors.length === 0) return force;
     push.set(0, 0, 0);
-toCenter.set(0, 0, 0);
-velocities.set(0, 0, 0);
+    toCenter.set(0, 0, 0);
+    velocities.set(0, 0, 0);
     for (const other of neighbors) {
       toCenter.add(offset.subVectors(other.position, boid.position));
       velocities.add(other.velocity);

@@ -17,7 +17,9 @@ export function avoidForce(flock: Flock, block: i32): Vec3Wide {
     const surface = flock.surfaces.at(block * FLOCK_SURFACES + i);
     const gap = gapTo(flock, surface, boids.position).max(FloatWide.splat(1e-2 * flock.clearance));
     const closing = surface.speed.sub(boids.velocity.dot(surface.normal)).max(FloatWide.zero());
-    const urgency = saturate(closing.mul(closing).div(gap.times(flock.maxForce)));
+    const urgency = saturate(closing.mul(closing).div(gap.times(flock.maxForce))).where(
+      FloatWide.splat(flock.sight).above(gap),
+    );
     const nearness = saturate(gap.times(-1 / flock.clearance).plus(1));
     sum.copy(sum.addScaled(surface.normal, urgency.mul(urgency).max(nearness)));
   }

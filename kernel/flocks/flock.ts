@@ -94,6 +94,7 @@ export class Flock {
   pathWeight: f32;
   avoids: i32;
   clearance: f32;
+  sight: f32;
 
   boids: Ref<Span<Boids>>;
   /** As they were a step ago. */

@@ -15,6 +15,8 @@ function legAfter(flock: Flock, index: i32): i32 {
 
 /** Of the legs that start within `reach` of the boid's place on `first`, the nearest. */
 function nearestLeg(flock: Flock, position: Vec3, first: i32, reach: f32): i32 {
+  // Of legs that are as near, a boid joins the first, and moves on to the last within reach.
+  const tie: f32 = reach == HUGE ? 0.999 : 1.001;
   let nearest = first;
   let least = HUGE;
   let ahead = -distanceAlong(flock.legs.at(first), position);
@@ -22,8 +24,7 @@ function nearestLeg(flock: Flock, position: Vec3, first: i32, reach: f32): i32 {
     const leg = flock.legs.at(index);
     const along = distanceAlong(leg, position);
     const squared = position.sub(leg.start.addScaled(leg.direction, along)).lengthSquared();
-    // Round the outside of a corner two legs are as near, and where a path doubles back, too.
-    if (squared <= least * 1.001) {
+    if (squared <= least * tie) {
       nearest = index;
       least = squared;
     }

@@ -25,7 +25,10 @@ export function seekForce(flock: Flock, boids: Boids): Vec3Wide {
 
 export function fleeForce(flock: Flock, boids: Boids): Vec3Wide {
   const away = boids.position.sub(Vec3Wide.splat(flock.flee.point));
-  const depth = away.length().times(-1 / flock.flee.radius).plus(1);
+  const depth = away
+    .length()
+    .times(-1 / flock.flee.radius)
+    .plus(1);
   const wanted = flock.level(away).normalize().times(flock.maxSpeed);
   return steerTo(wanted, boids, flock.flee.weight).scale(saturate(depth.times(2)));
 }
@@ -54,15 +57,19 @@ export function wanderForce(flock: Flock, block: i32): Vec3Wide {
   return from.addScaled(to.sub(from), eased).times(flock.wander * WANDER_SHARE * flock.maxForce);
 }
 
-/** Turns back a boid that would be outside after flying on for the radius of its tightest turn. */
+/** Turns back a boid that would be outside after flying on for the width of its tightest turn. */
 export function boundsForce(flock: Flock, boids: Boids): Vec3Wide {
   const ramp: f32 = (0.25 * square(flock.maxSpeed)) / flock.maxForce;
-  const reach = boids.velocity.length().times(1 / flock.maxForce);
+  const reach = boids.velocity.length().times(2 / flock.maxForce);
   const here = boids.position.sub(Vec3Wide.splat(flock.boundsCenter));
   const ahead = here.addScaled(boids.velocity, reach);
   // The force sets in early, so as to be whole by the time that it is needed.
   const half = flock.boundsHalf.sub(Vec3.splat(ramp)).max(flock.boundsHalf.scale(0.5));
   const inside = ahead.min(Vec3Wide.splat(half)).max(Vec3Wide.splat(half.negate()));
   if (flock.bounds == FlockBounds.Sphere) inside.copy(ahead.clampLength(FloatWide.splat(half.x)));
-  return inside.sub(ahead).times(1 / ramp).clampLength(FloatWide.splat(1)).times(flock.maxForce);
+  return inside
+    .sub(ahead)
+    .times(1 / ramp)
+    .clampLength(FloatWide.splat(1))
+    .times(flock.maxForce);
 }

@@ -32,9 +32,9 @@ function steer(flock: Flock, block: i32, budget: ForceBudget): void {
   const boids = flock.boids.at(block);
   const senses = flock.senses.at(block);
   if (flock.avoids) budget.spend(avoidForce(flock, block));
+  if (flock.bounds != FlockBounds.None) budget.spend(flock.level(boundsForce(flock, boids)));
 
   const safety = senses.push.times(flock.separation * flock.maxForce);
-  if (flock.bounds != FlockBounds.None) safety.copy(safety.add(boundsForce(flock, boids)));
   if (flock.flee.weight > 0) safety.copy(safety.add(fleeForce(flock, boids)));
   budget.spend(flock.level(safety));
 
@@ -55,17 +55,25 @@ function accelerate(flock: Flock, boids: Boids, force: Vec3Wide): void {
   const speed = boids.velocity.length();
   if (flock.minSpeed > 0) {
     const along = force.dot(heading);
-    const leastAlong = speed.negate().plus(flock.minSpeed).times(1 / flock.dt);
+    const leastAlong = speed
+      .negate()
+      .plus(flock.minSpeed)
+      .times(1 / flock.dt);
     const allowed = along.max(leastAlong.min(FloatWide.zero()));
     const aside = force.reject(heading);
     const wing = flock.level(boids.rotation.matrix().x).reject(heading);
     const side = aside.addScaled(wing, along.times(1e-4)).normalize();
-    const turn = aside.lengthSquared().add(along.mul(along).sub(allowed.mul(allowed))).sqrt();
+    const turn = aside
+      .lengthSquared()
+      .add(along.mul(along).sub(allowed.mul(allowed)))
+      .sqrt();
     force.copy(heading.scale(allowed).addScaled(side, turn));
   }
   const free = flock.level(boids.velocity.add(force.times(flock.dt)));
   const freeSpeed = free.length();
-  const limited = freeSpeed.max(FloatWide.splat(flock.minSpeed)).min(FloatWide.splat(flock.maxSpeed));
+  const limited = freeSpeed
+    .max(FloatWide.splat(flock.minSpeed))
+    .min(FloatWide.splat(flock.maxSpeed));
   boids.velocity = heading
     .times(flock.minSpeed)
     .replace(freeSpeed.above(FloatWide.splat(1e-12)), free.scale(limited.div(freeSpeed)));

@@ -47,7 +47,10 @@ const optionsFormat = z.strictObject({
   world: check<World>("a World", (value) => typeof value.overlap === "function"),
   rate: z.optional(schema.numberIn(LIMITS.rate)),
   gravity: z.optional(schema.gravity),
-  locate: check<FlockOptions["locate"]>("a function of a name", (value) => typeof value === "function"),
+  locate: check<FlockOptions["locate"]>(
+    "a function of a name",
+    (value) => typeof value === "function",
+  ),
 });
 
 /** A moment that a flock can return to. */
@@ -142,7 +145,7 @@ export class Flock implements Part<FlockCheckpoint> {
 
   /** The boids as they are to be drawn now. A boid's id is its index, and the arrays are reused. */
   get swarm(): Swarm {
-    return this.frame(this.blend).swarms[0];
+    return this.frame().swarms[0];
   }
 
   /**
@@ -178,6 +181,7 @@ export class Flock implements Part<FlockCheckpoint> {
       floats[FlockLayout.whimShare] = whims % 1;
       exports.stepFlock(address);
     }
+    this.#lookout?.stopAtWalls();
     this.#stepCount++;
     this.#isClocked = false;
   }
@@ -191,7 +195,7 @@ export class Flock implements Part<FlockCheckpoint> {
   }
 
   /** The flock `blend` of the way (0 to 1) from the previous step to the latest. */
-  frame(blend: number): Frame & { swarms: [Swarm] } {
+  frame(blend = this.blend): Frame & { swarms: [Swarm] } {
     const { exports, address } = this.#memory;
     exports.showFlock(address, checkNumber(blend, LIMITS.fraction, "blend"));
     return this.#frame;

@@ -20,7 +20,11 @@ export const flockKeys = {
     numberIn({ min: 1, max: MAX_BOIDS, whole: true }),
     `How many there are. Default: ${DEFAULT_COUNT}, or as many as "boids" lists.`,
   ),
-  seed: defaulted(numberIn({ min: 0, max: 0xffff_ffff, whole: true }), 0, "Picks the random numbers."),
+  seed: defaulted(
+    numberIn({ min: 0, max: 0xffff_ffff, whole: true }),
+    0,
+    "Picks the random numbers.",
+  ),
   position: defaulted(position, [0, 0, 0], "The middle of the ball in which they start."),
   spread: optional(distance, "The radius of that ball. Default: room for all at their spacing."),
   velocity: optional(velocity, "At the start, in m/s. Default: each cruises its own way."),

@@ -46,7 +46,10 @@ export class FlockMemory {
 
     const boids = allocate(FlockLayout.boids, blocks * BoidsLayout.words);
     const previous = allocate(FlockLayout.previous, blocks * BoidsLayout.words);
-    const surfaces = allocate(FlockLayout.surfaces, blocks * FLOCK_SURFACES * NearSurfaceLayout.words);
+    const surfaces = allocate(
+      FlockLayout.surfaces,
+      blocks * FLOCK_SURFACES * NearSurfaceLayout.words,
+    );
     const legs = allocate(FlockLayout.legs, MAX_PATH_POINTS * PathLegLayout.words);
     const positions = allocate(FlockLayout.positions, 3 * room);
     const velocities = allocate(FlockLayout.velocities, 3 * room);

@@ -13,7 +13,10 @@ export const distance = numberIn({ ...EXTENT, min: 0 });
 const weight = numberIn({ min: 0, max: 10 });
 const strength = defaulted(weight, 1, "How much it counts.");
 
-const target = required(z.union([z.string().check(z.minLength(1)), position]), "A point, or an object's name.");
+const target = required(
+  z.union([z.string().check(z.minLength(1)), position]),
+  "A point, or an object's name.",
+);
 
 const seek = z.strictObject({
   target,
@@ -67,7 +70,10 @@ export const steeringKeys = {
   cohesion: defaulted(weight, 1, "How hard they make for their neighbours' centre."),
   cruise: defaulted(weight, 1, "How soon they return to the middle of their range of speed."),
   wander: defaulted(weight, 0.5, "How hard each follows whims of its own."),
-  minSpeed: optional(numberIn({ min: 0, max: 1e3, unit: "m/s" }), 'In m/s. Default: half of "maxSpeed".'),
+  minSpeed: optional(
+    numberIn({ min: 0, max: 1e3, unit: "m/s" }),
+    'In m/s. Default: half of "maxSpeed".',
+  ),
   maxSpeed: defaulted(numberIn({ min: 1e-3, max: 1e3, unit: "m/s" }), 8, "In m/s."),
   maxForce: defaulted(
     numberIn({ min: 1e-3, max: 1e4, unit: "m/s²" }),
@@ -99,7 +105,13 @@ export type Steering = z.output<typeof steeringFormat>;
 export type FlockChanges = z.input<typeof steeringFormat>;
 
 /** The faults that lie between keys. */
-export function checkSteering({ radius, spacing = 0, minSpeed = 0, maxSpeed, path }: Steering): void {
+export function checkSteering({
+  radius,
+  spacing = 0,
+  minSpeed = 0,
+  maxSpeed,
+  path,
+}: Steering): void {
   if (spacing > radius) {
     throw new InputError(["spacing"], `cannot be more than "radius", which is ${radius} m.`);
   }

@@ -13,7 +13,12 @@ test.each([
   ["ball", ball, (point) => vec3.length(point) - 3],
   ["thin wall", wall, ([x]) => -x],
 ])("a boid that flies straight at a %s turns by its own force", (_, body, gapOf) => {
-  const flock = loner([-15, 0, 0], [8, 0, 0], { minSpeed: 8 }, { world: new World({ bodies: [body] }) });
+  const flock = loner(
+    [-15, 0, 0],
+    [8, 0, 0],
+    { minSpeed: 8 },
+    { world: new World({ bodies: [body] }) },
+  );
   let [before] = velocitiesOf(flock);
   fly(flock, 4, () => {
     const [now] = velocitiesOf(flock);
@@ -28,17 +33,31 @@ test("a ball that is faster than they are sweeps boids aside, and those that sta
   const flock = new Flock({ count: 80, position: [6, 0, 0], spread: 7 }, { world });
   for (let i = 0; i < 40; i++) {
     const center = world.body("ball").position;
-    expect(Math.min(...positionsOf(flock).map((p) => vec3.distance(p, center)))).toBeGreaterThan(3.29);
+    expect(Math.min(...positionsOf(flock).map((p) => vec3.distance(p, center)))).toBeGreaterThan(
+      3.29,
+    );
     world.step();
     flock.step();
   }
 });
 
 test.each([60, 10])("weak boids do not leave a room that is one mesh, at a rate of %i", (rate) => {
-  const positions = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((i) => [1, 2, 4].map((bit) => (i & bit ? 4 : -4)));
-  const quads = [[0, 1, 3, 2], [4, 6, 7, 5], [0, 4, 5, 1], [2, 3, 7, 6], [0, 2, 6, 4], [1, 5, 7, 3]];
+  const positions = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((i) =>
+    [1, 2, 4].map((bit) => (i & bit ? 4 : -4)),
+  );
+  const quads = [
+    [0, 1, 3, 2],
+    [4, 6, 7, 5],
+    [0, 4, 5, 1],
+    [2, 3, 7, 6],
+    [0, 2, 6, 4],
+    [1, 5, 7, 3],
+  ];
   const indices = quads.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]);
-  const world = new World({ rate, bodies: [{ type: "static", shape: { type: "mesh", positions, indices } }] });
+  const world = new World({
+    rate,
+    bodies: [{ type: "static", shape: { type: "mesh", positions, indices } }],
+  });
   const settings = { count: 24, spread: 2, maxForce: 4, seek: { target: [30, 30, 30] } };
   const flock = new Flock(settings, { world });
   fly(flock, 4, () => expect(Math.max(...flock.swarm.positions.map(Math.abs))).toBeLessThan(4));
@@ -58,7 +77,9 @@ test("a herd walks on the ground and round a post", () => {
   const settings = { count: 12, flat: true, position: [-12, 0.1, 0], seek: { target: [90, 0, 0] } };
   const herd = new Flock(settings, { world });
   fly(herd, 5, () => {
-    expect(Math.min(...positionsOf(herd).map(([x, , z]) => Math.hypot(x, z)))).toBeGreaterThan(2.29);
+    expect(Math.min(...positionsOf(herd).map(([x, , z]) => Math.hypot(x, z)))).toBeGreaterThan(
+      2.29,
+    );
   });
   for (const [x, y] of positionsOf(herd)) expect([x > 5, y]).toEqual([true, Math.fround(0.1)]);
 });

@@ -2,10 +2,19 @@ import { Flock } from "../../src/flocks/index.ts";
 import { vec3 } from "../../src/math/index.ts";
 
 /** Boids that heed nothing until a test says so. */
-export const INERT = { separation: 0, alignment: 0, cohesion: 0, cruise: 0, wander: 0, minSpeed: 0 };
+export const INERT = {
+  separation: 0,
+  alignment: 0,
+  cohesion: 0,
+  cruise: 0,
+  wander: 0,
+  minSpeed: 0,
+};
 
 const split = (list, size) =>
-  Array.from({ length: list.length / size }, (_, i) => [...list.subarray(size * i, size * (i + 1))]);
+  Array.from({ length: list.length / size }, (_, i) => [
+    ...list.subarray(size * i, size * (i + 1)),
+  ]);
 
 export const positionsOf = (flock) => split(flock.swarm.positions, 3);
 export const velocitiesOf = (flock) => split(flock.swarm.velocities, 3);

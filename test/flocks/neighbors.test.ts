@@ -14,12 +14,22 @@ function bruteForce(positions, velocities, rules) {
     if (near.length === 0) return velocities[i];
     const pushes = near.map((j) => {
       const d = vec3.distance(here, positions[j]);
-      return vec3.scale(vec3.subtract(here, positions[j]), Math.max(0, spacing / d - d / spacing) / d);
+      return vec3.scale(
+        vec3.subtract(here, positions[j]),
+        Math.max(0, spacing / d - d / spacing) / d,
+      );
     });
-    const push = vec3.clampLength(vec3.scale(pushes.reduce(vec3.add), separation * maxForce), maxForce);
+    const push = vec3.clampLength(
+      vec3.scale(pushes.reduce(vec3.add), separation * maxForce),
+      maxForce,
+    );
     const match = vec3.subtract(meanOf(near.map((j) => velocities[j])), velocities[i]);
     const gather = vec3.subtract(meanOf(near.map((j) => positions[j])), here);
-    const rest = vec3.addScaled(vec3.scale(match, 2 * alignment), gather, (cohesion * maxForce) / 2 / radius);
+    const rest = vec3.addScaled(
+      vec3.scale(match, 2 * alignment),
+      gather,
+      (cohesion * maxForce) / 2 / radius,
+    );
     const force = vec3.add(push, vec3.clampLength(rest, Math.max(0, maxForce - vec3.length(push))));
     return vec3.clampLength(vec3.addScaled(velocities[i], force, 1 / 60), maxSpeed);
   });
@@ -52,7 +62,13 @@ test("the grid gives what a search of every pair gives, anywhere in space", () =
 });
 
 test("alignment brings order, and nothing else does", () => {
-  const order = (flock) => vec3.length(meanOf(velocitiesOf(flock).map((v) => vec3.normalize(v))));
+  // A flock in a ball may mill or split, so order is measured within 6 m of each boid.
+  function order(flock) {
+    const points = positionsOf(flock);
+    const headings = velocitiesOf(flock).map((v) => vec3.normalize(v));
+    const around = (here) => headings.filter((_, j) => vec3.distance(here, points[j]) < 6);
+    return points.reduce((sum, here) => sum + vec3.length(meanOf(around(here))), 0) / flock.count;
+  }
   const settings = { count: 200, bounds: { type: "sphere", radius: 15 } };
   const flock = new Flock(settings);
   expect(order(flock)).toBeLessThan(0.2);
@@ -73,14 +89,23 @@ test.each([false, true])("boids that start in one point part (flat: %s)", (flat)
   expect(flock.swarm.rotations.every(Number.isFinite)).toBe(true);
 });
 
-test("a sampled crowd pushes as the whole crowd does, with no drift in any direction", () => {
-  const settings = { ...INERT, count: 3000, spread: 4, velocity: [0, 0, 0], cohesion: 1, separation: 0.01 };
-  const [whole, sampled] = [3000, 64].map((crowd) =>
-    fly(new Flock({ ...settings, crowd, maxForce: 0.01 }), crowd === 64 ? 2 : 1 / 60),
-  );
-  const [exact, estimate] = [velocitiesOf(whole), velocitiesOf(sampled).map((v) => vec3.scale(v, 1 / 120))];
-  const typical = Math.hypot(...exact.map(vec3.length)) / Math.sqrt(3000);
-  const errors = exact.map((v, i) => vec3.subtract(estimate[i], v));
-  expect(vec3.length(meanOf(errors))).toBeLessThan(0.03 * typical);
-  expect(Math.hypot(...errors.map(vec3.length)) / Math.sqrt(3000)).toBeLessThan(0.3 * typical);
-});
+test.each([{ cohesion: 1 }, { separation: 0.001 }])(
+  "over time, samples of a crowd act as the whole does, with no drift: %j",
+  (rule) => {
+    // So weak that nothing moves, and no force meets its limit.
+    const settings = {
+      ...INERT,
+      ...rule,
+      count: 600,
+      spread: 3,
+      velocity: [0, 0, 0],
+      maxForce: 1e-3,
+    };
+    const exact = velocitiesOf(fly(new Flock({ ...settings, crowd: 600 }), 1 / 60));
+    const sampled = velocitiesOf(fly(new Flock({ ...settings, crowd: 64 }), 8));
+    const errors = sampled.map((v, i) => vec3.subtract(vec3.scale(v, 1 / 480), exact[i]));
+    const rms = (vectors) => Math.hypot(...vectors.flat()) / Math.sqrt(vectors.length);
+    expect(vec3.length(meanOf(errors))).toBeLessThan(0.03 * rms(exact));
+    expect(rms(errors)).toBeLessThan(0.3 * rms(exact));
+  },
+);

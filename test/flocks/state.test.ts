@@ -5,7 +5,14 @@ import { vec3 } from "../../src/math/index.ts";
 import { playScene } from "../../src/scene/index.ts";
 import { fly, INERT, loner, positionsOf } from "./flocks.ts";
 
-const path = { points: [[0, 0, 0], [9, 0, 0], [9, 0, 9]], closed: true };
+const path = {
+  points: [
+    [0, 0, 0],
+    [9, 0, 0],
+    [9, 0, 9],
+  ],
+  closed: true,
+};
 
 test("the seed decides the flight", () => {
   const [a, b, c] = [1, 1, 2].map((seed) => positionsOf(fly(new Flock({ seed }), 1)));
@@ -34,11 +41,16 @@ test("advance shows the boids between steps", () => {
 });
 
 test("a named body is sought until it is removed", () => {
-  const bait = { name: "bait", type: "static", shape: { type: "sphere", radius: 1 }, position: [0, 0, 99] };
+  const bait = {
+    name: "bait",
+    type: "static",
+    shape: { type: "sphere", radius: 1 },
+    position: [0, 0, 99],
+  };
   const world = new World({ bodies: [bait] });
-  const flock = fly(loner([0, 0, 0], [0, 0, 0], { seek: { target: "bait" } }, { world }), 0.25);
+  const flock = fly(loner([0, 0, 0], [0, 0, 0], { seek: { target: "bait" } }, { world }), 0.1);
   world.remove(world.body("bait"));
-  expect(fly(flock, 1).swarm.velocities[2]).toBeCloseTo(16 * 0.25, 4);
+  expect(fly(flock, 1).swarm.velocities[2]).toBeCloseTo(16 * 0.1, 4);
 });
 
 test.each([
@@ -47,7 +59,17 @@ test.each([
   [{ cohesoin: 1 }, 'Did you mean "cohesion"?'],
   [{ seek: { target: "hawk" } }, 'seek.target: no body is named "hawk"'],
   [{ seek: { target: [0, NaN, 0] } }, "seek.target[1]"],
-  [{ path: { points: [[1, 1, 1], [1, 1, 1]] } }, "path.points: are all in one place"],
+  [
+    {
+      path: {
+        points: [
+          [1, 1, 1],
+          [1, 1, 1],
+        ],
+      },
+    },
+    "path.points: are all in one place",
+  ],
 ])("%j is refused, and changes nothing", (changes, message) => {
   expect(() => new Flock(changes)).toThrow(message);
   const flock = new Flock({ count: 1 });
@@ -58,7 +80,9 @@ test.each([
 
 test("a wrong count or colour is refused", () => {
   expect(() => new Flock({ count: 1e9 })).toThrow(/^count/);
-  expect(() => new Flock({ count: 2, boids: [{ position: [0, 0, 0] }] })).toThrow('"boids" lists 1');
+  expect(() => new Flock({ count: 2, boids: [{ position: [0, 0, 0] }] })).toThrow(
+    '"boids" lists 1',
+  );
   expect(() => new Flock({ color: "ornage" })).toThrow('Did you mean "orange"?');
   expect(() => new Flock({ color: ["red", "ornage"] })).toThrow("color[1]");
 });

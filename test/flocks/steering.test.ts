@@ -4,7 +4,12 @@ import { quat, vec3 } from "../../src/math/index.ts";
 import { fly, loner, meanOf, positionsOf, rotationsOf, velocitiesOf } from "./flocks.ts";
 
 test("speed and acceleration stay within their limits", () => {
-  const flock = new Flock({ count: 60, spread: 1, wander: 5, seek: { target: [3, 0, 0], weight: 5 } });
+  const flock = new Flock({
+    count: 60,
+    spread: 1,
+    wander: 5,
+    seek: { target: [3, 0, 0], weight: 5 },
+  });
   let before = velocitiesOf(flock);
   fly(flock, 3, () => {
     const now = velocitiesOf(flock);
@@ -16,7 +21,12 @@ test("speed and acceleration stay within their limits", () => {
 });
 
 test.each([9.81, 3.7])("a steady turn banks by atan(a / g), with g = %f", (g) => {
-  const settings = { minSpeed: 6, maxSpeed: 6, maxForce: 6, seek: { target: [0, 0, 0], weight: 10 } };
+  const settings = {
+    minSpeed: 6,
+    maxSpeed: 6,
+    maxForce: 6,
+    seek: { target: [0, 0, 0], weight: 10 },
+  };
   const flock = fly(loner([6, 0, 0], [0, 0, 6], settings, { gravity: [0, -g, 0] }), 20);
   const [before] = velocitiesOf(flock);
   flock.step();
@@ -45,10 +55,16 @@ test("a boid goes through the vertical without a flip, and rights itself after",
 });
 
 test.each([
-  [{ type: "box", size: [30, 16, 24], center: [5, 0, 0] }, ([x, y, z]) => Math.max(Math.abs(x - 5) / 15, Math.abs(y) / 8, Math.abs(z) / 12)],
+  [
+    { type: "box", size: [30, 16, 24], center: [5, 0, 0] },
+    ([x, y, z]) => Math.max(Math.abs(x - 5) / 15, Math.abs(y) / 8, Math.abs(z) / 12),
+  ],
   [{ type: "sphere", radius: 14 }, (point) => vec3.length(point) / 14],
 ])("a flock stays in %j, even a boid that flies straight at the wall", (bounds, share) => {
-  for (const flock of [new Flock({ count: 60, bounds }), loner([0, 0, 0], [8, 0, 0], { bounds, minSpeed: 8 })]) {
+  for (const flock of [
+    new Flock({ count: 60, bounds }),
+    loner([0, 0, 0], [8, 0, 0], { bounds, minSpeed: 8 }),
+  ]) {
     let most = 0;
     fly(flock, 15, () => (most = Math.max(most, ...positionsOf(flock).map(share))));
     expect(most).toBeGreaterThan(0.6);
@@ -73,7 +89,10 @@ test("a boid takes a figure of eight in order, lap after lap", () => {
     const angle = (i * Math.PI) / 30;
     return [20 * Math.sin(angle), 0, 10 * Math.sin(2 * angle)];
   });
-  const flock = loner(points[5], [6, 0, 0], { minSpeed: 4, path: { points, closed: true, radius: 0 } });
+  const flock = loner(points[5], [6, 0, 0], {
+    minSpeed: 4,
+    path: { points, closed: true, radius: 0 },
+  });
   const quarters = [];
   fly(flock, 42, () => {
     const [[x, y, z]] = positionsOf(flock);
@@ -85,7 +104,13 @@ test("a boid takes a figure of eight in order, lap after lap", () => {
 });
 
 test("an open path may double back, and its end holds the flock", () => {
-  const points = [[0, 0, 0], [30, 0, 0], [30, 0, 0], [0, 0, 0], [0, 0, 30]];
+  const points = [
+    [0, 0, 0],
+    [30, 0, 0],
+    [30, 0, 0],
+    [0, 0, 0],
+    [0, 0, 30],
+  ];
   const flock = new Flock({ count: 20, position: [8, 0, 0], path: { points } });
   let farthest = 0;
   fly(flock, 25, () => (farthest = Math.max(farthest, meanOf(positionsOf(flock))[0])));
@@ -96,7 +121,8 @@ test("an open path may double back, and its end holds the flock", () => {
 test("a herd keeps its height and stays upright", () => {
   const herd = fly(new Flock({ flat: true, position: [0, 1, 0], seek: { target: [9, 9, 9] } }), 4);
   expect(new Set(positionsOf(herd).map(([, y]) => y))).toEqual(new Set([1]));
-  for (const rotation of rotationsOf(herd)) expect(quat.rotate(rotation, vec3.Y)[1]).toBeCloseTo(1, 5);
+  for (const rotation of rotationsOf(herd))
+    expect(quat.rotate(rotation, vec3.Y)[1]).toBeCloseTo(1, 5);
 });
 
 test("the rate hardly matters", () => {
