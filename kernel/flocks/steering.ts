@@ -1,10 +1,10 @@
 // The forces that do not come from neighbours. Each is an acceleration, for four boids.
 import { FloatWide, LANES } from "../math/float-wide";
-import { square, TINY } from "../math/scalar";
+import { TINY } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { Vec3Wide } from "../math/vec3-wide";
 import { BoidDice } from "./chance";
-import { Boids, Flock, FlockBounds } from "./flock";
+import { Boids, Flock } from "./flock";
 import { followPath } from "./path";
 import { STEERING_RATE, WANDER_SHARE } from "./tuning";
 
@@ -55,21 +55,4 @@ export function wanderForce(flock: Flock, block: i32): Vec3Wide {
   const t = time.sub(whole);
   const eased = t.mul(t).mul(t.times(-2).plus(3));
   return from.addScaled(to.sub(from), eased).times(flock.wander * WANDER_SHARE * flock.maxForce);
-}
-
-/** Turns back a boid that would be outside after flying on for the width of its tightest turn. */
-export function boundsForce(flock: Flock, boids: Boids): Vec3Wide {
-  const ramp: f32 = (0.25 * square(flock.maxSpeed)) / flock.maxForce;
-  const reach = boids.velocity.length().times(2 / flock.maxForce);
-  const here = boids.position.sub(Vec3Wide.splat(flock.boundsCenter));
-  const ahead = here.addScaled(boids.velocity, reach);
-  // The force sets in early, so as to be whole by the time that it is needed.
-  const half = flock.boundsHalf.sub(Vec3.splat(ramp)).max(flock.boundsHalf.scale(0.5));
-  const inside = ahead.min(Vec3Wide.splat(half)).max(Vec3Wide.splat(half.negate()));
-  if (flock.bounds == FlockBounds.Sphere) inside.copy(ahead.clampLength(FloatWide.splat(half.x)));
-  return inside
-    .sub(ahead)
-    .times(1 / ramp)
-    .clampLength(FloatWide.splat(1))
-    .times(flock.maxForce);
 }

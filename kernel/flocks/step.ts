@@ -1,11 +1,12 @@
 import { FloatWide } from "../math/float-wide";
 import { Vec3Wide } from "../math/vec3-wide";
 import { avoidForce, keepClear } from "./avoid";
+import { boundsForce, keepWithin } from "./bounds";
 import { Boids, Flock, FlockBounds } from "./flock";
 import { sortIntoBuckets } from "./grid";
 import { senseNeighbors } from "./neighbors";
 import { bankInto, faceVelocity } from "./orient";
-import { boundsForce, fleeForce, pathForce, seekForce, wanderForce } from "./steering";
+import { fleeForce, pathForce, seekForce, wanderForce } from "./steering";
 import { ALIGNMENT_RATE, COHESION_SHARE, CRUISE_RATE } from "./tuning";
 
 /** A boid's force, of which the more urgent wishes are served first. */
@@ -86,7 +87,9 @@ function move(flock: Flock, block: i32): void {
   steer(flock, block, budget);
   accelerate(flock, boids, budget.sum);
   const acceleration = boids.velocity.sub(before).times(1 / flock.dt);
-  boids.position = boids.position.add(boids.velocity.times(flock.dt));
+  const from = boids.position.clone();
+  boids.position = from.add(boids.velocity.times(flock.dt));
+  if (flock.bounds != FlockBounds.None) keepWithin(flock, boids, from);
   if (flock.avoids) keepClear(flock, block, boids);
   faceVelocity(flock, boids);
   bankInto(flock, boids, acceleration);

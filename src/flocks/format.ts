@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { defaulted, optional } from "../schema/help.ts";
+import { defaulted, optional, required } from "../schema/help.ts";
 import { name, numberIn, position, velocity } from "../schema/index.ts";
 import { color } from "../schema/look.ts";
 import { swarmDrawing } from "../schema/swarm-drawing.ts";
@@ -8,7 +8,7 @@ import { distance, MAX_BOIDS, steeringKeys } from "./steering-format.ts";
 export const DEFAULT_COUNT = 100;
 
 const boid = z.strictObject({
-  position,
+  position: required(position, "In metres."),
   velocity: optional(velocity, "In m/s. Default: as for the flock."),
 });
 

@@ -62,12 +62,17 @@ test("the grid gives what a search of every pair gives, anywhere in space", () =
 });
 
 test("alignment brings order, and nothing else does", () => {
-  // A flock in a ball may mill or split, so order is measured within 6 m of each boid.
+  // A flock in a ball may mill or split, so order is the mean cosine of the pairs within 6 m.
   function order(flock) {
     const points = positionsOf(flock);
     const headings = velocitiesOf(flock).map((v) => vec3.normalize(v));
-    const around = (here) => headings.filter((_, j) => vec3.distance(here, points[j]) < 6);
-    return points.reduce((sum, here) => sum + vec3.length(meanOf(around(here))), 0) / flock.count;
+    const cosines = points.flatMap((here, i) =>
+      headings
+        .slice(0, i)
+        .filter((_, j) => vec3.distance(here, points[j]) < 6)
+        .map((other) => vec3.dot(other, headings[i])),
+    );
+    return cosines.reduce((sum, cosine) => sum + cosine) / cosines.length;
   }
   const settings = { count: 200, bounds: { type: "sphere", radius: 15 } };
   const flock = new Flock(settings);

@@ -65,8 +65,11 @@ test.each([
     new Flock({ count: 60, bounds }),
     loner([0, 0, 0], [8, 0, 0], { bounds, minSpeed: 8 }),
   ]) {
-    let most = 0;
-    fly(flock, 15, () => (most = Math.max(most, ...positionsOf(flock).map(share))));
+    const shares = [];
+    fly(flock, 15, () => shares.push(Math.max(...positionsOf(flock).map(share))));
+    const most = Math.max(...shares);
+    // It is steering that keeps them in: the wall seldom has to.
+    expect(shares.filter((each) => each > 0.998).length).toBeLessThan(0.1 * shares.length);
     expect(most).toBeGreaterThan(0.6);
     expect(most).toBeLessThan(1);
   }
@@ -134,4 +137,13 @@ test("the rate hardly matters", () => {
     // After some 13 m.
     expect(Math.max(...errors)).toBeLessThan(0.4);
   }
+});
+
+test("a boid that starts outside the bounds flies back, with no jump", () => {
+  const flock = loner([40, 0, 0], [0, 0, 6], {
+    minSpeed: 4,
+    bounds: { type: "sphere", radius: 14 },
+  });
+  expect(positionsOf(fly(flock, 0.5))[0][0]).toBeGreaterThan(36);
+  expect(vec3.length(positionsOf(fly(flock, 6))[0])).toBeLessThan(14);
 });
