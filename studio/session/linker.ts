@@ -10,6 +10,7 @@ const ENTRIES = new Map<string, () => Promise<object>>([
   ["aplomb", () => import("../../src/index.ts")],
   ["aplomb/clip", () => import("../../src/clip/index.ts")],
   ["aplomb/curves", () => import("../../src/curves/index.ts")],
+  ["aplomb/flocks", () => import("../../src/flocks/index.ts")],
   ["aplomb/math", () => import("../../src/math/index.ts")],
   ["aplomb/particles", () => import("../../src/particles/index.ts")],
   ["aplomb/rigs", () => import("../../src/rigs/index.ts")],
