@@ -2,6 +2,7 @@ import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { cases } from "./accuracy/cases.ts";
 import { accuracyReport, compareCase } from "./accuracy/compare.ts";
 import { ENGINE_NAMES, type EngineName } from "./engines/index.ts";
+import { noiseReport } from "./own/noise.ts";
 import { scaleReport } from "./own/scale.ts";
 import { solversReport } from "./own/solvers.ts";
 import { startupReport } from "./own/startup.ts";
@@ -110,5 +111,11 @@ program
   .command("solvers")
   .description("measure both solvers' error and cost as the number of constraints grows")
   .action(async () => console.log(await solversReport()));
+
+program
+  .command("noise")
+  .description("time 3D noise against simplex-noise and three's ImprovedNoise")
+  .option("--runs <n>", "runs of each, of which the best counts", wholeNumber, 20)
+  .action(async ({ runs }: { runs: number }) => console.log(await noiseReport(runs)));
 
 await program.parseAsync();

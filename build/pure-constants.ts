@@ -1,7 +1,7 @@
 import type { Rolldown } from "tsdown";
 
 /** The rooms whose top-level calls only make values, most of them zod formats. */
-const PURE_ROOMS = /[\\/]src[\\/](math|geometry|schema|rules)[\\/].*(?<!\.d)\.ts$/;
+const PURE_ROOMS = /[\\/]src[\\/](math|geometry|schema|noise|rules)[\\/].*(?<!\.d)\.ts$/;
 
 const CALL = /[\w>]\(/;
 const FUNCTIONS = ["ArrowFunctionExpression", "FunctionExpression"];

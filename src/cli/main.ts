@@ -28,6 +28,10 @@ const COMMANDS: Record<string, LazyCommand> = {
     about: "write noise terrain as a mesh file",
     load: () => import("./terrain-command.ts"),
   },
+  texture: {
+    about: "draw noise as a PNG, still or animated",
+    load: () => import("./texture-command.ts"),
+  },
   check: {
     about: "say where a character's motion breaks physics",
     load: () => import("./check-command.ts"),

@@ -12,3 +12,6 @@ export {
 export type { LSystemOptions } from "./fractals/options.ts";
 export type { Ground } from "./terrain/ground.ts";
 export { terrain, type Terrain, type TerrainOptions } from "./terrain/terrain.ts";
+export { NoiseTexture } from "./texture/noise-texture.ts";
+export type { TextureOptions } from "./texture/options.ts";
+export { wiggle, type Wiggle, type WiggleOptions } from "./wiggle.ts";

@@ -10,6 +10,7 @@ import { compose, invert } from "./pose.ts";
 import { makeCopies, type Copy, type Solid, type Surroundings } from "./repeats/copies.ts";
 import { readKeyframes } from "./timeline/keyframes.ts";
 import type { Track } from "./timeline/track.ts";
+import { checkWiggleSpeed, wiggleTrack } from "./timeline/wiggle-track.ts";
 
 export type PlainBody = BodyDefinition & Solid & { readonly name: string; readonly type: BodyType };
 
@@ -29,7 +30,7 @@ export interface ExpansionContext extends Surroundings {
 
 /** The bodies that one entry stands for. */
 export function expandBody(entry: BodyEntry, context: ExpansionContext, path: Path): Actor[] {
-  const { material, repeat, keyframes, loop: _, rotation = UNTURNED, ...plain } = entry;
+  const { material, repeat, keyframes, loop: _, wiggle, rotation = UNTURNED, ...plain } = entry;
   const { density, friction, restitution, look } = overrideMaterial(
     context.materials.find(material, [...path, "material"]),
     entry,
@@ -47,15 +48,18 @@ export function expandBody(entry: BodyEntry, context: ExpansionContext, path: Pa
     0,
   );
   const lead = keyframes && readKeyframes(entry, keyframes, { ...context, reach }, path);
+  if (wiggle) checkWiggleSpeed(wiggle, context.rate, path);
 
   return copies.map((copy, index) => {
     // Copies follow keyframes as one rigid arrangement.
     const offset = lead && compose(invert(original), copy);
-    const track = offset && ((time: number) => compose(lead(time), offset));
+    const keyed = offset && ((time: number) => compose(lead(time), offset));
+    const name = context.namer.nameOf(entry, index, path);
+    const track = wiggle ? wiggleTrack(keyed ?? (() => copy), wiggle, name) : keyed;
     const { position, rotation } = track?.(context.arrival) ?? copy;
     // Spreading `plain` and adding keys to it is many times slower.
     const definition = Object.assign({}, plain, {
-      name: context.namer.nameOf(entry, index, path),
+      name,
       position,
       rotation,
       density: entry.mass === undefined ? density : undefined,

@@ -77,7 +77,10 @@ export const bodyKeys = {
   ignore: defaulted(layers, [], "Layers that it passes through."),
 };
 
-const writtenBody = z.strictObject(bodyKeys, refuseSceneKeys("repeat", "keyframes", "loop"));
+const writtenBody = z.strictObject(
+  bodyKeys,
+  refuseSceneKeys("repeat", "keyframes", "loop", "wiggle"),
+);
 
 export type BodyType = z.output<typeof bodyType>;
 

@@ -55,6 +55,9 @@ export function checkCommand(command: unknown, now: number): CheckedCommand {
   if (checked.type === "force" && !checked.force && !checked.torque) {
     throw new InputError([], 'give "force", "torque" or both.');
   }
+  if (checked.type === "add" && checked.body.wiggle) {
+    throw new InputError(["body", "wiggle"], "only the scene's own bodies can wiggle.");
+  }
   if (checked.type === "add" && checked.body.keyframes) {
     throw new InputError(
       ["body", "keyframes"],

@@ -12,7 +12,7 @@ interface Entries {
 }
 
 /** Measures what users get: the built package, found through its own `exports`. */
-export function builtEntry(name: keyof Entries | "aplomb/three" | "aplomb/flocks"): URL {
+export function builtEntry(name: keyof Entries | `aplomb/${string}`): URL {
   const fromRoot = createRequire(new URL("../../../package.json", import.meta.url));
   return pathToFileURL(fromRoot.resolve(name));
 }

@@ -8,6 +8,7 @@ import { position, time } from "../../schema/numbers.ts";
 import { angularVelocity, orientation } from "./angles.ts";
 import { repeats } from "./repeat.ts";
 import { sceneShape } from "./shape.ts";
+import { sceneWiggle } from "./wiggle.ts";
 
 const keyframe = z.strictObject({
   time: required(time, "Seconds from the start of the scene."),
@@ -42,10 +43,17 @@ const writtenBody = z.strictObject({
     z.enum(["cycle", "pingPong"]),
     "After the last keyframe: start again, or go back and forth. Default: stop.",
   ),
+  wiggle: optional(
+    sceneWiggle,
+    "Smooth random motion for a kinematic body, about its place or its keyframes.",
+  ),
 });
 
 export type BodyEntry = z.output<typeof writtenBody>;
 export type Keyframe = z.output<typeof keyframe>;
+
+const ownMotionOf = (body: BodyEntry) =>
+  (["velocity", "angularVelocity"] as const).find((key) => body[key].some(Boolean));
 
 function findKeyframeConflict(body: BodyEntry): Refusal | undefined {
   if (body.keyframes === undefined) {
@@ -56,11 +64,30 @@ function findKeyframeConflict(body: BodyEntry): Refusal | undefined {
       "keyframes",
     ]);
   }
-  const motion = (["velocity", "angularVelocity"] as const).find((key) => body[key].some(Boolean));
+  const motion = ownMotionOf(body);
   return motion && new Refusal("the keyframes decide how this body moves.", [motion]);
 }
 
+function findWiggleConflict(body: BodyEntry): Refusal | undefined {
+  if (body.wiggle === undefined) return undefined;
+  if (body.type !== "kinematic") {
+    const why = body.type === "static" ? "a static one never moves" : "forces move a dynamic one";
+    return new Refusal(`only a kinematic body can wiggle: ${why}. Use "type": "kinematic".`, [
+      "wiggle",
+    ]);
+  }
+  const motion = ownMotionOf(body);
+  return (
+    motion &&
+    new Refusal('the wiggle decides how this body moves. Give its path as "keyframes".', [motion])
+  );
+}
+
 export const bodyEntry = annotate(
-  convert(writtenBody, (body) => findContradiction(body) ?? findKeyframeConflict(body) ?? body),
+  convert(
+    writtenBody,
+    (body) =>
+      findContradiction(body) ?? findKeyframeConflict(body) ?? findWiggleConflict(body) ?? body,
+  ),
   { id: "body" },
 );

@@ -11,6 +11,7 @@ import { prepareParticles } from "../particles/entry.ts";
 import type { Cast } from "../timeline/cast.ts";
 import type { PlayPart, RuleContext } from "./kind.ts";
 import { kindOf } from "./kinds.ts";
+import { WiggledPart } from "./wiggled.ts";
 
 type Entry = SceneSettings["rules"][number];
 
@@ -113,6 +114,11 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
 }
 
 function prepare(entry: Entry, context: RuleContext): CastRule["play"] {
+  if ("wiggle" in entry) {
+    const { wiggle, ...steady } = entry;
+    const play = prepare(steady, context);
+    return wiggle ? (poseOf) => new WiggledPart(play(poseOf), wiggle) : play;
+  }
   if (entry.type === undefined) {
     const rule = { ...entry, ...context.appearance(DEFAULT_SHAPE) };
     return (poseOf) => new RuleSimulation(rule, context.rate, poseOf);

@@ -7,6 +7,7 @@ import { look, name, type Look, type Path, type Shape } from "../../schema/index
 import type { Part } from "../../simulation/simulation.ts";
 import type { World } from "../../world/world.ts";
 import { sceneShape } from "../format/shape.ts";
+import { sceneWiggle } from "../format/wiggle.ts";
 
 /** Only a rigid body has hits to be squashed by. */
 const ruleLook = annotate(z.omit(look, { squash: true }), { id: "ruleLook" });
@@ -16,6 +17,7 @@ export const ruleKeys = {
   name: optional(name, "Unique among bodies, rigs and rules. Default: generated."),
   shape: optional(sceneShape, "What is drawn. It collides with nothing."),
   look: optional(ruleLook, "How it is drawn."),
+  wiggle: optional(sceneWiggle, "Smooth random motion, laid over the rule's own."),
 };
 
 /** What a kind may know of the scene that one of its entries is in. */

@@ -57,7 +57,8 @@ export const bodyCues = {
     const actors = cast.find(body, [...path, "body"]);
     for (const actor of actors) {
       if (actor.definition.type === "static") refuse(actor, "is static, and cannot move.", path);
-      if (actor.track) refuse(actor, "follows keyframes, which decide its velocity.", path);
+      if (actor.track)
+        refuse(actor, "follows keyframes or a wiggle, which decide its velocity.", path);
     }
     return onEach(actors, (target) => {
       if (velocity) target.velocity = velocity;

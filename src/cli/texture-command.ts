@@ -1,0 +1,85 @@
+import { basename, dirname, join } from "node:path";
+import type { Command } from "commander";
+import { NoiseTexture } from "../noise/texture/noise-texture.ts";
+import type { TextureOptions } from "../noise/texture/options.ts";
+import { InputError } from "../schema/input-error.ts";
+import { fileError } from "./file-error.ts";
+import { toNumber } from "./flags.ts";
+import { formatOf } from "./output-format.ts";
+import { replaceFile } from "./replace-file.ts";
+
+const toList = (text: string): string[] => text.split(",").map((item) => item.trim());
+
+export function define(command: Command): void {
+  command
+    .requiredOption(
+      "-o, --output <file>",
+      "the .png to write; a name with ### gives a file for each frame",
+    )
+    .option("--width <pixels>", "(default: 512)", toNumber)
+    .option("--height <pixels>", "(default: the width)", toNumber)
+    .option("--seed <number>", "each gives unrelated noise (default: 0)", toNumber)
+    .option("--style <name>", "plain, ridge or marble (default: plain)")
+    .option("--frequency <number>", "cells across the picture (default: 4)", toNumber)
+    .option("--octaves <number>", "layers of detail (default: 5)", toNumber)
+    .option(
+      "--persistence <number>",
+      "each layer's height over the last's (default: 0.5)",
+      toNumber,
+    )
+    .option(
+      "--frequency-gain <number>",
+      "each layer's frequency over the last's (default: 2)",
+      toNumber,
+    )
+    .option("--stripes <number>", "marble's, across the picture (default: the frequency)", toNumber)
+    .option(
+      "--warp <share>",
+      "how far it is smeared, as a share of the width (default: 0)",
+      toNumber,
+    )
+    .option("--tile", "make opposite edges join")
+    .option(
+      "--colors <a,b>",
+      "from low to high, such as navy,#fc8,white (default: black,white)",
+      toList,
+    )
+    .option("--range <low,high>", "the values of the first and last colour", (text) =>
+      toList(text).map(toNumber),
+    )
+    .option("--frames <number>", "more than 1 makes an animation that loops (default: 1)", toNumber)
+    .option("--fps <number>", "frames per second (default: 25)", toNumber)
+    .option("--speed <number>", "cells that pass in a second (default: 1)", toNumber)
+    .action(writeTexture);
+}
+
+async function writeTexture({
+  output,
+  ...options
+}: TextureOptions & { output: string }): Promise<void> {
+  formatOf(output, ["png"]);
+  try {
+    console.log(await writeFrames(new NoiseTexture(options), output));
+  } catch (error) {
+    if (!(error instanceof InputError) || error.place !== undefined) throw error;
+    const flag = `${error.path[0]}`.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    throw fileError(output, `--${flag}: ${error.reason}`);
+  }
+}
+
+/** Gives the line to print. */
+async function writeFrames(texture: NoiseTexture, output: string): Promise<string> {
+  async function* picture(frame?: number): AsyncGenerator<Uint8Array> {
+    yield await texture.png(frame);
+  }
+  const [, before, digits, after] = /^(.*?)(#+)([^#]*)$/.exec(basename(output)) ?? [];
+  if (!digits || texture.frames === 1) {
+    await replaceFile(output, picture());
+    return `Wrote ${output}.`;
+  }
+  const fileOf = (frame: number): string =>
+    join(dirname(output), `${before}${`${frame}`.padStart(digits.length, "0")}${after}`);
+  for (let frame = 0; frame < texture.frames; frame++)
+    await replaceFile(fileOf(frame), picture(frame));
+  return `Wrote ${fileOf(0)} to ${fileOf(texture.frames - 1)}.`;
+}
