@@ -7,3 +7,4 @@ export { drawParticles } from "../particles/draw";
 export { stepParticles } from "../particles/step";
 export { showFlock } from "../flocks/show";
 export { freeFlock, stepFlock } from "../flocks/step";
+export { noiseOfRows } from "../noise/rows";

@@ -1,12 +1,13 @@
 import { LANES } from "../math/float-wide";
 import { addressOf, view } from "../math/scalar";
-import { LatticeAxis, NoiseWide } from "./lattice";
+import { KeptCorners, NoiseWide } from "./lattice";
+import { LatticeAxis } from "./lattice-axis";
 
 export const NOISE_MAX_OCTAVES = 24;
-const NOISE_AXES = 4;
+export const NOISE_AXES = 4;
 /** Each stage runs over this many points at once: few enough that they stay in the first cache. */
 export const NOISE_BATCH = 128;
-const NOISE_BLOCKS = 32;
+export const NOISE_BLOCKS = 32;
 
 export enum NoiseStyle {
   plain,
@@ -57,6 +58,10 @@ export class NoiseGridAxis {
   origin: f64;
   step: f64;
   size: i32;
+
+  at(index: i32): f64 {
+    return this.origin + f64(index) * this.step;
+  }
 }
 
 /** A noise, what is asked of it, and room to work. */
@@ -73,6 +78,7 @@ export class NoiseBatch {
   cells: Inline<NoiseCells, typeof NOISE_BLOCKS>;
   sums: NoiseSums;
   warps: Inline<NoiseSums, 3>;
+  kept: Inline<KeptCorners, typeof NOISE_BLOCKS>;
 
   get blocks(): i32 {
     return (this.count + LANES - 1) >> 2;

@@ -24,53 +24,56 @@ function deliver(batch: NoiseBatch, first: i32): void {
   }
 }
 
-function fillFrom<T extends number>(batch: NoiseBatch, points: Span<T>, count: i32): void {
-  const dimensions = batch.dimensions;
+/** The number at an address, and the one `stride` bytes on, as doubles. */
+class NoisePair {
+  static at<T>(address: usize, stride: usize): v128 {
+    if (sizeof<T>() == sizeof<f64>())
+      return v128.load64_lane(address + stride, v128.load64_zero(address), 1);
+    return f64x2.promote_low_f32x4(
+      v128.load32_lane(address + stride, v128.load32_zero(address), 1),
+    );
+  }
+}
+
+function fillFrom<T>(batch: NoiseBatch, points: usize, count: i32): void {
+  const stride = usize(batch.dimensions) * sizeof<T>();
   for (let first = 0; first < count; first += NOISE_BATCH) {
     batch.count = min(NOISE_BATCH, count - first);
-    for (let index = 0; index < dimensions; index++) {
+    const blocks = batch.blocks;
+    for (let index = 0; index < batch.dimensions; index++) {
       const coordinates = batch.points.at(index);
-      let at = first * dimensions + index;
-      for (
-        let block = 0, blocks = batch.blocks;
-        block < blocks;
-        block++, at += LANES * dimensions
-      ) {
-        const high = at + 2 * dimensions;
-        coordinates.setPair(block, 0, f64x2(f64(points.at(at)), f64(points.at(at + dimensions))));
-        coordinates.setPair(
-          block,
-          1,
-          f64x2(f64(points.at(high)), f64(points.at(high + dimensions))),
-        );
-      }
+      let address = points + usize(first) * stride + usize(index) * sizeof<T>();
+      let block = 0;
+      do {
+        coordinates.setPair(block, 0, NoisePair.at<T>(address, stride));
+        coordinates.setPair(block, 1, NoisePair.at<T>(address + 2 * stride, stride));
+        address += usize(LANES) * stride;
+      } while (++block < blocks);
     }
     deliver(batch, first);
   }
 }
 
 export function noiseOfFloats(batch: NoiseBatch, points: usize, count: i32): void {
-  fillFrom<f32>(batch, view<Span<f32>>(points), count);
+  fillFrom<f32>(batch, points, count);
 }
 
 export function noiseOfDoubles(batch: NoiseBatch, points: usize, count: i32): void {
-  fillFrom<f64>(batch, view<Span<f64>>(points), count);
+  fillFrom<f64>(batch, points, count);
 }
 
 /** The batch's points become those of the grid from its `start`th on, with x changing fastest. */
 function placeOnGrid(batch: NoiseBatch, start: i32): void {
   const across = batch.grid.at(0);
-  const origin = across.origin;
-  const step = across.step;
   for (let done = 0; done < batch.count;) {
     let rest = (start + done) / across.size;
     const shift = start - rest * across.size;
     const end = min(batch.count, across.size - shift);
     const xs = batch.points.at(0).values;
-    for (let i = done; i < end; i++) xs.put(i, origin + f64(i + shift) * step);
+    for (let i = done; i < end; i++) xs.put(i, across.at(i + shift));
     for (let index = 1; index < batch.dimensions; index++) {
       const axis = batch.grid.at(index);
-      const coordinate = axis.origin + f64(rest % axis.size) * axis.step;
+      const coordinate = axis.at(rest % axis.size);
       const values = batch.points.at(index).values;
       for (let i = done; i < end; i++) values.put(i, coordinate);
       rest /= axis.size;

@@ -1,11 +1,10 @@
 // One sample of plain noise. The lanes hold a cell's corners rather than four points, and the
 // arithmetic is that of a batch, in the same order, so the bits are the same.
 import { FloatWide } from "../math/float-wide";
+import { TO_LOW_WORD } from "./double-wide";
 import { Gradients } from "./gradients";
-import { Lattice, LatticeAxis } from "./lattice";
-
-/** Added to a whole double, it leaves the number modulo 2³² in the low word. */
-export const TO_LOW_WORD: f64 = 6755399441055744;
+import { Lattice } from "./lattice";
+import { LatticeAxis } from "./lattice-axis";
 
 /** `sides` says which lanes take the cell's far side. */
 function axisAt(seed: i32, index: i32, coordinate: f64, sides: v128): LatticeAxis {
@@ -28,6 +27,7 @@ export function perlinAt(seed: i32, amplitude: f32, x: f64, y: f64, z: f64): f32
   const alongZ = axisAt(seed, 2, z, i32x4(0, 0, 1, 1));
   const edges = new Lattice(3, alongX, alongY, alongZ, alongZ).edge(
     v128.xor(alongY.near, alongZ.near),
+    0,
     alongY.offset.sub(FloatWide.of(0, 1, 0, 1)),
     alongZ.offset.sub(FloatWide.of(0, 0, 1, 1)),
     FloatWide.zero(),

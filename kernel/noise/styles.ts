@@ -4,7 +4,8 @@ import { PI } from "../math/scalar";
 import { NoiseBatch, NoiseStyle } from "./batch";
 import { NOISE_FIELD_STEP } from "./curl";
 import { NoiseWide } from "./lattice";
-import { DoubleWide, sumOctaves } from "./octaves";
+import { DoubleWide } from "./double-wide";
+import { sumOctaves } from "./octaves";
 
 /** The first three fields of a seed make its curl, and the next three its warp. */
 const FIRST_WARP_FIELD = 3;

@@ -110,7 +110,8 @@ export class Noise {
   grid(options: GridOptions): Float32Array {
     const [grid, outputs] = readGrid(options);
     this.#sampler.prepare(this.#recipe, grid.size.length, outputs.gradients !== undefined);
-    this.#sampler.grid(grid, outputs);
+    const { warp, style } = this.#settings;
+    this.#sampler.grid(grid, outputs, warp === 0 && style !== "marble");
     return outputs.values;
   }
 

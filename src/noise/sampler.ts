@@ -1,12 +1,14 @@
 import { EffectsKernel, WORD } from "../effects/effects-kernel.ts";
 import {
+  LANES,
+  NOISE_AXES,
+  NOISE_BATCH,
   NoiseBatchLayout as Batch,
   NoiseGridAxisLayout as GridAxis,
 } from "../effects/generated/layout.ts";
 
 /** Points that pass through the kernel's memory at a time, so that it never grows. */
-const CHUNK = 2048;
-const MAX_DIMENSIONS = 4;
+const CHUNK = 4096;
 
 export interface Outputs {
   readonly values: Float32Array;
@@ -29,9 +31,9 @@ export class Sampler {
 
   readonly kernel = new EffectsKernel();
   readonly #batch = this.kernel.allocate(Batch.words);
-  readonly #points = this.kernel.allocate(CHUNK * MAX_DIMENSIONS * 2);
+  readonly #points = this.kernel.allocate(CHUNK * NOISE_AXES * 2);
   readonly #values = this.kernel.allocate(CHUNK);
-  readonly #gradients = this.kernel.allocate(CHUNK * MAX_DIMENSIONS);
+  readonly #gradients = this.kernel.allocate(CHUNK * NOISE_AXES);
   #recipe: Int32Array | undefined;
 
   /** Says what the next call samples. */
@@ -71,7 +73,8 @@ export class Sampler {
     });
   }
 
-  grid({ size, origin, step }: Grid, outputs: Outputs): void {
+  /** @param isSeparable Whether the noise is a bare sum of octaves, with no warp or marble. */
+  grid({ size, origin, step }: Grid, outputs: Outputs, isSeparable: boolean): void {
     const { ints, doubles, exports } = this.kernel;
     size.forEach((length, axis) => {
       const at = this.#batch + Batch.grid + axis * GridAxis.words;
@@ -79,9 +82,35 @@ export class Sampler {
       doubles[(at + GridAxis.origin) / 2] = origin[axis];
       doubles[(at + GridAxis.step) / 2] = step[axis];
     });
+    if (isSeparable && size.length > 1 && size[0] >= LANES && !outputs.gradients) {
+      return this.#byRows(size[0], outputs.values);
+    }
     this.#inChunks(size.length, outputs, (start, count) =>
       exports.noiseOfGrid(this.#batch * WORD, start, count),
     );
+  }
+
+  /** The quicker way through a grid, in which rows share their work. */
+  #byRows(width: number, values: Float32Array): void {
+    const { floats, exports } = this.kernel;
+    const height = values.length / width;
+    const padded = LANES * Math.ceil(Math.min(width, NOISE_BATCH) / LANES);
+    const mostRows = Math.min(NOISE_BATCH, Math.floor(CHUNK / padded));
+    for (let top = 0; top < height; top += mostRows) {
+      const rows = Math.min(mostRows, height - top);
+      for (let left = 0; left < width; left += NOISE_BATCH) {
+        const columns = Math.min(NOISE_BATCH, width - left);
+        exports.noiseOfRows(this.#batch * WORD, top, rows, left, columns);
+        const rowsInOneCopy = columns === width ? rows : 1;
+        for (let row = 0; row < rows; row += rowsInOneCopy) {
+          const start = this.#values + row * columns;
+          values.set(
+            floats.subarray(start, start + rowsInOneCopy * columns),
+            (top + row) * width + left,
+          );
+        }
+      }
+    }
   }
 
   #inChunks(

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { quat, vec3 } from "../../src/math/index.ts";
+import { wiggle } from "../../src/noise/index.ts";
+import { playScene } from "../../src/scene/index.ts";
+import { readPose } from "../../src/simulation/poses.ts";
+
+const shape = { type: "sphere", radius: 0.1 };
+const times = Array.from({ length: 2000 }, (_, i) => i / 40);
+
+test("a wiggle keeps within its reach on each axis, uses it, and is smooth", () => {
+  const shake = wiggle({ position: [1, 0, 0.1], rotation: [0, 0.5, 0], octaves: 2 });
+  const poses = times.map((time) => shake.at(time));
+  const parts = poses.map(({ position, rotation }) => [
+    ...position,
+    ...quat.toRotationVector(rotation),
+  ]);
+  [1, 0, 0.1, 0, 0.5, 0].forEach((reach, channel) => {
+    const farthest = Math.max(...parts.map((part) => Math.abs(part[channel])));
+    expect(farthest).toBeLessThanOrEqual(reach);
+    expect(farthest).toBeGreaterThanOrEqual(0.4 * reach);
+  });
+  times.forEach((time, i) =>
+    expect(vec3.distance(shake.at(time + 1e-4).position, poses[i].position)).toBeLessThan(1e-3),
+  );
+});
+
+test("a looped wiggle comes back, and the seed changes it", () => {
+  const at = (time, seed) => wiggle({ position: 1, loop: 3.3, octaves: 3, seed }).at(time).position;
+  expect(vec3.distance(at(0.7), at(0.7 - 5 * 3.3))).toBeLessThan(1e-9);
+  expect(vec3.distance(at(3.3 - 1e-9), at(0))).toBeLessThan(1e-7);
+  expect(vec3.distance(at(0.7), at(0.7, 1))).toBeGreaterThan(0.05);
+});
+
+test("a body and a rule of one name wiggle alike about their path, and again after a rewind", () => {
+  const own = { name: "a", shape, wiggle: { position: 0.3, rotation: "20deg" } };
+  const keyframes = [{ time: 2, position: [2, 0, 0] }];
+  const body = playScene({ bodies: [{ ...own, type: "kinematic", keyframes }] });
+  const rule = playScene({ rules: [{ ...own, type: "formula", position: ["t", 0, 0] }] });
+  const poseOf = (player) => readPose(player.frame(1).poses, 0);
+  const [mark, start] = [rule.checkpoint(), poseOf(rule)];
+  let farthest = 0;
+  for (let step = 0; step < 100; step++) {
+    const [a, b] = [body, rule].map(poseOf);
+    expect(vec3.distance(a.position, b.position)).toBeLessThan(1e-4);
+    expect(quat.angleBetween(a.rotation, b.rotation)).toBeLessThan(2e-3);
+    farthest = Math.max(farthest, vec3.distance(a.position, [step / 60, 0, 0]));
+    for (const player of [body, rule]) player.step();
+  }
+  expect(farthest).toBeGreaterThan(0.1);
+  expect(farthest).toBeLessThan(0.3 * Math.sqrt(3));
+  rule.rewind(mark);
+  expect(poseOf(rule)).toEqual(start);
+});
+
+test("copies each wiggle in their own way", () => {
+  const repeat = { type: "grid", count: [2, 1, 1], spacing: [1, 0, 0] };
+  const { world } = playScene({
+    bodies: [{ shape, type: "kinematic", repeat, wiggle: { position: 0.2 } }],
+  });
+  expect(world.bodies[0].position[1]).not.toBeCloseTo(world.bodies[1].position[1], 3);
+});
+
+test.each([
+  [{ type: "dynamic" }, "forces move a dynamic one"],
+  [{ type: "static" }, "a static one never moves"],
+  [{ velocity: [1, 0, 0] }, 'Give its path as "keyframes"'],
+  [{ wiggle: {} }, 'give "position", "rotation" or both'],
+  [{ wiggle: { position: -1 } }, "wiggle.position"],
+  [{ wiggle: { rotation: [0, "5 turns", 0] } }, "wiggle.rotation[1]"],
+  [{ wiggle: { rotation: 3, frequency: 100 } }, "rad/s, and the limit is"],
+])("a body with %j is refused", (keys, message) => {
+  const body = { shape, type: "kinematic", wiggle: { position: 0.1 }, ...keys };
+  expect(() => playScene({ bodies: [body] })).toThrow(message);
+});
