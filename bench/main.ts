@@ -118,4 +118,13 @@ program
   .option("--runs <n>", "runs of each, of which the best counts", wholeNumber, 20)
   .action(async ({ runs }: { runs: number }) => console.log(await noiseReport(runs)));
 
+program
+  .command("particles")
+  .description("time particles against three.quarks, and ten times as many against those")
+  .option("--count <n>", "particles alive at once", wholeNumber, 100_000)
+  .action(async ({ count }: { count: number }) => {
+    const { particlesReport } = await import("./own/particles.ts");
+    console.log(await particlesReport(count));
+  });
+
 await program.parseAsync();
