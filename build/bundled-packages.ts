@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Rolldown } from "tsdown";
+import { licenseOf } from "./license-of.ts";
 
 /**
  * Packages that go into `dist/`, so that a page with an import map need name only Aplomb to play,
@@ -21,13 +20,6 @@ export const BUNDLED_PACKAGES = [
   "ktx-parse",
 ];
 
-function licenseOf(name: string): string {
-  const folder = join("node_modules", name);
-  const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-  if (!file) throw new Error(`${name} has no licence file, and cannot be bundled without one.`);
-  return `# ${name}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
-}
-
 export const bundledPackages: Rolldown.Plugin = {
   name: "bundled-packages",
   // Its NodeIO, which is not used here, imports Node's modules, and a browser's bundler warns of them.
@@ -36,7 +28,9 @@ export const bundledPackages: Rolldown.Plugin = {
     handler: (code) => code.replaceAll(/import\("node:\w+"\)/g, "undefined"),
   },
   generateBundle() {
-    const source = BUNDLED_PACKAGES.map(licenseOf).join("\n");
+    // Draco comes in by way of `inlineDraco`.
+    const names = [...BUNDLED_PACKAGES, "draco3dgltf"];
+    const source = names.map((name) => licenseOf(`node_modules/${name}`)).join("\n");
     this.emitFile({ type: "asset", fileName: "third-party.LICENSE", source });
   },
 };

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import type { Plugin } from "vite";
+import { licenseOf } from "./license-of.ts";
 
 /** The folders of the packages in the page and in its workers, which Vite's own list leaves out. */
 const folders = new Set<string>();
@@ -18,15 +18,6 @@ export const notePackages: Plugin = {
   },
 };
 
-function noticeOf(folder: string): string {
-  const read = (file: string) => readFileSync(join(folder, file), "utf8");
-  const { name, version, license } = JSON.parse(read("package.json"));
-  const texts = readdirSync(folder)
-    .filter((file) => /^(licen[cs]e|notice)/i.test(file))
-    .map(read);
-  return [`## ${name} ${version} (${license})`, ...texts].join("\n\n");
-}
-
 export function writeLicenses(file: string): void {
-  writeFileSync(file, [...folders].map(noticeOf).sort().join("\n\n"));
+  writeFileSync(file, [...folders].map(licenseOf).sort().join("\n"));
 }

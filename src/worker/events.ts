@@ -30,18 +30,6 @@ export interface NamedEvents {
 export type EventName = keyof NamedEvents;
 export type Happening = [EventName, NamedEvents[EventName]];
 
-export const EVENT_NAMES = [
-  "contactBegin",
-  "contactEnd",
-  "hit",
-  "sensorEnter",
-  "sensorExit",
-  "sleep",
-  "wake",
-  "unstable",
-  "jointBreak",
-] as const satisfies EventName[];
-
 export function withNames(name: EventName, event: StepEvents[EventName], time: number): Happening {
   if ("name" in event) {
     return [name, name === "jointBreak" ? { time, joint: event.name } : { time, body: event.name }];

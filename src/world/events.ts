@@ -42,7 +42,7 @@ export interface StepEvents {
 }
 
 /** In the order of the kernel's `EventType`. */
-const NAMES = [
+export const EVENT_NAMES = [
   "contactBegin",
   "contactEnd",
   "hit",
@@ -68,7 +68,7 @@ export class Events<World> extends Emitter<StepEvents & { beforeStep: World; aft
   #delivered = 0;
 
   constructor(bodies: Bodies, joints: Joints) {
-    super([...NAMES, "beforeStep", "afterStep"]);
+    super([...EVENT_NAMES, "beforeStep", "afterStep"]);
     this.#bodies = bodies;
     this.#joints = joints;
     this.handlersChanged();
@@ -76,7 +76,7 @@ export class Events<World> extends Emitter<StepEvents & { beforeStep: World; aft
 
   /** The kernel records only what is listened to, and broken joints. */
   protected override handlersChanged(): void {
-    const wanted = NAMES.reduce(
+    const wanted = EVENT_NAMES.reduce(
       (bits, name, type) => bits | (Number(this.isHeard(name)) << type),
       1 << EventType.JointBreak,
     );
@@ -122,7 +122,7 @@ export class Events<World> extends Emitter<StepEvents & { beforeStep: World; aft
   #read(at: number): Waiting {
     const { kernel, roster } = this.#bodies;
     const { ints, floats } = kernel;
-    const name = NAMES[ints[at + Record.type]];
+    const name = EVENT_NAMES[ints[at + Record.type]];
     if (name === "jointBreak") {
       const joint = this.#joints.roster.at(ints[at + Record.a]);
       this.#joints.remove(joint);

@@ -7,7 +7,8 @@ import { useShortcuts } from "../ui/shortcuts.ts";
 import { DropZone } from "./drop-zone.tsx";
 import { HelpSheet } from "./help-sheet.tsx";
 import icon from "./icon.svg";
-import { openingError, pickFiles } from "./opened-files.ts";
+import { pickFiles } from "./opened-files.ts";
+import { OpeningNotice } from "./opening-notice.tsx";
 import { HOME, PAGES } from "./pages.ts";
 import { navigate, route } from "./route.ts";
 
@@ -46,11 +47,7 @@ export function App() {
           onClick={() => setHelping(true)}
         />
       </header>
-      {openingError.value && (
-        <Message kind="error" onDismiss={() => (openingError.value = undefined)}>
-          {openingError.value}
-        </Message>
-      )}
+      <OpeningNotice />
       <main>
         <Page name={page} argument={route.value.argument} />
       </main>

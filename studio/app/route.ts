@@ -11,4 +11,6 @@ addEventListener("hashchange", () => (route.value = read()));
 
 export function navigate(page: string): void {
   location.hash = `/${page}`;
+  // The event comes later, and the old page must not see what was set for the new one.
+  route.value = read();
 }

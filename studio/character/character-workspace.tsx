@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { durationOf, titleOf } from "../../src/formats/reports/words.ts";
+import { startClock } from "../ui/clock.ts";
 import { Select } from "../ui/select.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { Timeline } from "../ui/timeline.tsx";
@@ -13,9 +14,6 @@ import { Downloads } from "./panels/downloads.tsx";
 import { Findings } from "./panels/findings.tsx";
 import { FixPanel } from "./panels/fix-panel.tsx";
 import { Playback, type Showing } from "./playback.ts";
-
-/** After a longer gap between pictures, as in a hidden tab, play goes on from where it was. */
-const LONGEST_TICK = 0.25;
 
 export function CharacterWorkspace({ desk, character }: { desk: Desk; character: Character }) {
   const playback = useMemo(() => new Playback(character), [character]);
@@ -66,19 +64,14 @@ function CharacterTimeline({ character, playback }: Showing) {
   const { time, playing, speed, loop, duration, shown } = playback;
   useEffect(() => {
     if (!playing.value) return;
-    let last: number | undefined;
-    let request = requestAnimationFrame(function tick(now) {
-      request = requestAnimationFrame(tick);
-      playback.tick(Math.min((now - (last ?? now)) / 1000, LONGEST_TICK));
-      last = now;
-    });
-    return () => cancelAnimationFrame(request);
+    return startClock((seconds) => playback.tick(seconds));
   }, [playback, playing.value]);
   const { report, findingSpans } = shown.value;
   const marks = report.findings.flatMap((finding, i) =>
     findingSpans[i].map(({ startFrame, endFrame }) => ({
-      start: startFrame / report.fps,
-      end: endFrame / report.fps,
+      // As in the lanes, a frame reaches half-way to its neighbours.
+      start: Math.max(startFrame - 0.5, 0) / report.fps,
+      end: Math.min(endFrame + 0.5, report.frameCount - 1) / report.fps,
       label: `${titleOf(finding)}, frames ${startFrame}-${endFrame}`,
       color: "var(--bad)",
     })),

@@ -1,7 +1,13 @@
 import { batch, signal } from "@preact/signals";
 import { Character } from "./character.ts";
-import type { Offer } from "./offer.ts";
 import type { RemoteWorkbench } from "./work/remote-workbench.ts";
+
+interface Offer {
+  /** A character, and any files that a `.gltf` keeps beside it. */
+  readonly files: readonly File[];
+  /** Whether the user's settings stay, as when a file is saved again. */
+  readonly keep: boolean;
+}
 
 /** Holds the last good file. Each file has its own workbench, so a bad or slow one harms no other. */
 export class Desk {

@@ -27,8 +27,10 @@ export function ghostSamples({ fps, present }: Trace, now: number): number[] {
   );
 }
 
-/** The poses of several samples, as if of as many objects in one frame. */
-export function posesAt({ poses, inner }: Trace, samples: number[]): Omit<Frame, "objects"> {
+type Poses = Pick<Frame, "poses" | "inner">;
+
+/** Some of a trace's samples, or of a frame's objects, as a frame's poses. */
+export function posesAt({ poses, inner }: Poses, samples: number[]): Poses {
   const gather = (from: Float64Array, size: number) =>
     Float64Array.from(samples.flatMap((i) => [...from.subarray(i * size, (i + 1) * size)]));
   return { poses: gather(poses, POSE_SIZE), inner: inner && gather(inner, 4) };

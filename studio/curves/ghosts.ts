@@ -1,5 +1,5 @@
 import { computed, effect } from "@preact/signals";
-import { Color } from "three";
+import { Color, type MeshStandardMaterialParameters } from "three";
 import { SceneView } from "../../src/three/scene-view.ts";
 import type { Session } from "../session/session.ts";
 import type { Viewport } from "../viewport/viewport.ts";
@@ -8,22 +8,21 @@ import { GHOSTS, ghostSamples, posesAt } from "./frames.ts";
 
 const PALE = new Color("white");
 
+/** Writes only depth, and the nearest there is, so that no ghost is drawn over the object itself. */
+const SHIELD = { colorWrite: false, polygonOffset: true, polygonOffsetUnits: -(2 ** 24) };
+
+function layer(renderOrder: number, settings: MeshStandardMaterialParameters): SceneView {
+  const view = new SceneView(undefined, {
+    material: (standard) => Object.assign(standard, settings, { transparent: true }),
+  });
+  return Object.assign(view, { renderOrder, castShadow: false, receiveShadow: false });
+}
+
 /** Draws the selected object as it was in earlier frames. Returns what takes them away. */
 export function showGhosts(session: Session, viewport: Viewport): () => void {
-  const view = new SceneView(undefined, {
-    // The offset keeps the ghosts of a resting object behind its own surface.
-    material: (standard) =>
-      Object.assign(standard, {
-        transparent: true,
-        opacity: 0.35,
-        depthWrite: false,
-        polygonOffset: true,
-        polygonOffsetFactor: 1,
-        polygonOffsetUnits: 1,
-      }),
-  });
-  view.castShadow = view.receiveShadow = false;
-  viewport.scene.add(view);
+  const shield = layer(5, SHIELD);
+  const view = layer(6, { opacity: 0.35, depthWrite: false });
+  viewport.scene.add(shield, view);
 
   const ghosts = computed(() => {
     const object = session.trace.value?.object;
@@ -34,18 +33,25 @@ export function showGhosts(session: Session, viewport: Viewport): () => void {
       return { ...object, name: `${age}`, look };
     });
   });
+  const selected = computed(() => {
+    const objects = session.objects.value;
+    const index = objects.findIndex(({ name }) => name === session.selection.value);
+    const indices = index < 0 ? [] : [index];
+    return { indices, objects: indices.map((i) => objects[i]) };
+  });
   const stop = effect(() => {
-    const [trace, all] = [session.trace.value, ghosts.value];
-    view.visible = all.length > 0;
+    const [trace, all, frame] = [session.trace.value, ghosts.value, session.frame.value];
+    shield.visible = view.visible = all.length > 0;
     viewport.invalidate();
-    if (!trace || !view.visible) return;
+    if (!trace || !frame || !view.visible) return;
     const samples = ghostSamples(trace, sampleAt(trace, session.time.value));
     const objects = samples.length === GHOSTS ? all : all.slice(0, samples.length);
     view.show({ objects, ...posesAt(trace, samples) });
+    shield.show({ objects: selected.value.objects, ...posesAt(frame, selected.value.indices) });
   });
   return () => {
     stop();
-    view.removeFromParent().dispose();
+    for (const each of [shield, view]) each.removeFromParent().dispose();
     viewport.invalidate();
   };
 }

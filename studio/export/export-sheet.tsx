@@ -1,13 +1,13 @@
 import "./export.css";
 import { useSignal } from "@preact/signals";
-import { X } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Costs, ExportFormat } from "../session/methods.ts";
 import type { Session } from "../session/session.ts";
 import { Button } from "../ui/button.tsx";
 import { download } from "../ui/download.ts";
 import { Message } from "../ui/message.tsx";
 import { Select } from "../ui/select.tsx";
+import { Sheet } from "../ui/sheet.tsx";
 import { bakeFile, costsOf } from "./bake-file.ts";
 import type { Job } from "./job.ts";
 import { ShareLink } from "./share-link.tsx";
@@ -69,7 +69,6 @@ interface ExportSheetProps {
 
 /** It is modal, so that nothing moves the scene or the camera while a video is made. */
 export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
-  const dialog = useRef<HTMLDialogElement>(null);
   const fps = useSignal<number | undefined>(undefined);
   const running = useSignal<{ label: string; control: AbortController } | undefined>(undefined);
   const costs = useSignal<Costs>({});
@@ -83,20 +82,7 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
     running.value = undefined;
   }
 
-  useLayoutEffect(() => {
-    dialog.current?.showModal();
-    return cancel;
-  }, []);
-
-  useLayoutEffect(() => {
-    const control = new AbortController();
-    // A scene that cannot be opened says so when it is baked.
-    costsOf(session, fps.value, control.signal).then(
-      (found) => (costs.value = found),
-      () => {},
-    );
-    return () => control.abort();
-  }, [fps.value]);
+  useLayoutEffect(() => cancel, []);
 
   async function run({ label, make }: Choice): Promise<void> {
     const control = new AbortController();
@@ -120,17 +106,7 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
   }
 
   return (
-    <dialog ref={dialog} class="export" aria-label="Export" onClose={onClose}>
-      <header>
-        <h2>Export {session.file}</h2>
-        <Button
-          label="Close"
-          icon={X}
-          iconOnly
-          kind="quiet"
-          onClick={() => dialog.current?.close()}
-        />
-      </header>
+    <Sheet title={`Export ${session.file.value}`} kind="export" onClose={onClose}>
       {session.error.value && (
         <Message kind="warning">
           The scene has an error. Bakes and video use its last good version.
@@ -162,6 +138,6 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
         </div>
       )}
       {outcome.value && <Message kind={outcome.value.kind}>{outcome.value.text}</Message>}
-    </dialog>
+    </Sheet>
   );
 }

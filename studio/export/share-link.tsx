@@ -1,13 +1,23 @@
 import { useSignal } from "@preact/signals";
+import { EXAMPLE_ASSETS } from "../gallery/examples.ts";
+import { normalize } from "../session/assets.ts";
 import type { Session } from "../session/session.ts";
 import { Button } from "../ui/button.tsx";
 import { linkOfScene } from "./link.ts";
+
+/** The first model that the text names and that a studio elsewhere would lack. */
+function ownModelIn(text: string): string | undefined {
+  const paths = Array.from(text.matchAll(/"file"\s*:\s*"([^"]*)"/g), ([, path]) => path);
+  return paths.find((path) => !Object.hasOwn(EXAMPLE_ASSETS, normalize(path)));
+}
 
 export function ShareLink({ session }: { session: Session }) {
   const link = useSignal("");
   const note = useSignal("The scene's text, packed into an address");
 
   async function share(): Promise<void> {
+    const model = ownModelIn(session.text.peek());
+    if (model) return void (note.value = `A link cannot hold ${model}. Send the files instead.`);
     try {
       const payload = await linkOfScene({ file: session.file.peek(), text: session.text.peek() });
       link.value = new URL(`#/link/${payload}`, location.href).href;

@@ -3,7 +3,7 @@ import { FileOutput, RotateCcw, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Box3, Vector3 } from "three";
-import { openFiles } from "../app/opened-files.ts";
+import { showScene } from "../app/opened-files.ts";
 import { SceneStage } from "../scene-page/scene-stage.tsx";
 import { SessionTimeline } from "../scene-page/session-timeline.tsx";
 import { playUnlessAsked } from "../scene-page/use-session.ts";
@@ -85,7 +85,7 @@ export function LabPage({ file, again, lab, session, viewport, ...page }: LabPag
               <Button
                 label="Open as scene"
                 icon={FileOutput}
-                onClick={() => openFiles([new File([text], file)])}
+                onClick={() => showScene({ file: new File([text], file), urls: {} })}
               />
               <Button label="Reset the settings" icon={Undo2} iconOnly onClick={reset} />
             </div>

@@ -38,7 +38,7 @@ function assetsOf(text: string, urls: Assets): Assets {
   return { ...EXAMPLE_ASSETS, ...urls, ...Object.fromEntries(placed) };
 }
 
-async function read({ file, urls }: OpenedScene): Promise<Source> {
+export async function readOpened({ file, urls }: OpenedScene): Promise<Source> {
   if (file.size > MAX_FILE_MEBIBYTES << 20) {
     throw new InputError(
       [],
@@ -66,6 +66,6 @@ export async function sourceAt(
     const { file, text } = await sceneOfLink(argument);
     return { title: file, blurb: blurbOf(text), file, text, assets: EXAMPLE_ASSETS };
   }
-  if (opened) return read(opened);
+  if (opened) return readOpened(opened);
   throw new InputError([], "No file is open. Drop a scene on this page, or choose Open.");
 }

@@ -1,21 +1,14 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { Session } from "../session/session.ts";
-
-/** After a hidden tab or a stall, playing goes on from where it was. */
-const LONGEST_FRAME = 0.1;
+import { startClock } from "../ui/clock.ts";
 
 /** A session that keeps time for as long as the calling component lives. */
 export function useSession(): Session {
   const session = useMemo(() => new Session(), []);
   useEffect(() => {
-    let last = Infinity;
-    let request = requestAnimationFrame(function tick(now) {
-      request = requestAnimationFrame(tick);
-      session.tick(Math.min(Math.max((now - last) / 1000, 0), LONGEST_FRAME));
-      last = now;
-    });
+    const stop = startClock((seconds) => session.tick(seconds));
     return () => {
-      cancelAnimationFrame(request);
+      stop();
       session.close();
     };
   }, [session]);

@@ -1,12 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
-import { CharacterPage } from "../character/character-page.tsx";
-import { offerFiles } from "../character/offer.ts";
+import { CharacterPage, desk } from "../character/character-page.tsx";
 import type { Version } from "./use-version.ts";
 
 export function ServedClip({ version }: { version: Version }) {
   const isReload = useRef(false);
   useEffect(() => {
-    offerFiles(version.files, { keep: isReload.current });
+    void desk.open({ files: version.files, keep: isReload.current });
     isReload.current = true;
   }, [version]);
   return <CharacterPage />;

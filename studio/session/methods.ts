@@ -29,8 +29,8 @@ export function studioMethods() {
   return {
     ...sceneMethods(openSource),
 
-    async trace({ take, name, fps }: { take: Take; name: string; fps: number | undefined }) {
-      return pack(recordTrace(await replay(take), name, fps));
+    async trace({ take, name }: { take: Take; name: string }) {
+      return pack(recordTrace(await replay(take), name));
     },
 
     /** In words for each format: what it would cost, or why it would be refused. */

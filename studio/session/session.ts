@@ -2,10 +2,9 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { Numbers, Path } from "../../src/schema/index.ts";
 import { NO_MESHES } from "../../src/simulation/mesh.ts";
 import type { Frame } from "../../src/simulation/simulation.ts";
-import { lastStepBy, stepAt } from "../../src/simulation/steps.ts";
+import { stepAt } from "../../src/simulation/steps.ts";
 import type { DebugLines, DebugOptions } from "../../src/world/debug-lines.ts";
 import { Closed } from "../../src/worker/calls.ts";
-import type { Command } from "../../src/worker/commands.ts";
 import { unpack } from "../../src/worker/packing.ts";
 import { SceneWorker } from "../../src/worker/scene-worker.ts";
 import { readAssetText } from "./assets.ts";
@@ -68,7 +67,7 @@ export class Session {
   readonly trace = signal<Trace | undefined>();
   /** Whether the worker has been silent for so long that the user may want to `abandon` it. */
   readonly stalled = signal(false);
-  /** Commands and drags since the scene was loaded. */
+  /** Drags since the scene was loaded. */
   readonly #commands = signal(0);
   /** Whether the motion differs from what the text says. */
   readonly hasCommands = computed(() => this.#commands.value > 0);
@@ -78,7 +77,6 @@ export class Session {
   readonly startWorker: StartWorker;
   readonly #loads = new Latest();
   readonly #traces = new Latest();
-  readonly #selectionTracer: SideWorker;
   readonly #tracer: SideWorker;
   readonly #cleanUp: (() => void)[];
   #worker: SceneWorker<Source> | undefined;
@@ -97,7 +95,6 @@ export class Session {
 
   constructor(start = startWorker) {
     this.startWorker = start;
-    this.#selectionTracer = new SideWorker(start);
     this.#tracer = new SideWorker(start);
     this.#cleanUp = [
       watchForStalls(() => this.#worker?.line, this.stalled),
@@ -141,11 +138,6 @@ export class Session {
     if (rate) void this.seek(stepAt(this.time.peek(), rate) / rate);
   }
 
-  toggle(): void {
-    if (this.playing.peek()) this.pause();
-    else this.play();
-  }
-
   async seek(seconds: number): Promise<void> {
     const time = Math.max(0, Math.min(seconds, this.scene.peek()?.duration ?? Infinity));
     this.time.value = time;
@@ -153,16 +145,6 @@ export class Session {
     await this.#whileBusy(async () => {
       if (this.#isLoaded) await this.#worker?.seek(time);
     });
-  }
-
-  stepBy(count: number): Promise<void> {
-    const rate = this.scene.peek()?.rate ?? 1;
-    this.playing.value = false;
-    return this.seek(((count > 0 ? lastStepBy : stepAt)(this.time.peek(), rate) + count) / rate);
-  }
-
-  restart(): Promise<void> {
-    return this.seek(0);
   }
 
   /** Call it in every animation frame. */
@@ -189,11 +171,6 @@ export class Session {
 
   async debugLines(options?: DebugOptions): Promise<DebugLines> {
     return (await this.#ready()).debugLines(options);
-  }
-
-  async send(command: Command): Promise<void> {
-    await (await this.#ready()).send(command);
-    this.#commands.value++;
   }
 
   /** Does nothing to an object that is not a dynamic body. */
@@ -227,10 +204,6 @@ export class Session {
   async take(): Promise<Take> {
     const history = await (await this.#ready()).history();
     return { source: this.#good!, history };
-  }
-
-  traceOf(name: string, { fps }: { fps?: number } = {}): Promise<Trace> {
-    return this.#traceOn(this.#tracer, name, fps);
   }
 
   /** Ends a scene that runs away. */
@@ -308,7 +281,6 @@ export class Session {
     this.#traces.cancel();
     this.#worker?.close();
     [this.#worker, this.#isLoaded, this.#isHolding] = [undefined, false, false];
-    this.#selectionTracer.stop();
     this.#tracer.stop();
     this.stalled.value = false;
   }
@@ -335,9 +307,9 @@ export class Session {
     throw new Error(this.error.peek()?.message ?? "No scene is open.");
   }
 
-  async #traceOn(tracer: SideWorker, name: string, fps?: number): Promise<Trace> {
+  async #traceOf(name: string): Promise<Trace> {
     const take = await this.take();
-    return unpack(await tracer.caller.call("trace", { take, name, fps }));
+    return unpack(await this.#tracer.caller.call("trace", { take, name }));
   }
 
   #renewEntry(): void {
@@ -360,9 +332,9 @@ export class Session {
     if (this.trace.peek()?.name !== name) this.trace.value = undefined;
     if (name === undefined || !scene) return this.#traces.cancel();
     void this.#traces.run(async (isNewest) => {
-      if (this.#selectionTracer.caller.isWaiting) this.#selectionTracer.stop();
+      if (this.#tracer.caller.isWaiting) this.#tracer.stop();
       // A scene that fails part of the way has no trace, and says why when it is played.
-      const trace = await this.#traceOn(this.#selectionTracer, name).catch(() => undefined);
+      const trace = await this.#traceOf(name).catch(() => undefined);
       if (name === this.selection.peek() && (trace || isNewest())) this.trace.value = trace;
     });
   }

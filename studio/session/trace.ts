@@ -9,7 +9,7 @@ import { blendAt, lastStepBy, stepAt } from "../../src/simulation/steps.ts";
 /** One object over the whole of a scene. */
 export interface Trace {
   readonly name: string;
-  /** Samples per second: less than was asked for, if the scene is very long. */
+  /** Samples per second: the scene's rate, or less if it is very long. */
   readonly fps: number;
   /** As it first appears, if it ever does. */
   readonly object: SimulatedObject | undefined;
@@ -29,10 +29,9 @@ const MAX_SAMPLES = 100_000;
 export function recordTrace(
   simulation: Required<Simulation> & { duration: number },
   name: string,
-  wantedFps = simulation.rate,
 ): Trace {
   const { rate, duration } = simulation;
-  const fps = Math.min(wantedFps, MAX_SAMPLES / duration);
+  const fps = Math.min(rate, MAX_SAMPLES / duration);
   const count = lastStepBy(duration, fps) + 1;
   const times = Float64Array.from({ length: count }, (_, i) => i / fps);
   const present = new Uint8Array(count);

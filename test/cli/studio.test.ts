@@ -111,6 +111,27 @@ test("the assets are those that the scene refers to now", async () => {
   expect((await get(`/${first.assets["cup.obj"]}`)).status).toBe(404);
 });
 
+test("out of sight of the scene, only files of an asset's kind are given out", async () => {
+  const { path, write, nextState } = await serve({
+    "scenes/a.json": sceneText(),
+    "scenes/.private/key": "secret",
+    "scenes/jug.data": "data",
+    "far.obj": `mtllib secret.txt\n${TRIANGLE}`,
+  });
+  await nextState();
+  const uris = [
+    "jug.data",
+    "../secret.txt",
+    "x/../../secret.txt",
+    ".private/key",
+    path("secret.txt"),
+  ];
+  const buffers = uris.map((uri) => ({ uri, byteLength: 4 }));
+  write("scenes/jug.gltf", JSON.stringify({ asset: { version: "2.0" }, buffers }));
+  write("scenes/a.json", sceneWith("jug.gltf", path("far.obj"), path("secret.txt")));
+  expect(listed(await nextState())).toEqual([path("far.obj"), "a.json", "jug.data", "jug.gltf"]);
+});
+
 test("a module brings its relative imports and its models, and is not run", async () => {
   const { nextState } = await serve({
     "scene.mjs": `import "aplomb/math"; import "./lib/a.js"; // import "./unused.js"

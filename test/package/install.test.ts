@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -79,6 +80,22 @@ describe("the tarball", { timeout }, () => {
     writeFileSync(join(project, "entries.ts"), importsOf(ENTRIES));
     cpSync(join(import.meta.dirname, "consumer.ts"), join(project, "consumer.ts"));
     await typeCheck(project);
+  });
+
+  test("serves the studio, with the licences of what is in it", async () => {
+    const command = ["node_modules/aplomb/dist/cli.js", "studio", "--no-open", "--port", "0"];
+    const child = spawn(process.execPath, command, { cwd: project });
+    onTestFinished(() => void child.kill());
+    const [url] = /http:\S+/.exec((await once(child.stdout, "data"))[0]);
+    const get = (path) => fetch(new URL(path, url));
+    const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await get("/")).text());
+    expect((await get(script)).headers.get("content-type")).toMatch(/^text\/javascript/);
+
+    const bundled = readFileSync(join(project, "node_modules/aplomb/dist/third-party.LICENSE"));
+    for (const text of [await (await get("licenses.txt")).text(), String(bundled)]) {
+      expect(text).toMatch(/## draco3dgltf [^#]*TERMS AND CONDITIONS/);
+      expect(text).not.toMatch(/^## .*\s*^## /m);
+    }
   });
 
   test("runs the README's live example with an import map, and in Vite", async ({ skip }) => {

@@ -39,7 +39,11 @@ test("a dropped jump is checked, edited, fixed and downloaded, and other files p
   await page.getByLabel("To", { exact: true }).fill("65");
   await page.keyboard.press("Enter");
   await button("Exempt, frames 30-65").press("ArrowRight");
-  await button("Exempt, frames 31-65").press("Delete");
+  await button("Exempt, frames 31-65").locator("i").last().hover();
+  await page.mouse.down();
+  await pointAt(80);
+  await page.mouse.up();
+  await button("Exempt, frames 31-80").press("Delete");
   await finding.waitFor();
 
   await button("Fix").click();

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
+import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from "mediabunny";
 import { expect, test } from "vitest";
 import { linkOfScene, sceneOfLink } from "../../studio/export/link.ts";
 import { openGlb } from "../bake/gltf-file.ts";
@@ -19,22 +19,11 @@ async function save(page, label) {
   };
 }
 
-/** Plays a video in the page, and gives the height of what is red at each time, from 0 to 1. */
-async function redHeights([bytes, times]) {
-  const video = document.createElement("video");
-  video.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
-  await new Promise((resolve) => (video.onloadeddata = resolve));
-  const { videoWidth: width, videoHeight: height } = video;
+/** Decodes a video in the page, and gives the height of what is red in each frame, from 0 to 1. */
+async function redHeights({ packets, ...config }) {
   const heights = [];
-  for (const time of times) {
-    // "seeked" may come before the new frame can be drawn.
-    await new Promise((resolve) => Object.assign(video, { onseeked: resolve, currentTime: time }));
-    let frame = new VideoFrame(video);
-    while (Math.abs(frame.timestamp / 1e6 - time) > 1 / 30) {
-      frame.close();
-      await new Promise((resolve) => setTimeout(resolve, 10));
-      frame = new VideoFrame(video);
-    }
+  function output(frame) {
+    const { displayWidth: width, displayHeight: height } = frame;
     const context = new OffscreenCanvas(width, height).getContext("2d");
     context.drawImage(frame, 0, 0);
     frame.close();
@@ -44,6 +33,10 @@ async function redHeights([bytes, times]) {
       if (data[i] > data[i + 1] + 80) rows.push(i / 4 / width);
     heights.push(1 - rows.reduce((sum, row) => sum + row, 0) / rows.length / height);
   }
+  const decoder = new VideoDecoder({ output, error: reportError });
+  decoder.configure(config);
+  for (const packet of packets) decoder.decode(new EncodedVideoChunk(packet));
+  await decoder.flush();
   return heights;
 }
 
@@ -60,9 +53,15 @@ test("a link opens, and its scene is saved as text, a GLB, a video and a link", 
 
   const { bytes } = await save(page, "Video");
   const input = new Input({ formats: ALL_FORMATS, source: new BufferSource(bytes) });
-  const stats = await (await input.getPrimaryVideoTrack()).computePacketStats();
+  const track = await input.getPrimaryVideoTrack();
+  const stats = await track.computePacketStats();
   expect(stats).toMatchObject({ packetCount: 12, averagePacketRate: expect.closeTo(30, 0) });
-  const [low, middle, top] = await page.evaluate(redHeights, [[...bytes], [0.38, 0.21, 0.01]]);
+  const packets = [];
+  for await (const { type, data, microsecondTimestamp } of new EncodedPacketSink(track).packets()) {
+    packets.push({ type, data, timestamp: microsecondTimestamp });
+  }
+  const video = { ...(await track.getDecoderConfig()), packets };
+  const { 0: top, 6: middle, 11: low } = await page.evaluate(redHeights, video);
   // Frames 0, 6 and 11 of a fall that goes by the square of the time.
   expect((top - middle) / (top - low)).toBeCloseTo(36 / 121, 1);
 

@@ -52,7 +52,9 @@ test("sliders, text and curves are views of one scene", { timeout: 180_000 }, as
   await expect
     .poll(() => page.getByRole("alert").textContent(), PATIENTLY)
     .toMatch(/:7:31 .*<b>gl/);
-  expect(await lines.nth(6).locator(".cm-fault").allTextContents()).toEqual(['"<b>gl"']);
+  await expect
+    .poll(() => lines.nth(6).locator(".cm-fault").allTextContents(), PATIENTLY)
+    .toEqual(['"<b>gl"']);
   expect(await page.locator("b", { hasText: /ball|gl/ }).count()).toBe(0);
 
   await button("Play").click();

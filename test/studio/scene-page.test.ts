@@ -46,6 +46,16 @@ const pictureOf = (page) =>
     return picture;
   });
 
+const middlePixels = (pictures) =>
+  Promise.all(
+    pictures.map(async (url) => {
+      const image = await createImageBitmap(await (await fetch(url)).blob());
+      const pen = new OffscreenCanvas(1, 1).getContext("2d");
+      pen.drawImage(image, -(image.width >> 1), -(image.height >> 1));
+      return [...pen.getImageData(0, 0, 1, 1).data];
+    }),
+  );
+
 test("the gallery has every example, and each opens and moves, from a host's sub-folder", async () => {
   const page = await open("gallery", { ...PAUSED, viewport: { width: 900, height: 600 } });
   expect(page.url()).toContain("/tools/studio/");
@@ -129,13 +139,47 @@ test("a dropped scene's body is selected by a click and thrown by a drag; bad fi
   await page.mouse.move(x, y);
   await page.mouse.down();
   await page.mouse.move(x + 300, y, { steps: 3 });
-  await expect.poll(() => frameOf(page), PATIENTLY).toBeGreaterThan(40);
+  // The crate has come to rest in the hand by then, however long the mouse took.
+  const settled = (await frameOf(page)) + 40;
+  await expect.poll(() => frameOf(page), PATIENTLY).toBeGreaterThan(settled);
   await page.mouse.up();
   await page.keyboard.press("Space");
   await hashOf(page);
   await page.mouse.click(x + 300, y);
   await crate(true).waitFor();
   expect(await hashAt(page, 30)).not.toBe(resting);
+});
+
+test("a bad file leaves a lab or a scene as it is, and a good one takes its place", async () => {
+  const page = await open("topple", { ...PAUSED, draws: false });
+  const says = (text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+  const hash = await hashOf(page);
+  await drop(page, { name: "bad.json", text: '{ "bodys": [] }' });
+  await says("bad.json:1:3");
+  expect([page.url().split("#")[1], await hashOf(page)]).toEqual(["/topple", hash]);
+
+  await drop(page, CRATE);
+  await page.getByRole("option", { name: "crate" }).waitFor();
+  await drop(page, { name: "cut.bvh", text: "HIERARCHY\nROOT" });
+  await says("cut.bvh");
+  expect(await page.getByRole("option", { name: "crate" }).count()).toBe(1);
+});
+
+test("ghosts show beside a slow object, and leave its own colour alone", async () => {
+  const page = await open("opened", PAUSED);
+  const text = `{ "gravity": [0, 0, 0], "bodies": [{ "name": "ball", "velocity": [-0.3, 0, -0.3],
+    "position": [0, 1, 0], "shape": { "type": "sphere", "radius": 1 }, "look": { "color": "red" } }] }`;
+  await drop(page, { name: "slow.json", text });
+  await page.getByRole("option", { name: "ball" }).click();
+  await page.getByRole("img", { name: "Position of ball" }).waitFor();
+  await page.keyboard.press("p");
+  await hashAt(page, 60);
+  const plain = await pictureOf(page);
+  await page.keyboard.press("h");
+  await expect.poll(async () => (await pictureOf(page)) !== plain, PATIENTLY).toBe(true);
+  const middles = await page.evaluate(middlePixels, [plain, await pictureOf(page)]);
+  expect(middles[0][0]).toBeGreaterThan(middles[0][2] + 50);
+  expect(middles[1]).toEqual(middles[0]);
 });
 
 test("on an upright tablet, a scene dropped with its model fits the screen and takes a tap", async () => {
@@ -160,4 +204,8 @@ test("on an upright tablet, a scene dropped with its model fits the screen and t
     .locator("main")
     .evaluate((main) => [main.scrollWidth, main.scrollHeight - main.clientHeight]);
   expect(size).toEqual([820, 0]);
+
+  await page.getByRole("button", { name: "Export" }).click();
+  await page.getByRole("button", { name: "Copy link" }).click();
+  await page.getByText("A link cannot hold art/mug.obj").waitFor();
 });

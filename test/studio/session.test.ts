@@ -40,7 +40,7 @@ test("an edit returns to the same time, and a bad one keeps the last good scene"
   await session.edit('{\n "bodies": [\n  { "shap": 1 }] }');
   expect(session.error.value).toMatchObject({ line: 3, column: 5, path: ["bodies", 0, "shap"] });
   expect(session.scene.value.text).toBe(moving(4));
-  await session.stepBy(-30);
+  await session.seek(1);
   expect(positionOf(session.frame.value)[0]).toBeCloseTo(4, 4);
 
   await session.edit(moving(5));
@@ -74,7 +74,7 @@ test("it plays to the end, and pauses on a whole step", async () => {
   expect([session.time.value, session.playing.value]).toEqual([2, false]);
 });
 
-test("traces and bakes follow edits and commands", async () => {
+test("traces and bakes follow edits and throws", async () => {
   const session = await open(moving(1));
   const lastX = () => session.trace.value?.poses.at(-10);
   session.selection.value = "ball";
@@ -82,9 +82,12 @@ test("traces and bakes follow edits and commands", async () => {
   await session.edit(moving(2));
   await expect.poll(lastX, PATIENTLY).toBeCloseTo(4, 4);
   await session.seek(1);
-  await session.send({ type: "impulse", body: "ball", impulse: [2, 0, 0] });
+  // It is caught where it is, at 2 m, and pulled to 5 m.
+  session.grab("ball", [2, 0, 0]);
+  session.move([5, 0, 0]);
+  await session.seek(1.9);
+  session.release();
   await expect.poll(lastX, PATIENTLY).toBeCloseTo(5, 4);
-  expect([...(await session.traceOf("ball", { fps: 2 })).times]).toEqual([0, 0.5, 1, 1.5, 2]);
 
   const shares = [];
   const control = new AbortController();
@@ -97,7 +100,7 @@ test("traces and bakes follow edits and commands", async () => {
   ).rejects.toThrow("closed");
 
   await session.forgetCommands();
-  expect([session.hasCommands.value, session.time.value]).toEqual([false, 1]);
+  expect([session.hasCommands.value, session.time.value]).toEqual([false, 1.9]);
   await expect.poll(lastX, PATIENTLY).toBeCloseTo(4, 4);
 });
 

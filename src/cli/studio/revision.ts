@@ -30,6 +30,10 @@ export async function readPlainFile(file: string): Promise<Uint8Array> {
   throw fileError(file, "cannot read it: it is not a plain file.");
 }
 
+const ASSET = /\.(obj|mtl|gltf|glb|bin|glbin|glbuf|png|jpe?g|webp|avif|ktx2|m?js|json)$/i;
+/** Outside the file's folder, or hidden within it. */
+const OUT_OF_SIGHT = /^[/.]|^[a-z]:|\/\./i;
+
 export async function readRevision(file: string, kind: FileKind): Promise<Revision> {
   const name = basename(file);
   const stamps = new Map<string, string | undefined>();
@@ -37,6 +41,10 @@ export async function readRevision(file: string, kind: FileKind): Promise<Revisi
 
   async function read(path: string): Promise<Uint8Array> {
     const key = posix.normalize(path);
+    // A model from elsewhere must not get a private file given out by calling it a buffer.
+    if (key !== name && OUT_OF_SIGHT.test(key) && !ASSET.test(key)) {
+      throw fileError(key, "it is no asset.");
+    }
     if (!contents.has(key)) {
       const source = resolve(dirname(file), key);
       stamps.set(source, await stampOf(source));

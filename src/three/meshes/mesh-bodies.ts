@@ -9,7 +9,7 @@ import {
 import { InputError } from "../../schema/index.ts";
 import type { Body } from "../../world/bodies/body.ts";
 import { World } from "../../world/world.ts";
-import { Follower } from "./follower.ts";
+import { Steerer } from "./steerer.ts";
 import { type Link, RigidPose, setLocalMatrix } from "./link.ts";
 import { makeLinks, type MeshBodyOptions } from "./make-links.ts";
 import { isInstanced, labelOf } from "./shape-of.ts";
@@ -39,7 +39,7 @@ export class MeshBodies {
   readonly #stop: () => void;
   /** The dynamic entries, parents first. */
   #driven: Entry[] | undefined;
-  readonly #followers = new Map<Link, Follower>();
+  readonly #steerers = new Map<Link, Steerer>();
   /** In steps, the time that `update` is passing. */
   readonly #frame = { start: 0, length: 0 };
 
@@ -63,7 +63,7 @@ export class MeshBodies {
     this.#entries.set(object, { object, links, matrixAutoUpdate: object.matrixAutoUpdate });
     this.#driven = undefined;
     if (options.type === "kinematic") {
-      for (const link of links) this.#followers.set(link, new Follower(link));
+      for (const link of links) this.#steerers.set(link, new Steerer(link));
     }
     if (!isInstanced(object)) return links[0].body;
     // Instances go anywhere, and finding their bounds on every frame costs more than it saves.
@@ -124,7 +124,7 @@ export class MeshBodies {
     const entry = this.#entries.get(object);
     if (!entry) return;
     for (const link of entry.links) {
-      this.#followers.delete(link);
+      this.#steerers.delete(link);
       if (!link.body.removed) this.world.remove(link.body);
     }
     object.matrixAutoUpdate = entry.matrixAutoUpdate;
@@ -148,7 +148,7 @@ export class MeshBodies {
   #advance(seconds: number): void {
     const { world } = this;
     const { rate } = world;
-    if (this.#followers.size > 0) for (const follower of this.#followers.values()) follower.look();
+    if (this.#steerers.size > 0) for (const steerer of this.#steerers.values()) steerer.look();
     this.#frame.start = world.stepCount + (world.blend % 1);
     this.#frame.length =
       Math.min(seconds, Math.max(world.maxElapsed, 1 / rate)) * rate * world.timeScale;
@@ -161,12 +161,12 @@ export class MeshBodies {
 
   /** A frame's motion is spread over its steps, so that riders feel one speed at any frame rate. */
   #steer(): void {
-    if (this.#followers.size === 0) return;
+    if (this.#steerers.size === 0) return;
     const { start, length } = this.#frame;
     const share = length > 0 ? Math.min(1, (this.world.stepCount + 1 - start) / length) : 1;
-    for (const follower of this.#followers.values()) {
-      if (length === 0) follower.look();
-      follower.steer(share);
+    for (const steerer of this.#steerers.values()) {
+      if (length === 0) steerer.look();
+      steerer.steer(share);
     }
   }
 }

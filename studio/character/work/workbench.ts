@@ -8,7 +8,7 @@ import type { Analysis } from "../../../src/motion/contacts/analysis.ts";
 import { mend } from "../../../src/motion/fix/fix.ts";
 import type { RepairOptions } from "../../../src/motion/fix/options.ts";
 import type { Repair, Report } from "../../../src/motion/index.ts";
-import { isCharacterFile } from "../offer.ts";
+import { isCharacterFile } from "../file-kinds.ts";
 import { motionOf } from "./motion-of.ts";
 import type { Motion } from "./motion.ts";
 

@@ -63,7 +63,7 @@ export function TopplePage() {
         <Slider label="Medium" {...LENGTH} {...lab.bind("medium")} />
         <Slider label="Tall" {...LENGTH} {...lab.bind("tall")} />
       </Panel>
-      <Panel title="The fall">
+      <Panel title="The start">
         <Slider
           label="Start angle"
           unit="°"
@@ -73,6 +73,8 @@ export function TopplePage() {
           {...lab.bind("startAngle")}
         />
         <FrameRate {...lab.bind("fps")} />
+      </Panel>
+      <Panel title="The fall">
         <Figures
           label="To the floor"
           headings={["To the floor", "Time", "Frames", "Spin"]}

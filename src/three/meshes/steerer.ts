@@ -4,7 +4,7 @@ import { type Link, RigidPose, worldMatrixOf } from "./link.ts";
 const [matrix, between] = [new Matrix4(), new RigidPose()];
 
 /** Steers a kinematic body along the path of its object. */
-export class Follower {
+export class Steerer {
   readonly #link: Link;
   #from = new RigidPose();
   #to = new RigidPose();
