@@ -27,7 +27,7 @@ export const rigKeys = {
 export const footPosition = defaulted(
   position,
   [0, 0, 0],
-  "The point on the ground that it stands over.",
+  "The point on the ground that it stands over, in metres.",
 );
 
 export function placementKeys<Angle, Rotation>({ rotation }: Notation<Angle, Rotation>) {

@@ -12,6 +12,7 @@ const ENTRIES = new Map<string, () => Promise<object>>([
   ["aplomb/curves", () => import("../../src/curves/index.ts")],
   ["aplomb/flocks", () => import("../../src/flocks/index.ts")],
   ["aplomb/math", () => import("../../src/math/index.ts")],
+  ["aplomb/noise", () => import("../../src/noise/index.ts")],
   ["aplomb/particles", () => import("../../src/particles/index.ts")],
   ["aplomb/rigs", () => import("../../src/rigs/index.ts")],
   ["aplomb/rules", () => import("../../src/rules/index.ts")],

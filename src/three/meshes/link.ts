@@ -1,7 +1,7 @@
 import { type InstancedMesh, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import type { Body } from "../../world/bodies/body.ts";
 
-export const UNIT_SCALE = new Vector3(1, 1, 1);
+const UNIT_SCALE = new Vector3(1, 1, 1);
 
 /** A place and a turn, with no scale. */
 export class RigidPose {

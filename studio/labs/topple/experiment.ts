@@ -14,7 +14,7 @@ export const TOPPLE_START = {
   step: 0.1,
 };
 
-export const FIGURES = ["short", "medium", "tall"] as const;
+const FIGURES = ["short", "medium", "tall"] as const;
 
 const LENGTH = { min: 0.01, max: 100, unit: "m" };
 const STEP = { min: 0.001, max: 1, unit: "s" };
