@@ -82,7 +82,7 @@ export function Inspector({ session }: { session: Session }) {
         <h2>{isScene ? "Scene" : name}</h2>
         {form && !isScene && (
           <span class="badge" title={form.description}>
-            {kindOf(form) ?? "body"}
+            {path[0] === "particles" ? "particles" : (kindOf(form) ?? "body")}
           </span>
         )}
         <UndoButtons session={session} />

@@ -109,6 +109,14 @@ test.each([
   },
 );
 
+test("the cost of a particle system follows from its births and lives", async () => {
+  const particles = [{ birthRate: 50, life: [0.5, 1], speed: 4, spread: 0.3, capacity: 50_000 }];
+  const player = playScene({ duration: 2, particles });
+  const { bytes } = bakeCost(player, { format: "glb" });
+  const { length } = await bytesOf(bake(player, { format: "glb" }));
+  expect(Math.abs(Math.log2(bytes / length))).toBeLessThan(1);
+});
+
 test("too many items for nodes or rows are refused at once, and offered a point cache", async () => {
   const crowd = fountain({ births: 30_000 });
   for (const format of ["glb", "fbx", "xlsx"]) {
