@@ -3,6 +3,7 @@ import { quantile, range } from "d3-array";
 import { Box3, Vector3 } from "three";
 import { quat } from "../../src/math/index.ts";
 import { type Frame, POSE_SIZE } from "../../src/simulation/simulation.ts";
+import type { Swarm } from "../../src/simulation/swarm.ts";
 import type { SceneView } from "../../src/three/scene-view.ts";
 
 /** From this many moving objects up, the outermost few are strays that the camera lets go. */
@@ -44,11 +45,14 @@ export function crowdBox(view: SceneView, { objects, poses, swarms = [] }: Frame
     isFew ? 0 : STRAYS,
     (i, axis) => poses[moving[i] * POSE_SIZE + axis],
   );
-  for (const { count, positions, sizes } of swarms) {
-    const core = coreOf(count, STRAY_ITEMS, (i, axis) => positions[3 * i + axis]);
-    if (count > 0) box.union(core.expandByScalar(sizes[count >> 1] / 2));
-  }
+  for (const swarm of swarms) box.union(swarmBox(swarm));
   return box;
+}
+
+/** Where a swarm's items are now, without strays. */
+export function swarmBox({ count, positions, sizes }: Swarm): Box3 {
+  const core = coreOf(count, STRAY_ITEMS, (i, axis) => positions[3 * i + axis]);
+  return count > 0 ? core.expandByScalar(sizes[count >> 1] / 2) : core;
 }
 
 /** A box round points, without that share of them at each side. */

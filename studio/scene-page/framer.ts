@@ -2,12 +2,12 @@ import { Box3, Vector3 } from "three";
 import { type Frame, POSE_SIZE } from "../../src/simulation/simulation.ts";
 import type { SceneView } from "../../src/three/scene-view.ts";
 import type { Viewport } from "../viewport/viewport.ts";
-import { crowdBox, diagonalOf, floorOf, openingBox } from "./action.ts";
+import { crowdBox, diagonalOf, floorOf, openingBox, swarmBox } from "./action.ts";
 
 /** The camera does not chase what flies further than this many times the opening's size. */
 const FURTHEST = 8;
 /** Metres. Particles may start from nothing, so the opening says little of how far they will go. */
-const SWARMS = { leastView: 1, furthest: 60 };
+const SWARMS = { leastView: 1, furthest: 60, easing: 0.1 };
 /** Seconds between looks at where things are. */
 const INTERVAL = 0.1;
 const HALF_LIFE = 0.15;
@@ -56,10 +56,12 @@ export class Framer {
   }
 
   /** Closes in on an object, and then keeps it where it is on the screen. */
-  track({ objects, poses, meshes }: Frame, name: string): void {
+  track({ objects, poses, meshes, swarms }: Frame, name: string): void {
     const index = objects.findIndex((object) => object.name === name);
     const mesh = meshes?.find(({ description }) => description.name === name);
     if (mesh && this.#tracked?.name !== name) this.#closeInOnMesh(name);
+    const swarm = swarms?.find(({ description }) => description.name === name);
+    if (swarm?.count) this.#followSwarm(name, swarmBox(swarm));
     if (index < 0) return;
     const viewport = this.#viewport;
     const position = new Vector3().fromArray(poses, index * POSE_SIZE);
@@ -72,6 +74,18 @@ export class Framer {
       viewport.widen(box.expandByScalar(2 * reach));
     }
     this.#tracked = { name, position };
+  }
+
+  /** Its middle jitters as items come and go, so the camera goes only part of the way each time. */
+  #followSwarm(name: string, box: Box3): void {
+    const middle = box.getCenter(new Vector3());
+    if (this.#tracked?.name === name) {
+      const way = middle.sub(this.#tracked.position).multiplyScalar(SWARMS.easing);
+      this.#tracked.position.add(way);
+      return this.#viewport.pan(way);
+    }
+    this.#viewport.fit(box.expandByScalar(SWARMS.leastView / 2));
+    this.#tracked = { name, position: middle };
   }
 
   /** A mesh has no pose to follow, so it is framed once. */
