@@ -10,7 +10,7 @@ const GESTURES = [
 ];
 
 const spell = (key: string) =>
-  key.replace("ArrowLeft", "←").replace("ArrowRight", "→").replace("+", " ");
+  key.replace("ArrowLeft", "←").replace("ArrowRight", "→").replace("Shift+", "Shift ");
 
 export function HelpSheet({ onClose }: { onClose: () => void }) {
   const keys = activeShortcuts.value.flatMap((group) =>

@@ -83,12 +83,14 @@ export function Curves({ session, viewport }: { session: Session; viewport: View
   const hasNoPose =
     session.listed.value.some(isSelected) && !session.objects.value.some(isSelected);
   if (selection === undefined || hasNoPose) return null;
+  const fault = session.traceError.value;
+  const tracing = fault ? `Its motion cannot be traced: ${fault}` : "Tracing its motion…";
   return (
     <section class="curves" aria-label="Curves">
       {trace && chart ? (
         <Graph {...{ session, trace, curves, hover }} label={chart.label} />
       ) : (
-        <p class="graph muted">{trace ? "It is no longer in the scene." : "Tracing its motion…"}</p>
+        <p class="graph muted">{trace ? "It is no longer in the scene." : tracing}</p>
       )}
       <div class="row">
         {trace && chart && (

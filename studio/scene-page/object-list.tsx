@@ -28,7 +28,7 @@ export function ObjectList({ session }: { session: Session }) {
       <input
         type="search"
         aria-label="Find an object"
-        placeholder={`Find among ${all.length} objects`}
+        placeholder={all.length > 1 ? `Find among ${all.length} objects` : "Find an object"}
         value={filter}
         onInput={({ currentTarget }) => setFilter(currentTarget.value)}
       />

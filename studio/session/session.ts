@@ -65,6 +65,8 @@ export class Session {
   readonly entry = signal<Path | undefined>();
   /** Of the selection. */
   readonly trace = signal<Trace | undefined>();
+  /** Why the selection has none. */
+  readonly traceError = signal<string | undefined>();
   /** Whether the worker has been silent for so long that the user may want to `abandon` it. */
   readonly stalled = signal(false);
   /** Drags since the scene was loaded. */
@@ -330,11 +332,14 @@ export class Session {
     // Each of these is read so that the trace follows it.
     const [name, scene] = [this.selection.value, this.scene.value, this.#commands.value];
     if (this.trace.peek()?.name !== name) this.trace.value = undefined;
+    this.traceError.value = undefined;
     if (name === undefined || !scene) return this.#traces.cancel();
     void this.#traces.run(async (isNewest) => {
       if (this.#tracer.caller.isWaiting) this.#tracer.stop();
-      // A scene that fails part of the way has no trace, and says why when it is played.
-      const trace = await this.#traceOf(name).catch(() => undefined);
+      const trace = await this.#traceOf(name).catch((error: Error) => {
+        if (isNewest()) this.traceError.value = error.message;
+        return undefined;
+      });
       if (name === this.selection.peek() && (trace || isNewest())) this.trace.value = trace;
     });
   }

@@ -46,6 +46,10 @@ test("a dropped jump is checked, edited, fixed and downloaded, and other files p
   await button("Exempt, frames 31-80").press("Delete");
   await finding.waitFor();
 
+  await page.keyboard.press("?");
+  expect(await page.locator("kbd").allTextContents()).toContain("+");
+  await button("Close").click();
+
   await button("Fix").click();
   await clean.waitFor();
   await save("Download fixed");

@@ -104,6 +104,15 @@ test("traces and bakes follow edits and throws", async () => {
   await expect.poll(lastX, PATIENTLY).toBeCloseTo(4, 4);
 });
 
+test("a trace that fails says why", async () => {
+  const starts = [() => new Worker("throw new Error('no room')", { eval: true }), start];
+  const session = new Session(() => starts.pop()());
+  onTestFinished(() => session.close());
+  await session.open({ file: "a.json", text: moving(1) });
+  session.selection.value = "ball";
+  await expect.poll(() => session.traceError.value, PATIENTLY).toContain("no room");
+});
+
 test("a runaway scene is abandoned by ending its worker, and the next edit plays", async () => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   onTestFinished(() => void vi.useRealTimers());
