@@ -84,6 +84,16 @@ export function ExportSheet({ session, stage, onClose }: ExportSheetProps) {
 
   useLayoutEffect(() => cancel, []);
 
+  useLayoutEffect(() => {
+    const control = new AbortController();
+    // A scene that cannot be opened says so when it is baked.
+    costsOf(session, fps.value, control.signal).then(
+      (found) => (costs.value = found),
+      () => {},
+    );
+    return () => control.abort();
+  }, [fps.value]);
+
   async function run({ label, make }: Choice): Promise<void> {
     const control = new AbortController();
     const { signal } = control;
