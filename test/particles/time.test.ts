@@ -156,7 +156,13 @@ test("in a scene, an emitter follows a body between its steps, and a path is a f
   );
 });
 
+test("a scene's systems are limited together", () => {
+  const particles = new Array(501).fill({ birthRate: 1 });
+  expect(() => playScene({ particles })).toThrow("particles[500]: a scene may have 500");
+});
+
 test.each([
+  [{ path: [0, "1 / age", 0] }, "particles[0].path[1]: at age = 0 s"],
   [{ follow: "jet" }, 'particles[0].follow: no body or rule is named "jet"'],
   [{ onDeath: [{ count: 1, path: [0, "agee", 0] }] }, "particles[0].onDeath[0].path[1]: "],
   [{ name: "a", onDeath: [{ count: 1, name: "a" }] }, "particles[0].onDeath[0].name: "],

@@ -8,6 +8,7 @@ import { DEFAULT_MATERIAL } from "../../schema/material.ts";
 import { readPose } from "../../simulation/poses.ts";
 import type { SceneSettings } from "../format/scene.ts";
 import { prepareParticles } from "../particles/entry.ts";
+import { SwarmTally } from "../particles/swarm-tally.ts";
 import type { Cast } from "../timeline/cast.ts";
 import type { PlayPart, RuleContext } from "./kind.ts";
 import { kindOf } from "./kinds.ts";
@@ -29,6 +30,7 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   const entries: readonly Entry[] = scene.rules;
   const names = entries.map(({ name, type }) => name ?? cast.namer.generate(type ?? "rule"));
   const entered: CastRule[] = [];
+  const tally = new SwarmTally();
   const begun = new Set<number>();
   const starts = new Map<string, Pose>();
   /** Who shows each name, be it an object, a mesh or a swarm. */
@@ -73,6 +75,7 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
 
   function admit(rule: Omit<CastRule, "names">): void {
     const frame = rule.play(() => undefined).frame(1);
+    tally.add(frame.swarms);
     const others = [...(frame.meshes ?? []), ...(frame.swarms ?? [])];
     const shown = [...frame.objects, ...others.map((each) => each.description)];
     for (const { name } of shown) {

@@ -25,7 +25,7 @@ function faultOf(value: number, largest: number): string {
   return `${value}, as a division by zero or a runaway value does`;
 }
 
-/** Compiles the formulas of one entry. The first of their variables, if they have any, is `t`. */
+/** Compiles the formulas of one entry. The first of their variables, if they have any, is a time. */
 export class FormulaSet {
   readonly #scope: Scope;
 
@@ -67,7 +67,8 @@ export class FormulaSet {
     return (values) => {
       const value = run(values);
       if (Math.abs(value) <= largest) return value;
-      const when = values.length > 0 ? `at t = ${Number(values[0].toFixed(6))} s, ` : "";
+      const clock = this.#scope.variables[0];
+      const when = values.length > 0 ? `at ${clock} = ${Number(values[0].toFixed(6))} s, ` : "";
       throw new InputError(path, `${when}${quote(source)} gives ${faultOf(value, largest)}.`);
     };
   }
