@@ -101,7 +101,7 @@ program
   .command("flock")
   .description("time a flock against Yuka's, on the same rules")
   .option("--boids <n>", "boids in the flock", wholeNumber, 10_000)
-  .option("--steps <n>", "steps that are timed", wholeNumber, 120)
+  .option("--steps <n>", "steps that are timed", wholeNumber, 60)
   .action(async ({ boids, steps }: { boids: number; steps: number }) => {
     const { flockReport } = await import("./own/flock.ts");
     console.log(await flockReport(boids, steps));

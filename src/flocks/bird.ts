@@ -15,7 +15,7 @@ const wing = (side: number): number[] => [
 export const BIRD: Shape = {
   type: "compound",
   children: [BODY, wing(1), wing(-1)].map((points) => ({
-    shape: { type: "hull", points },
+    shape: { type: "hull", points: new Float64Array(points) },
     position: [0, 0, 0],
     rotation: [0, 0, 0, 1],
   })),

@@ -80,7 +80,7 @@ export class FlockMemory {
 }
 
 /** The word at which a boid's lane starts, in a list with `size` words for each four boids. */
-export const laneOf = (id: number, size = BoidsLayout.words): number =>
+export const laneOf = (id: number, size: number = BoidsLayout.words): number =>
   Math.floor(id / LANES) * size + (id % LANES);
 
 export function writeLane(list: Float32Array, word: number, values: ArrayLike<number>): void {

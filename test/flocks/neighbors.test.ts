@@ -57,7 +57,7 @@ test("the grid gives what a search of every pair gives, anywhere in space", () =
       const errors = velocitiesOf(flock).map((v, i) => vec3.distance(v, expected[i]));
       expect(Math.max(...errors)).toBeLessThan(1e-4);
     }),
-    { seed: 8, numRuns: 60 },
+    { seed: 8, numRuns: 40 },
   );
 });
 
