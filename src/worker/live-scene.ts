@@ -90,6 +90,15 @@ export class LiveScene implements Simulation<Mark> {
     this.#replay();
   }
 
+  /** A command acts at its own step, which a jump would pass over. */
+  get canJump(): boolean {
+    return this.#log.length === 0 && this.player.canJump;
+  }
+
+  jumpTo(step: number): void {
+    this.player.jumpTo(step);
+  }
+
   frame(blend: number): Frame {
     return this.player.frame(blend);
   }

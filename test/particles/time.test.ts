@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { ParticleSystem } from "../../src/particles/index.ts";
 import { playScene } from "../../src/scene/index.ts";
 import { Scrubber } from "../../src/simulation/scrubber.ts";
+import { LiveScene } from "../../src/worker/live-scene.ts";
 import { familyAt, G, gap, IDLE_FORCE, itemsOf, particlesAt, WEIGHTLESS } from "./particles.ts";
 
 const FOUNTAIN = {
@@ -168,4 +169,12 @@ test.each([
   [{ name: "a", onDeath: [{ count: 1, name: "a" }] }, "particles[0].onDeath[0].name: "],
 ])("a scene's %j is refused at its place", (entry, message) => {
   expect(() => playScene({ particles: [entry] })).toThrow(message);
+});
+
+test("the worker's scene jumps too, until it has a command to replay", () => {
+  const live = new LiveScene(playScene({ particles: [FOUNTAIN] }).scene);
+  new Scrubber(live).seek(80_000);
+  expect(itemsOf(live.frame(1).swarms[0])).toEqual(particlesAt(80_000, FOUNTAIN));
+  live.give({ type: "add", body: { type: "static", shape: { type: "sphere", radius: 1 } } });
+  expect(live.canJump).toBe(false);
 });
