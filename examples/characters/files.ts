@@ -1,5 +1,5 @@
 import { create } from "../../src/formats/gltf-takes/codec.ts";
-import { jump, toBvh, withMannequin } from "./index.ts";
+import { jump, run, toBvh, withMannequin } from "./index.ts";
 
 /** The committed example files, by name. */
 export async function exampleFiles(): Promise<Record<string, Uint8Array>> {
@@ -8,5 +8,6 @@ export async function exampleFiles(): Promise<Record<string, Uint8Array>> {
   return {
     "floaty-jump.bvh": await toBvh(floaty(0.01)),
     "floaty-jump.glb": await create(withMannequin(floaty(1)), target),
+    "../models/runner.glb": await create(withMannequin(run({ strides: 1, unit: 1 }).take), target),
   };
 }

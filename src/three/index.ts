@@ -7,3 +7,4 @@ export { MeshBodies } from "./meshes/mesh-bodies.ts";
 export { type DragHandle, PointerDrag, type PointerDragOptions } from "./pointer-drag.ts";
 export { createRagdoll } from "./ragdoll/create-ragdoll.ts";
 export type { SkinnedRagdoll, SkinnedRagdollOptions } from "./ragdoll/skinned-ragdoll.ts";
+export { sourceFromMesh, type SourceFromMeshOptions } from "./source-from-mesh.ts";

@@ -292,6 +292,11 @@ export class World {
     this.#events.forget();
   }
 
+  /** @internal For particles, which put too many questions to check each. */
+  get bodyStore(): Contents["bodies"] {
+    return this.#bodies;
+  }
+
   /** @internal */
   protected createKernel(): Kernel {
     return new Kernel();

@@ -5,6 +5,7 @@ import { readModel } from "../../formats/models/read-model.ts";
 import { pathBeside } from "../../formats/paths.ts";
 import { SCENE_TEXT } from "../../scene/limits.ts";
 import { findModels } from "../../scene/models/find-models.ts";
+import { findCharacters } from "../../scene/models/load-character.ts";
 import { findSprites } from "../../scene/models/sprites.ts";
 import { PICTURE_FILE } from "../../schema/swarm-drawing.ts";
 import { readJsonc } from "../../schema/text/read-jsonc.ts";
@@ -15,7 +16,7 @@ import type { FileKind } from "../../schema/served-state.ts";
 type Read = (path: string) => Promise<Uint8Array>;
 
 const isAsset = (path: unknown): path is string =>
-  typeof path === "string" && (/\.(obj|gltf|glb)$/i.test(path) || PICTURE_FILE.test(path));
+  typeof path === "string" && (/\.(obj|gltf|glb|vrma?|fbx|bvh)$/i.test(path) || PICTURE_FILE.test(path));
 
 /** A fault only ends the search in that file. The page meets the same one, and shows it. */
 const ignore = (): void => {};
@@ -31,8 +32,9 @@ export async function readReferences(file: string, kind: FileKind, read: Read): 
 }
 
 async function readGltfParts(file: string, read: Read): Promise<void> {
+  const bytes = await read(file);
   if (/\.(bvh|fbx)$/i.test(file)) return;
-  const asset = await Asset.open(await read(file), file, read);
+  const asset = await Asset.open(bytes, file, read);
   const { buffers = [], images = [] } = asset.json;
   for (const { uri } of [...buffers, ...images]) {
     if (uri !== undefined && !/^data:/i.test(uri)) await asset.fetch(uri, []).catch(ignore);
@@ -42,7 +44,9 @@ async function readGltfParts(file: string, read: Read): Promise<void> {
 async function modelsOfScene(file: string, read: Read): Promise<string[]> {
   const scene = readJsonc(new Source(textOf(await read(file), file), file), SCENE_TEXT);
   const models = findModels(scene).map(({ holder }) => (holder.shape as { file?: unknown }).file);
-  return [...models, ...findSprites(scene).map(({ drawing }) => drawing.sprite)].filter(isAsset);
+  const characters = findCharacters(scene).map(({ file }) => file);
+  const sprites = findSprites(scene).map(({ drawing }) => drawing.sprite);
+  return [...models, ...characters, ...sprites].filter(isAsset);
 }
 
 /** Reads a module's own imports, and gives the models and sprites that any of them names. No code is run. */

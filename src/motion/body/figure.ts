@@ -5,6 +5,7 @@ import { findRoot } from "../../anatomy/mapping/root.ts";
 import { best, type Skeleton } from "../../anatomy/mapping/skeleton.ts";
 import { SIDES, type Role } from "../../anatomy/roles.ts";
 import type { Take, UpAxis } from "../../clip/take.ts";
+import { UP_VECTORS } from "../../clip/up-vectors.ts";
 import { vec3 } from "../../math/index.ts";
 import { InputError } from "../../schema/input-error.ts";
 import { creatureModel, findPaws, volumeOf } from "./creature-model.ts";
@@ -14,7 +15,7 @@ import type { Assumption, Assumptions, Kinematics } from "./kinematics.ts";
 import type { BodyModel } from "./model.ts";
 import type { BodySettings } from "./options.ts";
 import { findUnit } from "./unit.ts";
-import { findUp, UP_VECTORS, type Stance } from "./up-axis.ts";
+import { findUp, type Stance } from "./up-axis.ts";
 
 /** What a skeleton is found to be, before any motion is measured. */
 export interface Figure extends Pick<Kinematics, "height" | "mass" | "roles" | "root" | "sticks"> {

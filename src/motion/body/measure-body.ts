@@ -3,6 +3,7 @@ import { mapBones } from "../../anatomy/mapping/map-bones.ts";
 import { findOutside, findRootMotion } from "../../anatomy/mapping/root.ts";
 import { Skeleton } from "../../anatomy/mapping/skeleton.ts";
 import type { Take } from "../../clip/take.ts";
+import { turnToYUp } from "../../clip/up-vectors.ts";
 import { InputError } from "../../schema/input-error.ts";
 import { parse } from "../../schema/parse.ts";
 import { placingFaults } from "./bone-map-file.ts";
@@ -14,7 +15,6 @@ import { spinOf } from "./momentum.ts";
 import { bodyOptions, type BodyOptions, type BodySettings } from "./options.ts";
 import { loadProps } from "./props.ts";
 import { ratesOf, type Timing } from "./rates.ts";
-import { turnToYUp } from "./up-axis.ts";
 import { WorldPoses } from "./world-poses.ts";
 
 function measureMotion(take: Take, poses: WorldPoses, model: BodyModel, timing: Timing) {

@@ -2,19 +2,9 @@ import { best, directionIn, meanOf, median, quantile } from "../../anatomy/mappi
 import type { Skeleton } from "../../anatomy/mapping/skeleton.ts";
 import type { Snapshot } from "../../anatomy/mapping/snapshot.ts";
 import type { UpAxis } from "../../clip/take.ts";
-import { quat, vec3, type Quat, type ReadonlyVec3 } from "../../math/index.ts";
+import { UP_VECTORS } from "../../clip/up-vectors.ts";
+import { vec3, type ReadonlyVec3 } from "../../math/index.ts";
 import type { Assumption } from "./kinematics.ts";
-
-export const UP_VECTORS: Record<UpAxis, ReadonlyVec3> = {
-  y: [0, 1, 0],
-  z: [0, 0, 1],
-  x: [1, 0, 0],
-  "-y": [0, -1, 0],
-  "-z": [0, 0, -1],
-  "-x": [-1, 0, 0],
-};
-
-export const turnToYUp = (up: UpAxis): Quat => quat.between(UP_VECTORS[up], vec3.Y);
 
 /** The nodes at the two ends of a standing body. */
 export interface Stance {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { pathBeside, type ReadFile } from "../../formats/paths.ts";
-import { InputError, parse, type Shape } from "../../schema/index.ts";
+import { InputError, parse, type Path, type Shape } from "../../schema/index.ts";
 import { mustBe } from "../../schema/wording.ts";
 import type { Places } from "../places.ts";
 import { type ParseSceneOptions, Scene } from "../scene.ts";
@@ -9,6 +9,7 @@ import { readJsonc } from "../../schema/text/read-jsonc.ts";
 import { Source } from "../../schema/text/source.ts";
 import { findModels } from "./find-models.ts";
 import { modelShape } from "./format.ts";
+import { findCharacters, loadFigure } from "./load-character.ts";
 import { makeModelShape, reader } from "./load-model.ts";
 import { embedSprites } from "./sprites.ts";
 
@@ -20,7 +21,7 @@ export interface LoadSceneOptions extends ParseSceneOptions {
 const optionsSchema = z.strictObject({ file: z.optional(z.string()), read: reader });
 
 /**
- * Like `parseScene`, and also reads the models and sprites that the scene names.
+ * Like `parseScene`, and also reads the models, characters and sprites that the scene names.
  *
  * @example
  * await loadScene(await readFile(file, "utf8"), { file, read: readFile });
@@ -41,7 +42,7 @@ export async function withModels(
   const { file } = source;
   const shapes = new Map<string, Shape>();
   for (const { holder, path, isDynamic } of findModels(definition)) {
-    try {
+    await placingFaults(source, path, async () => {
       const model = parse(modelShape, holder.shape);
       model.as ??= isDynamic ? "hull" : "mesh";
       const key = JSON.stringify(model);
@@ -49,14 +50,26 @@ export async function withModels(
         shapes.get(key) ?? (await makeModelShape(pathBeside(file, model.file), model, read));
       shapes.set(key, shape);
       holder.shape = shape;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      // A fault in the model's own file is told with both places.
-      const at = [...path, ...(error.place === undefined ? error.path : ["file"])];
-      const reason = error.place === undefined ? error.reason : `${error.place}: ${error.reason}`;
-      throw new InputError(at, reason, source.placeOf(at));
-    }
+    });
+  }
+  for (const { emitter, index } of findCharacters(definition)) {
+    await placingFaults(source, ["particles", index, "emitter"], async () => {
+      // Two systems of a module may share one emitter.
+      if (typeof emitter.file === "string") emitter.file = await loadFigure(emitter, file, read);
+    });
   }
   await embedSprites(definition, source, read);
   return new Scene(definition, source);
+}
+
+async function placingFaults(source: Places, path: Path, load: () => Promise<void>): Promise<void> {
+  try {
+    await load();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // A fault in the model's own file is told with both places.
+    const at = [...path, ...(error.place === undefined ? error.path : ["file"])];
+    const reason = error.place === undefined ? error.reason : `${error.place}: ${error.reason}`;
+    throw new InputError(at, reason, source.placeOf(at));
+  }
 }
