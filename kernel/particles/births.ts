@@ -28,8 +28,10 @@ function sampleEmitter(
   }
   const side = aroundAxis(normal, roll(key, Die.Place1));
   if (shape == EmitterShape.Disc || shape == EmitterShape.Cone) {
-    place.copy(side.scale(share.sqrt().times(pool.extent.x)));
-    normal.copy(lean(normal, side, share.times(pool.extent.y)));
+    // A hollow cone has 1 for its third extent, which puts every birth on the rim.
+    const outward = share.max(FloatWide.splat(pool.extent.z));
+    place.copy(side.scale(outward.sqrt().times(pool.extent.x)));
+    normal.copy(lean(normal, side, outward.times(pool.extent.y)));
     return;
   }
   normal.copy(lean(normal, side, share.times(2)));

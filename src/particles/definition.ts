@@ -7,6 +7,7 @@ import { mustBe } from "../schema/wording.ts";
 import { particleKeys } from "./format.ts";
 import type { ParticleCollider, ParticleSource } from "./hooks.ts";
 import type { ParticlePath, SystemSettings } from "./settings.ts";
+import { preset, withPreset } from "./with-preset.ts";
 
 type Moving = Numbers | ((time: number) => Numbers);
 type DeepReadonly<Value> = Value extends (...values: never) => unknown
@@ -31,6 +32,7 @@ const collider = field<ParticleCollider, ParticleCollider>({}, (value) =>
 
 const format = z.strictObject({
   ...particleKeys({ angleIn, drawing: swarmDrawing, path }),
+  preset,
   position: z.optional(z.unknown()),
   rotation: z.optional(z.unknown()),
   collider: z.optional(collider),
@@ -56,7 +58,8 @@ function moving<Value>(
   return (time) => parse(schema, value(time), [key]);
 }
 
-export function parseParticles(definition: ParticleDefinition): SystemSettings {
+export function parseParticles(given: ParticleDefinition): SystemSettings {
+  const definition = withPreset(given);
   const hasSource = hasMethod(definition?.emitter, "sample");
   const settings = parse(format, hasSource ? { ...definition, emitter: undefined } : definition);
   return {

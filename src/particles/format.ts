@@ -64,6 +64,7 @@ export function emitterShapes<Angle>(angleIn: (range: Range) => z.ZodMiniType<nu
       type: required(z.literal("cone"), "A disc from which they fan out about +Y."),
       radius: defaulted(length, 0, "Of the disc, in metres."),
       angle: defaulted(angleIn(HALF_TURN), 0.4, "From +Y, of those that leave at the rim."),
+      surface: defaulted(z.boolean(), false, "Whether all leave at the rim, as a hollow cone."),
     }),
   ] as const;
 }

@@ -44,5 +44,7 @@ export interface SegmentBatch {
 
 /** Finds what particles hit. It may be called several times a step, as they bounce on. */
 export interface ParticleCollider {
+  /** The metres by which a particle is moved off a hit, along the normal. Default 0.0002. */
+  readonly skin?: number;
   sweep(batch: SegmentBatch): void;
 }

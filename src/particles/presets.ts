@@ -6,7 +6,16 @@ const EVERY_WAY = { type: "sphere", radius: 0 } as const;
 const stir = (strength: number, size: number, frequency: number) =>
   [{ type: "turbulence", strength, size, frequency }] as const;
 
-export const PRESET_NAMES = ["fountain", "bubbles", "fire", "smoke", "sparks", "snow", "fireworks", "spray"] as const;
+export const PRESET_NAMES = [
+  "fountain",
+  "bubbles",
+  "fire",
+  "smoke",
+  "sparks",
+  "snow",
+  "fireworks",
+  "spray",
+] as const;
 
 export const PRESETS: Record<(typeof PRESET_NAMES)[number], ParticleDefinition> = {
   // v₀ = 3.5 (sin θ, 1, cos θ) m/s.
@@ -16,7 +25,11 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], ParticleDefinition> 
     speed: 3.5 * Math.SQRT2,
     life: [1, 2],
     size: [0.04, 0.07],
-    sizeOverLife: [[0, 1], [0.8, 1], [1, 0]],
+    sizeOverLife: [
+      [0, 1],
+      [0.8, 1],
+      [1, 0],
+    ],
     color: ["#2a7fd4", "#9fdcff"],
     planes: [{}],
     radius: 0.025,
@@ -32,7 +45,11 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], ParticleDefinition> 
     circling: { radius: [0.04, 0.12], frequency: [0.3, 0.8] },
     life: [3, 5],
     size: [0.08, 0.26],
-    sizeOverLife: [[0, 0], [0.06, 0.8], [1, 1]],
+    sizeOverLife: [
+      [0, 0],
+      [0.06, 0.8],
+      [1, 1],
+    ],
     color: ["#4db8ff", "#b48cff", "#5fe0c8"],
     draw: { type: "billboard", sprite: "bubble", sort: true },
   },
@@ -45,10 +62,24 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], ParticleDefinition> 
     forces: stir(2.5, 0.5, 1.5),
     life: [0.5, 1],
     size: [0.25, 0.42],
-    sizeOverLife: [[0, 0.6], [0.2, 1], [1, 0.2]],
+    sizeOverLife: [
+      [0, 0.6],
+      [0.2, 1],
+      [1, 0.2],
+    ],
     spin: [-0.3, 0.3],
-    colorOverLife: [[0, "#ffc04d"], [0.3, "#ff8214"], [0.7, "#e8380a"], [1, "#8a1505"]],
-    opacityOverLife: [[0, 0], [0.12, 0.7], [0.6, 0.5], [1, 0]],
+    colorOverLife: [
+      [0, "#ffc04d"],
+      [0.3, "#ff8214"],
+      [0.7, "#e8380a"],
+      [1, "#8a1505"],
+    ],
+    opacityOverLife: [
+      [0, 0],
+      [0.12, 0.7],
+      [0.6, 0.5],
+      [1, 0],
+    ],
     draw: { type: "billboard", sprite: "flame", blending: "additive" },
   },
   smoke: {
@@ -65,7 +96,11 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], ParticleDefinition> 
     spin: [-Math.PI, Math.PI],
     spinSpeed: [-0.5, 0.5],
     colorOverLife: ["#3c3835", "#8c8c90"],
-    opacityOverLife: [[0, 0], [0.15, 0.45], [1, 0]],
+    opacityOverLife: [
+      [0, 0],
+      [0.15, 0.45],
+      [1, 0],
+    ],
     draw: { type: "billboard", sprite: "smoke", sort: true },
   },
   sparks: {
@@ -76,7 +111,11 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], ParticleDefinition> 
     life: [0.6, 1.6],
     size: [0.025, 0.045],
     colorOverLife: ["#ffe08a", "#ff8c1a", "#d62e08"],
-    opacityOverLife: [[0, 1], [0.75, 1], [1, 0]],
+    opacityOverLife: [
+      [0, 1],
+      [0.75, 1],
+      [1, 0],
+    ],
     restitution: 0.4,
     draw: { type: "billboard", sprite: "disc", blending: "additive", cover: 0.8, stretch: 0.03 },
   },
@@ -92,7 +131,12 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], ParticleDefinition> 
     size: [0.05, 0.11],
     spin: [-Math.PI, Math.PI],
     spinSpeed: [-2, 2],
-    opacityOverLife: [[0, 0], [0.1, 1], [0.9, 1], [1, 0]],
+    opacityOverLife: [
+      [0, 0],
+      [0.1, 1],
+      [0.9, 1],
+      [1, 0],
+    ],
     draw: { type: "billboard", sprite: "flake" },
   },
   fireworks: {
@@ -115,7 +159,11 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], ParticleDefinition> 
         life: [1.1, 1.7],
         size: [0.1, 0.15],
         sizeOverLife: [1, 0.9, 0.4],
-        opacityOverLife: [[0, 1], [0.7, 1], [1, 0]],
+        opacityOverLife: [
+          [0, 1],
+          [0.7, 1],
+          [1, 0],
+        ],
         draw: { type: "billboard", blending: "additive", cover: 0.8, stretch: 0.15 },
       },
     ],

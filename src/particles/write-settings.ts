@@ -39,7 +39,7 @@ function shapeOf(emitter: Kind["emitter"]): [shape: number, extent: ReadonlyVec3
     case "box":
       return [EmitterShape.Box, emitter.size];
     case "cone":
-      return [EmitterShape.Cone, [emitter.radius, versine(emitter.angle), 0]];
+      return [EmitterShape.Cone, [emitter.radius, versine(emitter.angle), Number(emitter.surface)]];
   }
 }
 

@@ -3,12 +3,15 @@ import { InputError, quote, type Path } from "../schema/index.ts";
 import { readPose } from "../simulation/poses.ts";
 import type { Channels, Frame, Part } from "../simulation/simulation.ts";
 import type { World } from "../world/world.ts";
+import type { SurfaceOf } from "./rules/kind.ts";
 import type { Scene } from "./scene.ts";
 
 interface Member {
   readonly part: Part;
   /** Of the scene's entry that it plays. */
   readonly path: Path;
+  /** Of all that it starts with. */
+  readonly names: readonly string[];
   /** Those of its last frame. */
   objects: Frame["objects"];
 }
@@ -17,7 +20,7 @@ interface Member {
 export class SceneParts {
   readonly #scene: Scene;
   readonly #world: World;
-  readonly #members: readonly Member[];
+  readonly #members: Member[] = [];
   /** Who has shown each name, and where in its frame it was last. */
   readonly #owners = new Map<string, { member: Member; index: number }>();
   readonly #stepping = new Set<Member>();
@@ -28,9 +31,11 @@ export class SceneParts {
     this.#scene = scene;
     this.#world = world;
     const poseOf = (name: string): Pose | undefined => this.#poseOf(name);
-    this.#members = scene.script.rules.map(({ path, play }) => {
-      return { path, part: play(poseOf, world), objects: [] };
-    });
+    const surfaceOf: SurfaceOf = (name) => this.#surfaceOf(name);
+    // One by one, since a part may read those before it as it starts.
+    for (const { path, names, play } of scene.script.rules) {
+      this.#members.push({ path, names, part: play(poseOf, world, surfaceOf), objects: [] });
+    }
     this.writeFrames(1, [], 0);
   }
 
@@ -122,6 +127,17 @@ export class SceneParts {
     const { objects, poses } = this.#frameOf(member, 1);
     const { index } = this.#owners.get(name)!;
     return objects[index]?.name === name ? readPose(poses, index) : undefined;
+  }
+
+  #surfaceOf(name: string): ReturnType<SurfaceOf> {
+    if (this.#world.has(name)) return this.#world.body(name);
+    const member = this.#members.find(({ names }) => names.includes(name));
+    if (!member) return undefined;
+    this.#bringUp(member);
+    const { objects, poses, meshes } = this.#frameOf(member, 1);
+    const index = objects.findIndex((object) => object.name === name);
+    if (index >= 0) return { shape: objects[index].shape, pose: readPose(poses, index) };
+    return meshes?.find(({ description }) => description.name === name);
   }
 
   /** Calls a part, and gives its faults their place in the scene. */

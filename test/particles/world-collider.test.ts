@@ -59,7 +59,12 @@ test.each([0, 0.05])("a shot of radius %d at 300 m/s comes back from every shape
 });
 
 test.each([0, 0.02])("none of radius %d leaks from a groove or a floor, even far out", (radius) => {
-  for (const [shape, x] of [[sheet(0), 0], [sheet(2), 900], [sheet(12), 0], [slab, 900]]) {
+  for (const [shape, x] of [
+    [sheet(0), 0],
+    [sheet(2), 900],
+    [sheet(12), 0],
+    [slab, 900],
+  ]) {
     const rain = { emitter: { type: "box", size: [0.2, 0.5, 1] }, bursts: [{ count: 20 }] };
     const drops = { ...rain, position: [x, 1.5, 0], radius, friction: 0.1, restitution: 0.3 };
     const { own } = play([still(shape, { position: [x, 0, 0] })], drops, 150);
@@ -78,7 +83,11 @@ test("a slide stops after v²/2μg", () => {
 test("a thin bat at 120 m/s sends a resting particle off at (1 + e) times that, and feels nothing", () => {
   const bat = { name: "bat", shape: { type: "box", size: [0.02, 1, 1] }, velocity: [120, 0, 0] };
   const bodies = [{ ...bat, linearDamping: 0 }];
-  const { world, position, velocity } = play(bodies, { position: [3, 0, 0], gravity: WEIGHTLESS }, 2);
+  const { world, position, velocity } = play(
+    bodies,
+    { position: [3, 0, 0], gravity: WEIGHTLESS },
+    2,
+  );
   expect(velocity[0]).toBeCloseTo(180, 1);
   expect(position[0]).toBeCloseTo(3 + (180 * (4 - 2.99)) / 120, 2);
   const alone = new World({ gravity: WEIGHTLESS, bodies });
@@ -90,7 +99,11 @@ test("a paddle that turns hits at ω × r", () => {
   const shape = { type: "box", size: [4, 0.01, 1] };
   const paddle = { type: "kinematic", shape, angularVelocity: [0, 0, 20] };
   const place = [Math.cos(0.5), Math.sin(0.5), 0];
-  const { velocity } = play([paddle], { position: place, gravity: WEIGHTLESS, restitution: 1, friction: 0 }, 2);
+  const { velocity } = play(
+    [paddle],
+    { position: place, gravity: WEIGHTLESS, restitution: 1, friction: 0 },
+    2,
+  );
   expect(vec3.distance(velocity, vec3.cross([0, 0, 40], place))).toBeLessThan(0.4);
 });
 
@@ -107,16 +120,27 @@ test("friction carries a particle on a lift, a turntable and a belt", () => {
 });
 
 test("a moving, turning tray keeps what falls into it", () => {
-  const wall = (x, z) => ({ shape: { type: "box", size: [x ? 0.02 : 2, 2, z ? 0.02 : 2] }, position: [x, 0, z] });
+  const wall = (x, z) => ({
+    shape: { type: "box", size: [x ? 0.02 : 2, 2, z ? 0.02 : 2] },
+    position: [x, 0, z],
+  });
   const lid = (y) => ({ shape: { type: "box", size: [2, 0.02, 2] }, position: [0, y, 0] });
   const children = [wall(1, 0), wall(-1, 0), wall(0, 1), wall(0, -1), lid(1), lid(-1)];
-  const motion = (most) => fc.array(fc.integer({ min: -most, max: most }), { minLength: 3, maxLength: 3 });
+  const motion = (most) =>
+    fc.array(fc.integer({ min: -most, max: most }), { minLength: 3, maxLength: 3 });
   const keeps = (velocity, angularVelocity) => {
-    const box = { name: "box", type: "kinematic", shape: { type: "compound", children }, velocity, angularVelocity };
+    const box = {
+      name: "box",
+      type: "kinematic",
+      shape: { type: "compound", children },
+      velocity,
+      angularVelocity,
+    };
     const dust = { emitter: { type: "sphere" }, speed: [0, 30], bursts: [{ count: 12 }] };
     const { world, own } = play([box], dust, 60);
     const { position: center, rotation } = world.body("box");
-    const local = ({ position }) => quat.rotate(quat.conjugate(rotation), vec3.subtract(position, center));
+    const local = ({ position }) =>
+      quat.rotate(quat.conjugate(rotation), vec3.subtract(position, center));
     expect(worstOf(own.flatMap(local), (part) => part)).toBeLessThan(1.01);
   };
   fc.assert(fc.property(motion(5), motion(3), keeps), { seed: 8, numRuns: 6 });
@@ -128,7 +152,9 @@ test("an impact gives birth to children, along the surface's normal", () => {
   const shot = { position: [1.1, 0, 0], velocity: [-10, 0, 0], gravity: WEIGHTLESS };
   const { own, children } = play([wall], { ...shot, killOnImpact: true, onImpact }, 36);
   expect([own.length, children.length]).toEqual([0, 3]);
-  expect(worstOf(children, ({ position }) => vec3.distance(position, [1.1, 0, 0]))).toBeLessThan(2e-3);
+  expect(worstOf(children, ({ position }) => vec3.distance(position, [1.1, 0, 0]))).toBeLessThan(
+    2e-3,
+  );
 });
 
 test("they pass sensors, other layers and excluded bodies, and leave a body that they are born in", () => {

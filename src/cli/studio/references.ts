@@ -16,7 +16,8 @@ import type { FileKind } from "../../schema/served-state.ts";
 type Read = (path: string) => Promise<Uint8Array>;
 
 const isAsset = (path: unknown): path is string =>
-  typeof path === "string" && (/\.(obj|gltf|glb|vrma?|fbx|bvh)$/i.test(path) || PICTURE_FILE.test(path));
+  typeof path === "string" &&
+  (/\.(obj|gltf|glb|vrma?|fbx|bvh)$/i.test(path) || PICTURE_FILE.test(path));
 
 /** A fault only ends the search in that file. The page meets the same one, and shows it. */
 const ignore = (): void => {};

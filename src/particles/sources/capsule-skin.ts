@@ -34,7 +34,11 @@ export function capsuleSkin({ clip, bones, tips }: Pick<Take, "clip" | "bones" |
     const radius = Math.min(GIRTH.own * length, GIRTH.longest * longest);
     const aim = quat.between(vec3.Y, span);
     LATITUDES.forEach((latitude, ring) => {
-      const center = vec3.addScaled(frames[parent].origin, span, 2 * ring < LATITUDES.length ? 0 : 1);
+      const center = vec3.addScaled(
+        frames[parent].origin,
+        span,
+        2 * ring < LATITUDES.length ? 0 : 1,
+      );
       const [first, width] = [positions.length / 3, cos(latitude)];
       for (let side = 0; side < SIDES; side++) {
         const angle = (2 * Math.PI * side) / SIDES;

@@ -8,6 +8,8 @@ export interface PlacedSurface {
   readonly patchwork: Patchwork;
   readonly position: ReadonlyVec3;
   readonly rotation: ReadonlyQuat;
+  /** Of its origin, if known. It serves until time 0, when there is no earlier place to tell by. */
+  readonly motion?: { readonly velocity: ReadonlyVec3; readonly spin: ReadonlyVec3 } | undefined;
 }
 
 export const unplaced = (patchwork: Patchwork): PlacedSurface => ({
@@ -48,7 +50,10 @@ export class MovingSurface implements ParticleSource {
     const passage = { from, to, pace };
     const move = vec3.subtract(after.position, before.position);
     const turn = quat.multiply(after.rotation, quat.conjugate(before.rotation));
-    const spin = vec3.scale(quat.toRotationVector(turn), pace);
+    const { velocity, spin } = (this.#end <= 0 && after.motion) || {
+      velocity: vec3.scale(move, pace),
+      spin: vec3.scale(quat.toRotationVector(turn), pace),
+    };
     const isPlaced = [before, after].some(
       ({ position, rotation }) => position !== vec3.ZERO || rotation !== quat.IDENTITY,
     );
@@ -60,7 +65,7 @@ export class MovingSurface implements ParticleSource {
       const rotation = turns ? quat.slerp(before.rotation, after.rotation, blend) : after.rotation;
       const arm = quat.rotate(rotation, pointAt(batch.positions, i));
       const own = quat.rotate(rotation, pointAt(batch.velocities, i));
-      const carried = vec3.addScaled(vec3.cross(spin, arm), move, pace);
+      const carried = vec3.add(vec3.cross(spin, arm), velocity);
       batch.positions.set(vec3.add(vec3.addScaled(before.position, move, blend), arm), 3 * i);
       batch.velocities.set(vec3.add(own, carried), 3 * i);
       batch.normals.set(quat.rotate(rotation, pointAt(batch.normals, i)), 3 * i);

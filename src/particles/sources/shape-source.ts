@@ -1,7 +1,7 @@
 import type { Pose } from "../../clip/clip.ts";
 import { surfacesOf } from "../../clip/meshes/surfaces-of.ts";
 import { joinSurfaces, placeSurface, stretch } from "../../geometry/surface.ts";
-import type { ReadonlyVec3 } from "../../math/index.ts";
+import { vec3, type ReadonlyVec3 } from "../../math/index.ts";
 import { InputError, parse, shape, type Shape, type ShapeDefinition } from "../../schema/index.ts";
 import { mustBe } from "../../schema/wording.ts";
 import type { Body } from "../../world/bodies/body.ts";
@@ -32,6 +32,13 @@ export function shapePlacer(): (shape: Shape, pose: Pose) => PlacedSurface {
   };
 }
 
+export function placeBody(body: Body, place: ReturnType<typeof shapePlacer>): PlacedSurface {
+  const { shape, position, rotation, angularVelocity: spin } = body;
+  const arm = vec3.subtract(position, body.centerOfMass);
+  const motion = { velocity: vec3.add(body.velocity, vec3.cross(spin, arm)), spin };
+  return { ...place(shape, { position, rotation, scale: UNSCALED }), motion };
+}
+
 /**
  * Births on a shape as it is drawn, a model's too, uniformly by area.
  *
@@ -53,7 +60,5 @@ export function bodySource(body: Body): ParticleSource {
     throw new InputError(["body"], mustBe("a body: world.body(name)", body));
   }
   const place = shapePlacer();
-  const now = (): PlacedSurface =>
-    place(body.shape, { position: body.position, rotation: body.rotation, scale: UNSCALED });
-  return new MovingSurface(() => (body.removed ? undefined : now()), now());
+  return new MovingSurface(() => (body.removed ? undefined : placeBody(body, place)), placeBody(body, place));
 }

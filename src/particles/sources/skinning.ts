@@ -45,8 +45,8 @@ export function skinner(clip: Clip, skin: Skin): (time: number, root: NodeFrame)
     const posed = new Float32Array(rest.length);
     for (let vertex = 0; 3 * vertex < rest.length; vertex++) {
       const x = rest[3 * vertex];
- const y = rest[3 * vertex + 1];
- const z = rest[3 * vertex + 2];
+      const y = rest[3 * vertex + 1];
+      const z = rest[3 * vertex + 2];
       for (let slot = 4 * vertex; slot < 4 * vertex + 4; slot++) {
         if (weights[slot] === 0) continue;
         for (let k = 0, at = 12 * nodes[slot]; k < 3; k++, at++) {

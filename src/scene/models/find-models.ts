@@ -12,7 +12,8 @@ export interface ModelUse {
 
 const isEntry = (value: unknown): value is Entry => typeof value === "object" && value !== null;
 /** An emitter of the type "shape" uses only the triangles. */
-const isStill = ({ type }: Entry): boolean => type === "static" || type === "kinematic" || type === "shape";
+const isStill = ({ type }: Entry): boolean =>
+  type === "static" || type === "kinematic" || type === "shape";
 
 /** Every model in a scene that has not been checked yet. */
 export function findModels(scene: unknown): ModelUse[] {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { pathBeside, type ReadFile } from "../../formats/paths.ts";
+import { pathBeside, readBytes, type ReadFile } from "../../formats/paths.ts";
 import { characterKeys, type Figure, figureOf } from "../../particles/sources/character-source.ts";
 import { field, Refusal } from "../../schema/field.ts";
 import { optional, required } from "../../schema/help.ts";
@@ -53,13 +53,16 @@ export async function loadFigure(emitter: Entry, scene: string, read: ReadFile):
     import("../../motion/body/measure-body.ts"),
   ]);
   const file = pathBeside(scene, emitter.file as string);
-  const { takes } = await readAnimation(await read(file), { file, read });
+  const { takes } = await readAnimation(await readBytes(file, read), { file, read });
   const [take] = chooseTakes(takes, parse(animation, emitter.animation, ["animation"]));
   const figure = await figureOf(take);
   try {
     const { assumed, firstFrame } = await measureBody(take);
     const from = firstFrame / take.clip.fps;
-    return { ...figure, usual: { metersPerUnit: assumed.metersPerUnit.value, up: assumed.up.value, from } };
+    return {
+      ...figure,
+      usual: { metersPerUnit: assumed.metersPerUnit.value, up: assumed.up.value, from },
+    };
   } catch (error) {
     // What has no body to measure, such as an animated prop, is taken as its file states.
     if (error instanceof InputError) return figure;

@@ -4,15 +4,19 @@ import { quat } from "../../math/index.ts";
 import type { KindSettings } from "../../particles/format.ts";
 import { ParticlePlayer } from "../../particles/player.ts";
 import type { Kind, Leader, ParticlePath, Place } from "../../particles/settings.ts";
+import { worldCollider } from "../../particles/world-collider/collider.ts";
 import type { PoseOf } from "../../rules/actor.ts";
-import type { Path } from "../../schema/index.ts";
+import { InputError, type Path } from "../../schema/index.ts";
 import type { WrittenVector } from "../format/formulas.ts";
 import { FormulaSet } from "../rules/formula-set.ts";
 import type { PlayPart, RuleContext } from "../rules/kind.ts";
+import { POINT, prepareEmitter, type Watch } from "./emitters.ts";
 import type { ParticleEntry } from "./format.ts";
 
 type Parameters = ReadonlyMap<string, number>;
-type Context = Omit<RuleContext, "appearance">;
+type Context = Pick<RuleContext, "name" | "gravity" | "rate" | "follow"> & {
+  readonly watch: Watch;
+};
 
 function compilePath(written: WrittenVector, parameters: Parameters, path: Path): ParticlePath {
   const variables = ["age", "life", "r1", "r2", "r3", "r4"];
@@ -73,13 +77,26 @@ export function prepareParticles(entry: ParticleEntry, context: Context, index: 
   const parameters = FormulaSet.parameters(entry.parameters);
   const formulas = new FormulaSet({ variables: ["t"], parameters });
   const leader = leaderOf(entry, context);
+  const emitter = prepareEmitter(entry.emitter, context.watch);
+  if (entry.emitter.type === "surface" && entry.follow !== undefined) {
+    throw new InputError(
+      ["follow"],
+      'a "surface" emitter already moves with its object. Leave this out.',
+    );
+  }
+  const { collide } = entry;
+  const which = typeof collide === "object" ? collide : {};
+  which.exclude?.forEach((name, i) => context.watch(name, ["collide", "exclude", i]));
   const settings = {
-    ...withPaths(entry, parameters, []),
+    ...withPaths({ ...entry, emitter: POINT }, parameters, []),
     name: context.name,
     seed: entry.seed ?? index,
     position: overTime(entry.position, formulas.vector(entry.position, ["position"])),
     rotation: overTime(entry.rotation, formulas.rotation(entry.rotation, ["rotation"])),
   };
-  return (poseOf) =>
-    new ParticlePlayer({ ...settings, leader: leader(poseOf) }, context.rate, context.gravity);
+  return (poseOf, world, surfaceOf) => {
+    const collider = world && collide ? worldCollider(world, which) : undefined;
+    const playing = { ...settings, ...emitter(surfaceOf), leader: leader(poseOf), collider };
+    return new ParticlePlayer(playing, context.rate, context.gravity);
+  };
 }

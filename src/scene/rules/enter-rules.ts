@@ -33,6 +33,7 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   const tally = new SwarmTally();
   const begun = new Set<number>();
   const starts = new Map<string, Pose>();
+  const meshes = new Set<string>();
   /** Who shows each name, be it an object, a mesh or a swarm. */
   const users = new Map<string, Path>();
   /** A fault of a followed entry already has its whole path. */
@@ -49,6 +50,10 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
     if (!body) throw new InputError(path, explainAbsence(name));
     const { position, rotation } = { ...IDENTITY_POSE, ...body };
     return { ...IDENTITY_POSE, position: position as Vec3, rotation: rotation as Quat };
+  }
+
+  function watch(name: string, path: Path): void {
+    if (!meshes.has(name)) follow(name, path);
   }
 
   function explainAbsence(name: string): string {
@@ -87,6 +92,7 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
       users.set(name, rule.path);
     }
     frame.objects.forEach(({ name }, i) => starts.set(name, readPose(frame.poses, i)));
+    for (const { description } of frame.meshes ?? []) meshes.add(description.name);
     entered.push({ ...rule, names: shown.map(({ name }) => name) });
   }
 
@@ -110,7 +116,13 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
 
   for (const index of entries.keys()) enter(index);
   scene.particles.forEach((entry, i) => {
-    const context = { name: entry.name ?? cast.namer.generate("particles"), gravity, rate, follow };
+    const context = {
+      name: entry.name ?? cast.namer.generate("particles"),
+      gravity,
+      rate,
+      follow,
+      watch,
+    };
     enterAt(["particles", i], () => prepareParticles(entry, context, i));
   });
   return entered;

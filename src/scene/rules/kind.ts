@@ -4,7 +4,9 @@ import type { ReadonlyVec3 } from "../../math/index.ts";
 import type { Actor, PoseOf } from "../../rules/actor.ts";
 import { annotate, optional } from "../../schema/help.ts";
 import { look, name, type Look, type Path, type Shape } from "../../schema/index.ts";
+import type { DeformingMesh } from "../../simulation/mesh.ts";
 import type { Part } from "../../simulation/simulation.ts";
+import type { Body } from "../../world/bodies/body.ts";
 import type { World } from "../../world/world.ts";
 import { sceneShape } from "../format/shape.ts";
 import { sceneWiggle } from "../format/wiggle.ts";
@@ -37,8 +39,11 @@ export interface RuleContext {
   follow(name: string, path: Path): Pose;
 }
 
+/** An object or a mesh at the end of the step under way; nothing once it is gone. */
+export type SurfaceOf = (name: string) => Body | { shape: Shape; pose: Pose } | DeformingMesh | undefined;
+
 /** Starts a kind that is a simulation of its own. It is called for each playing of the scene. */
-export type PlayPart = (poseOf: PoseOf, world?: World) => Part;
+export type PlayPart = (poseOf: PoseOf, world?: World, surfaceOf?: SurfaceOf) => Part;
 
 export interface RuleKind<Format extends z.ZodMiniObject = z.ZodMiniObject> {
   readonly format: Format;

@@ -46,6 +46,8 @@ function regionOf({ count, starts, ends, spans }: SegmentBatch): Box & { span: n
 }
 
 class WorldCollider implements ParticleCollider {
+  /** Its hits are already clear of the surface. A blind move could cross the other side of a groove. */
+  readonly skin = 0;
   readonly #world: World;
   readonly #layers: readonly string[] | undefined;
   readonly #excluded: ReadonlySet<string>;
