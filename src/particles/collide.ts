@@ -120,7 +120,11 @@ export class Collisions {
     const left = batch.spans[i] * (1 - Math.max(batch.shares[i], 0));
     const normal = readVector(batch.normals, 3 * i);
     const surface = readVector(batch.velocities, 3 * i);
-    const point = vec3.addScaled(readVector(batch.points, 3 * i), normal, this.#collider.skin ?? SKIN);
+    const point = vec3.addScaled(
+      readVector(batch.points, 3 * i),
+      normal,
+      this.#collider.skin ?? SKIN,
+    );
 
     // Velocities are relative to the surface from here on.
     const atEnd = vec3.subtract(readLane(floats, block + Block.velocity), surface);

@@ -61,7 +61,13 @@ describe("presets", () => {
 describe("in a scene", () => {
   const ball = { type: "sphere", radius: 1 };
   const on = (of) => [
-    { emitter: { type: "surface", of }, birthRate: 600, start: 0.001, inherit: 1, gravity: WEIGHTLESS },
+    {
+      emitter: { type: "surface", of },
+      birthRate: 600,
+      start: 0.001,
+      inherit: 1,
+      gravity: WEIGHTLESS,
+    },
   ];
 
   test.each([

@@ -60,5 +60,8 @@ export function bodySource(body: Body): ParticleSource {
     throw new InputError(["body"], mustBe("a body: world.body(name)", body));
   }
   const place = shapePlacer();
-  return new MovingSurface(() => (body.removed ? undefined : placeBody(body, place)), placeBody(body, place));
+  return new MovingSurface(
+    () => (body.removed ? undefined : placeBody(body, place)),
+    placeBody(body, place),
+  );
 }

@@ -18,7 +18,7 @@ export class Obstacle {
   readonly #belt: Vec3;
 
   constructor(kernel: Kernel, index: number, rate: number) {
-    const at = kernel.item(StateLayout.bodies, index);
+    const at = kernel.item(StateLayout.bodies.all, index);
     const rotation = kernel.readQuat(at + BodyLayout.pose.rotation);
     this.index = index;
     this.center = kernel.readVec3(at + BodyLayout.center);

@@ -40,7 +40,9 @@ export interface RuleContext {
 }
 
 /** An object or a mesh at the end of the step under way; nothing once it is gone. */
-export type SurfaceOf = (name: string) => Body | { shape: Shape; pose: Pose } | DeformingMesh | undefined;
+export type SurfaceOf = (
+  name: string,
+) => Body | { shape: Shape; pose: Pose } | DeformingMesh | undefined;
 
 /** Starts a kind that is a simulation of its own. It is called for each playing of the scene. */
 export type PlayPart = (poseOf: PoseOf, world?: World, surfaceOf?: SurfaceOf) => Part;
