@@ -9,7 +9,7 @@ import type { ParticleCollider, SegmentBatch } from "./hooks.ts";
 import { laneOf, readLane, readVector, writeLane } from "./lanes.ts";
 import type { Pool } from "./pool.ts";
 
-/** A particle that has hit this often in one step waits where it is. */
+/** A particle that has hit this often in one step waits where it is on the surface. */
 const MOST_SWEEPS = 4;
 /** The metres that a particle is left off a surface, so that rounding cannot put it behind. */
 const SKIN = 2e-4;
@@ -62,6 +62,7 @@ export class Collisions {
       points: floats(3),
       normals: floats(3),
       velocities: floats(3),
+      drifts: floats(3),
     };
   }
 
@@ -73,6 +74,7 @@ export class Collisions {
     for (let sweep = 1; batch.count > 0; sweep++) {
       batch.shares.fill(Infinity, 0, batch.count);
       batch.velocities.fill(0, 0, 3 * batch.count);
+      batch.drifts.fill(0, 0, 3 * batch.count);
       this.#collider.sweep(batch);
       const swept = batch.count;
       batch.count = 0;
@@ -142,7 +144,8 @@ export class Collisions {
     const velocity = vec3.add(leaving, surface);
     onImpact({ id, age, hits, speed, point, normal, velocity });
     const stays = killOnImpact || isLast;
-    writeLane(floats, block + Block.position, stays ? point : end);
+    const waiting = killOnImpact ? point : vec3.add(point, readVector(batch.drifts, 3 * i));
+    writeLane(floats, block + Block.position, stays ? waiting : end);
     writeLane(floats, block + Block.velocity, stays ? velocity : vec3.add(last, surface));
     if (killOnImpact) {
       floats[trail + Trail.end] = age;

@@ -40,6 +40,8 @@ export interface SegmentBatch {
   readonly normals: Float32Array;
   /** To fill for a hit: the surface's own velocity. It starts as zeros. */
   readonly velocities: Float32Array;
+  /** To fill for a hit: how far the surface carries that point by the step's end. It starts as zeros. */
+  readonly drifts: Float32Array;
 }
 
 /** Finds what particles hit. It may be called several times a step, as they bounce on. */

@@ -20,6 +20,8 @@ const QUERY = ScratchLayout.query;
 export const skinAt = (x: number, y: number, z: number): number =>
   2e-4 + 1e-6 * (Math.abs(x) + Math.abs(y) + Math.abs(z));
 
+const NO_RESCUE = -Infinity;
+
 export interface Touch {
   body: number;
   /** Of the way from start to end. */
@@ -100,17 +102,18 @@ export class Caster {
     kernel.floats[SCRATCH + QUERY.distance] = 2 * skin;
     const hits = Array.from({ length: kernel.exports.overlap() }, (_, i) => this.#hit(i));
     const hit = hits.find((each) => each.body === body);
-    if (hit && vec3.dot(hit.normal, vec3.subtract(end, start)) < 0) {
-      const depth = -hit.distance - (this.#isRound ? 0 : LIMITS.size.min);
-      if (depth <= rescue + 4 * skin) {
-        const lift = Math.max(depth + skin, 0);
-        // Squeezed against another body, it stays where it is.
-        this.hide(body, true);
-        const isClear = !this.#ask(start, hit.normal, lift + skin);
-        this.hide(body, false);
-        const point = vec3.addScaled(start, hit.normal, isClear ? lift : 0);
-        return { body, share: 0, point, normal: hit.normal };
-      }
+    const depth = hit ? -hit.distance - (this.#isRound ? 0 : LIMITS.size.min) : Infinity;
+    if (hit && depth <= rescue + 4 * skin) {
+      const lift = Math.max(depth + skin, 0);
+      // Squeezed against another body, it stays where it is.
+      this.hide(body, true);
+      const isClear = !this.#ask(start, hit.normal, lift + skin);
+      this.hide(body, false);
+      const point = vec3.addScaled(start, hit.normal, isClear ? lift : 0);
+      const isGoingIn = vec3.dot(hit.normal, vec3.subtract(end, start)) < 0;
+      if (isGoingIn) return { body, share: 0, point, normal: hit.normal };
+      // On its way out, it may meet another part of the same body.
+      return this.cast(point, vec3.add(end, vec3.subtract(point, start)), NO_RESCUE);
     }
     this.hide(body, true);
     const beyond = this.cast(start, end, rescue);

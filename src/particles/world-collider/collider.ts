@@ -137,7 +137,7 @@ function meetMoving(
 ): void {
   const [start, end, span] = [pointAt(batch.starts, i), pointAt(batch.ends, i), batch.spans[i]];
   const pieces = obstacle.piecesIn(span);
-  // A particle that ran out of bounces in the last step may since have been overtaken.
+  // One that was born on the body, or squeezed against another, may be just inside it.
   const rescue = step * (vec3.length(obstacle.velocity) + obstacle.swing);
   let from = obstacle.carry(start, span);
   for (let piece = 1; piece <= pieces; piece++) {
@@ -159,6 +159,7 @@ function report(batch: SegmentBatch, i: number, obstacle: Obstacle, touch: Touch
     batch.points[3 * i + k] = point[k];
     batch.normals[3 * i + k] = normal[k];
     batch.velocities[3 * i + k] = velocity[k];
+    batch.drifts[3 * i + k] = touch.point[k] - point[k];
   }
 }
 
