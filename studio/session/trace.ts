@@ -27,7 +27,7 @@ export interface Trace {
 const MAX_SAMPLES = 100_000;
 
 export function recordTrace(
-  simulation: Required<Simulation> & { duration: number },
+  simulation: Simulation & Required<Pick<Simulation, "channels">> & { duration: number },
   name: string,
 ): Trace {
   const { rate, duration } = simulation;
