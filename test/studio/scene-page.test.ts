@@ -18,7 +18,6 @@ const hashOf = (page) => page.getByTestId("hash").textContent();
 const frameOf = async (page) => Number(await page.getByTestId("frame").textContent());
 const scrubBar = (page) => page.getByRole("slider", { name: "Frame", exact: true });
 const heading = (page, name) => page.getByRole("heading", { level: 1, name, exact: true });
-const expectFrame = (page, frame) => expect.poll(() => frameOf(page), PATIENTLY).toBe(frame);
 
 async function hashAt(page, frame) {
   await scrubBar(page).fill(String(frame));
@@ -70,7 +69,11 @@ test("the gallery has every example, and each opens and moves, from a host's sub
   for (const [address, title] of cards) {
     await page.evaluate((address) => (location.hash = address), address);
     await heading(page, title).waitFor();
-    await expectFrame(page, 0);
+    const state = async () => [
+      await frameOf(page),
+      await page.getByRole("alert").allTextContents(),
+    ];
+    await expect.poll(state, { ...PATIENTLY, message: title }).toEqual([0, []]);
     const [hash, picture] = [await hashOf(page), await pictureOf(page)];
     const last = Number(await scrubBar(page).getAttribute("max"));
     expect(await hashAt(page, Math.round(last * (title === "Tower" ? 0.6 : 0.15))), title).not.toBe(
