@@ -1,7 +1,7 @@
 export type Side = "left" | "right";
 export const SIDES = ["left", "right"] as const;
 
-export const MIDLINE_ROLES = ["hips", "spine", "chest", "neck", "head"] as const;
+const MIDLINE_ROLES = ["hips", "spine", "chest", "neck", "head"] as const;
 export const ARM_PARTS = ["UpperArm", "LowerArm", "Hand"] as const;
 export const LEG_PARTS = ["UpperLeg", "LowerLeg", "Foot", "Toes"] as const;
 

@@ -16,7 +16,7 @@ export interface Hull {
   faces: HullFace[];
 }
 
-export const MAX_HULL_VERTICES = 256;
+const MAX_HULL_VERTICES = 256;
 
 /** How far from flat a face may be: above the rounding of model files, and far below the thickness. */
 const FLATNESS = { ofLength: 1e-5, ofThickness: 1e-3 };

@@ -2,7 +2,7 @@
 // equal bits show that neither the build's own passes nor the optimiser changed a result.
 import { fileURLToPath } from "node:url";
 import { beforeAll, expect, test, vi } from "vitest";
-import { compile, readSources } from "../../build/compile.ts";
+import { compile, readSources } from "../../build/kernel/compile.ts";
 import { World } from "../../src/index.ts";
 import { binary as releaseBinary } from "../../src/world/generated/binary.ts";
 import { play, scenes } from "../determinism/scenes.js";

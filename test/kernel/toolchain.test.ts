@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { compile, parseSource } from "../../build/compile.ts";
-import { Declarations } from "../../build/structs.ts";
+import { compile, parseSource } from "../../build/kernel/compile.ts";
+import { Declarations } from "../../build/kernel/structs.ts";
 
 const ENTRY = "kernel/index.ts";
 const layoutsOf = (text) => new Declarations([parseSource(ENTRY, text)]);

@@ -9,7 +9,7 @@ import {
   Uint16BufferAttribute,
 } from "three";
 import { describe, expect, test } from "vitest";
-import { run, withMannequin } from "../../examples/characters/index.ts";
+import { run, withMannequin } from "../../build/character/index.ts";
 import { IDENTITY_POSE } from "../../src/clip/clip.ts";
 import { vec3 } from "../../src/math/index.ts";
 import { characterSource } from "../../src/particles/sources/character-source.ts";

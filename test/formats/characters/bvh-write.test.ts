@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { AnimationMixer, Vector3 } from "three";
 import { BVHLoader } from "three/addons/loaders/BVHLoader.js";
 import { expect, test } from "vitest";
-import { jump, toBvh } from "../../../examples/characters/index.ts";
+import { jump, toBvh } from "../../../build/character/index.ts";
 import { samplePose, sampleWorldPoint } from "../../../src/clip/sample.ts";
 import { readAnimation } from "../../../src/formats/index.ts";
 import { quat, vec3 } from "../../../src/math/index.ts";

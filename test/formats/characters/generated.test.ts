@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { exampleFiles } from "../../../examples/characters/files.ts";
-import { handstand, hang, jump, run, topple, walk } from "../../../examples/characters/index.ts";
+import { exampleFiles } from "../../../build/character/files.ts";
+import { handstand, hang, jump, run, topple, walk } from "../../../build/character/index.ts";
 import { readAnimation } from "../../../src/formats/index.ts";
 import { vec3 } from "../../../src/math/index.ts";
 import { pointOf } from "./bvh-text.ts";
@@ -20,7 +20,7 @@ const driftOf = (take, name, frames) =>
     ...frames.map((at) => vec3.distance(pointOf(take, name, at), pointOf(take, name, frames[0]))),
   );
 
-test("the committed files are current (examples/characters/write-files.ts writes them)", async () => {
+test("the committed files are current (build/character/write-files.ts writes them)", async () => {
   // Numbers, not bytes: the last digit of a sine differs between machines.
   const contents = async (bytes) => {
     const [{ clip, skin }] = (await readAnimation(bytes)).takes;

@@ -1,7 +1,7 @@
 import { AnimationMixer, Vector3 } from "three";
 import { FBXLoader } from "three/examples/jsm/loaders/FBXLoader.js";
 import { expect, test } from "vitest";
-import { jump } from "../../../examples/characters/index.ts";
+import { jump } from "../../../build/character/index.ts";
 import { samplePose } from "../../../src/clip/index.ts";
 import { numbersOf } from "../../../src/formats/fbx/records/arrays.ts";
 import { encodeBinary } from "../../../src/formats/fbx/records/encode-binary.ts";

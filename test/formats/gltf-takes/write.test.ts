@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { jump, toBvh, withMannequin } from "../../../examples/characters/index.ts";
+import { jump, toBvh, withMannequin } from "../../../build/character/index.ts";
 import { sampleWorldPoint } from "../../../src/clip/sample.ts";
 import { readAnimation } from "../../../src/formats/animation-file.ts";
 import { expectValid } from "../../bake/gltf-file.ts";

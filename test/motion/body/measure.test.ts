@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { jump } from "../../../examples/characters/index.ts";
+import { jump } from "../../../build/character/index.ts";
 import { readAnimation } from "../../../src/formats/animation-file.ts";
 import { quat, vec3 } from "../../../src/math/index.ts";
 import { measureBody, vectorAt, worldToLocal } from "../../../src/motion/body/index.ts";

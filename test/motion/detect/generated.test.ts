@@ -9,7 +9,7 @@ import {
   stand,
   topple,
   walk,
-} from "../../../examples/characters/index.ts";
+} from "../../../build/character/index.ts";
 import { IDENTITY_POSE } from "../../../src/clip/clip.ts";
 import { smoothstep, vec3 } from "../../../src/math/index.ts";
 import { check, measure } from "../../../src/motion/index.ts";

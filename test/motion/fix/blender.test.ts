@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { jump, toBvh } from "../../../examples/characters/index.ts";
+import { jump, toBvh } from "../../../build/character/index.ts";
 import { readAnimation } from "../../../src/formats/animation-file.ts";
 import { vec3 } from "../../../src/math/index.ts";
 import { fix } from "../../../src/motion/index.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { hang, jump, run } from "../../../examples/characters/index.ts";
+import { hang, jump, run } from "../../../build/character/index.ts";
 import { samplePose } from "../../../src/clip/sample.ts";
 import { quat, vec3 } from "../../../src/math/index.ts";
 import { check, fix, measure } from "../../../src/motion/index.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { jump, stand, topple, walk } from "../../../examples/characters/index.ts";
+import { jump, stand, topple, walk } from "../../../build/character/index.ts";
 import { smoothstep, vec3 } from "../../../src/math/index.ts";
 import { check, fix } from "../../../src/motion/index.ts";
 import { jointAt, moved, range, shifted } from "./measures.ts";

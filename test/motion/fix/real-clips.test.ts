@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { toBvh } from "../../../examples/characters/index.ts";
+import { toBvh } from "../../../build/character/index.ts";
 import { readAnimation } from "../../../src/formats/animation-file.ts";
 import { check, fix } from "../../../src/motion/index.ts";
 import { moved, range, replay } from "./measures.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { jump, toBvh } from "../../../examples/characters/index.ts";
+import { jump, toBvh } from "../../../build/character/index.ts";
 import { readAnimation } from "../../../src/formats/animation-file.ts";
 import { quat, vec3 } from "../../../src/math/index.ts";
 import { measureBody, remeasure, rotationAt, vectorAt } from "../../../src/motion/body/index.ts";

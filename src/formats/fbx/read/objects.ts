@@ -11,7 +11,7 @@ import {
 } from "../records/record.ts";
 
 /** A property's record has its name, two names for its type and its flags, and then its values. */
-export const FIRST_VALUE = 4;
+const FIRST_VALUE = 4;
 
 /** The named values of a record, with a template's behind them. */
 export class Properties {

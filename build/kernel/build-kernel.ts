@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type KernelName, KERNELS, pathsIn, sourcePaths } from "./kernels.ts";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+const root = fileURLToPath(new URL("../..", import.meta.url));
 
 interface Build {
   kernel: KernelName;
@@ -29,7 +29,7 @@ const BUILDS: Record<string, Build> = {
 
 function headerOf(kernel: KernelName): string {
   const hash = createHash("sha256");
-  for (const path of [...sourcePaths(root, kernel), ...pathsIn(root, "build")]) {
+  for (const path of [...sourcePaths(root, kernel), ...pathsIn(root, "build/kernel")]) {
     hash.update(path).update(readFileSync(join(root, path)));
   }
   return `// Generated from sources whose SHA-256 is ${hash.digest("hex")}.\n`;

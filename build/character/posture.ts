@@ -50,7 +50,7 @@ export const STANDING: Posture = {
 /** Arms hang a little away from the body, in radians down from level. */
 const ARM_DROP = 1.45;
 
-export function pitched(angle: number): ReadonlyQuat {
+function pitched(angle: number): ReadonlyQuat {
   return [Math.sin(angle / 2), 0, 0, Math.cos(angle / 2)];
 }
 
