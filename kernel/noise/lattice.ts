@@ -1,4 +1,4 @@
-// Perlin's gradient noise. `src/noise/perlin.ts` gives the same values without a kernel.
+// Perlin's gradient noise.
 import { FloatWide } from "../math/float-wide";
 import { Vec3Wide } from "../math/vec3-wide";
 import { Gradients } from "./gradients";

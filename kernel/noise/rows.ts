@@ -49,7 +49,7 @@ class RowPass {
   }
   run<Space>(dimensions: i32): void {
     for (let row = 0; row < this.rows; row++) {
-      let isNew = row == 0;
+      let isNew: bool = row == 0;
       for (let index = 1; index < dimensions && !isNew; index++) {
         isNew = v128.any_true(
           v128.xor(this.across(row, index).near, this.across(row - 1, index).near),

@@ -1,6 +1,6 @@
+import { NOISE_FIELD_STEP } from "../effects/generated/layout.ts";
 import { parse } from "../schema/parse.ts";
 import { type NoiseOptions, noiseOptions, type NoiseSettings } from "./options.ts";
-import { FIELD_STEP } from "./perlin.ts";
 import { writeRecipe } from "./recipe.ts";
 import {
   checkLength,
@@ -13,10 +13,7 @@ import {
   readGrid,
   readPoints,
 } from "./requests.ts";
-import { Sampler } from "./sampler.ts";
-
-const dimensionsOf = (y?: number, z?: number, w?: number): number =>
-  y === undefined ? 1 : z === undefined ? 2 : w === undefined ? 3 : 4;
+import { dimensionsOf, Sampler } from "./sampler.ts";
 
 /**
  * Seeded Perlin noise in 1 to 4 dimensions. A point gives the same bits alone, in a list and in a
@@ -154,7 +151,7 @@ export class Noise {
   #fields(): Int32Array[] {
     const settings = this.#settings;
     return (this.#potential ??= [0, 1, 2].map((i) =>
-      writeRecipe({ ...settings, seed: settings.seed + i * FIELD_STEP }),
+      writeRecipe({ ...settings, seed: settings.seed + i * NOISE_FIELD_STEP }),
     ));
   }
 }

@@ -5,10 +5,14 @@ import {
   NOISE_BATCH,
   NoiseBatchLayout as Batch,
   NoiseGridAxisLayout as GridAxis,
+  NoiseRecipeLayout as Recipe,
 } from "../effects/generated/layout.ts";
 
 /** Points that pass through the kernel's memory at a time, so that it never grows. */
 const CHUNK = 4096;
+
+export const dimensionsOf = (y?: number, z?: number, w?: number): number =>
+  y === undefined ? 1 : z === undefined ? 2 : w === undefined ? 3 : 4;
 
 export interface Outputs {
   readonly values: Float32Array;
@@ -43,6 +47,11 @@ export class Sampler {
     ints[this.#batch + Batch.dimensions] = dimensions;
     ints[this.#batch + Batch.values] = this.#values * WORD;
     ints[this.#batch + Batch.gradients] = withGradients ? this.#gradients * WORD : 0;
+  }
+
+  /** Replaces the prepared recipe's seed, until another recipe is prepared. */
+  reseed(seed: number): void {
+    this.kernel.ints[this.#batch + Batch.recipe.at + Recipe.seed] = seed;
   }
 
   one(x: number, y = 0, z = 0, w = 0): number {

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { NOISE_FIELD_STEP } from "../effects/generated/layout.ts";
 import {
   cos,
   quat,
@@ -15,7 +16,7 @@ import type { Range } from "../schema/limits.ts";
 import { angleIn, checkNumber, numberIn } from "../schema/numbers.ts";
 import { parse } from "../schema/parse.ts";
 import { fractalKeys, type NoiseOptions } from "./options.ts";
-import { FIELD_STEP, perlin } from "./perlin.ts";
+import { perlin } from "./perlin.ts";
 
 export interface WiggleOptions extends Pick<NoiseOptions, keyof typeof fractalKeys> {
   /** The farthest that it strays, in metres, along every axis or along each. */
@@ -126,7 +127,7 @@ export function createWiggle(settings: WiggleSettings, name = ""): Wiggle {
           sum +=
             weight *
             perlin(
-              seed + field * FIELD_STEP,
+              seed + field * NOISE_FIELD_STEP,
               x * frequency + field * STAGGER,
               y * frequency + STAGGER,
             );

@@ -1,4 +1,5 @@
 import { vec3 } from "../math/index.ts";
+import { createWiggle, type Wiggle } from "../noise/wiggle.ts";
 import { InputError, type BodyDefinition, type BodyType, type Path } from "../schema/index.ts";
 import { overrideMaterial } from "../schema/material.ts";
 import { UNTURNED } from "./format/angles.ts";
@@ -18,6 +19,8 @@ export type PlainBody = BodyDefinition & Solid & { readonly name: string; readon
 export interface Actor {
   readonly definition: PlainBody;
   readonly track: Track | undefined;
+  /** Of a dynamic body: it moves only how the body is drawn. */
+  readonly wiggle?: Wiggle | undefined;
 }
 
 export interface ExpansionContext extends Surroundings {
@@ -48,14 +51,15 @@ export function expandBody(entry: BodyEntry, context: ExpansionContext, path: Pa
     0,
   );
   const lead = keyframes && readKeyframes(entry, keyframes, { ...context, reach }, path);
-  if (wiggle) checkWiggleSpeed(wiggle, context.rate, path);
+  const [real, drawn] = entry.type === "dynamic" ? [undefined, wiggle] : [wiggle, undefined];
+  if (real) checkWiggleSpeed(real, context.rate, path);
 
   return copies.map((copy, index) => {
     // Copies follow keyframes as one rigid arrangement.
     const offset = lead && compose(invert(original), copy);
     const keyed = offset && ((time: number) => compose(lead(time), offset));
     const name = context.namer.nameOf(entry, index, path);
-    const track = wiggle ? wiggleTrack(keyed ?? (() => copy), wiggle, name) : keyed;
+    const track = real ? wiggleTrack(keyed ?? (() => copy), real, name) : keyed;
     const { position, rotation } = track?.(context.arrival) ?? copy;
     // Spreading `plain` and adding keys to it is many times slower.
     const definition = Object.assign({}, plain, {
@@ -67,6 +71,6 @@ export function expandBody(entry: BodyEntry, context: ExpansionContext, path: Pa
       restitution,
       look: copy.color ? { ...look, color: copy.color } : look,
     });
-    return { definition, track };
+    return { definition, track, wiggle: drawn && createWiggle(drawn, name) };
   });
 }

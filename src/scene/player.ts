@@ -12,6 +12,7 @@ import { Scene } from "./scene.ts";
 import type { DentsMark } from "./squash-look/dents.ts";
 import { follow } from "./timeline/follow.ts";
 import { checkRig } from "./timeline/rig-cues.ts";
+import { WiggledBodies } from "./wiggled-bodies.ts";
 import { WorldFrames } from "./world-frames.ts";
 
 /** A step that ended with bodies coming, going or changing shape, as it looked before they did. */
@@ -38,6 +39,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
   readonly scene: Scene;
   readonly world: World;
   readonly #frames: WorldFrames;
+  readonly #wiggled: WiggledBodies;
   readonly #rigs = new Map<string, Rig>();
   readonly #characters: readonly Character[];
   readonly #parts: SceneParts;
@@ -50,6 +52,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     this.scene = scene;
     this.world = world;
     this.#frames = new WorldFrames(world, { squashes: scene.script.squashes });
+    this.#wiggled = new WiggledBodies(scene.script.wiggles);
     world.on("beforeStep", () => {
       for (const follower of scene.script.followers) follow(world, follower);
     });
@@ -107,6 +110,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
 
   frame(blend: number): Frame {
     this.#toJoin[0] = this.#bodiesAt(blend);
+    this.#wiggled.draw(this.#toJoin[0], Math.max(0, this.stepCount - 1 + blend) / this.rate);
     this.#parts.writeFrames(blend, this.#toJoin, 1);
     return this.#joiner.join(this.#toJoin);
   }

@@ -8,6 +8,7 @@ import { SCENE_TEXT } from "./limits.ts";
 import { readJsonc } from "../schema/text/read-jsonc.ts";
 import { Source } from "../schema/text/source.ts";
 import { writeScript, type Script } from "./timeline/script.ts";
+import { checkWorkload } from "./workload.ts";
 
 /** A scene that has passed every check, with its repeats expanded. It can be played many times. */
 export class Scene {
@@ -25,6 +26,7 @@ export class Scene {
     this.definition = definition;
     this.#source = source;
     try {
+      checkWorkload(definition);
       const settings = parse(codedSceneFormat, definition);
       const { gravity, rate, sleep, solver } = settings;
       this.duration = settings.duration;

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { compileFormula } from "../../src/expression/index.ts";
 import { Random } from "../../src/math/index.ts";
 import { Noise } from "../../src/noise/index.ts";
-import { perlin } from "../../src/noise/perlin.ts";
+import { perlin } from "./plain-perlin.ts";
 
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 8, numRuns: 150 });
 const between = (min, max) =>
@@ -135,7 +135,7 @@ describe("values", () => {
 
   test("formulas have the noise of seed 0", () => {
     const formula = (text) => compileFormula(text, { variables: ["t"] })([0.3]);
-    expect(formula("noise(t)")).toBeCloseTo(new Noise().at(0.3), 5);
+    expect(formula("noise(t)")).toBe(new Noise().at(0.3));
     expect(formula("noise(t, 1.5, -2.2, 4 * t)")).toBeCloseTo(
       new Noise().at(0.3, 1.5, -2.2, 1.2),
       5,

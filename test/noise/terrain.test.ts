@@ -5,7 +5,7 @@ import { encodeMesh } from "../../src/formats/index.ts";
 import { readModel } from "../../src/formats/models/read-model.ts";
 import { World } from "../../src/index.ts";
 import { terrain } from "../../src/noise/index.ts";
-import { perlin } from "../../src/noise/perlin.ts";
+import { perlin } from "./plain-perlin.ts";
 import { parseScene, playScene } from "../../src/scene/index.ts";
 import { distance } from "../bake/geometry.ts";
 import { expectValid } from "../bake/gltf-file.ts";

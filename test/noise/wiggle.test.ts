@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { quat, vec3 } from "../../src/math/index.ts";
 import { wiggle } from "../../src/noise/index.ts";
 import { playScene } from "../../src/scene/index.ts";
-import { readPose } from "../../src/simulation/poses.ts";
+import { readNestedPose, readPose } from "../../src/simulation/poses.ts";
 
 const shape = { type: "sphere", radius: 0.1 };
 const times = Array.from({ length: 2000 }, (_, i) => i / 40);
@@ -60,9 +60,78 @@ test("copies each wiggle in their own way", () => {
   expect(world.bodies[0].position[1]).not.toBeCloseTo(world.bodies[1].position[1], 3);
 });
 
+const shaky = { position: 0.3, rotation: 0.4 };
+
+/** A rigid object of that name at rest at the origin: its pose is the wiggle itself. */
+const marker = (name) => playScene({ rules: [{ type: "formula", name, shape, wiggle: shaky }] });
+
+function after(steps, ...players) {
+  for (let i = 0; i < steps; i++) for (const player of players) player.step();
+  return players.map((player) => player.frame(0.5));
+}
+
+test.each([{}, { squash: "elastic" }])(
+  "a dynamic body with the look %j is only drawn off its place",
+  (look) => {
+    const floor = { type: "static", shape: { type: "plane" } };
+    const ball = { name: "a", shape, look, position: [0, 0.5, 0], angularVelocity: [1, 2, 3] };
+    const timeline = [{ time: 0.35, type: "add", body: { shape, position: [5, 5, 5] } }];
+    const play = (more) => playScene({ bodies: [floor, { ...ball, ...more }], timeline });
+    const players = [play({}), play({ wiggle: shaky }), marker("a")];
+    const turnOf = (frame) => {
+      const { rotation, inner = quat.IDENTITY } = readNestedPose(frame, 1);
+      return quat.multiply(rotation, inner);
+    };
+    for (let i = 0; i < 30; i++) {
+      const [plain, wiggled, alone] = after(1, ...players);
+      const own = readPose(alone.poses, 0);
+      const [from, to] = [plain, wiggled].map(({ poses }) => readPose(poses, 1).position);
+      expect(vec3.distance(vec3.add(from, own.position), to)).toBeLessThan(1e-9);
+      const turned = quat.multiply(turnOf(plain), own.rotation);
+      expect(quat.angleBetween(turned, turnOf(wiggled))).toBeLessThan(1e-6);
+    }
+    expect(players[1].hash()).toBe(players[0].hash());
+  },
+);
+
+test("a plant and a surface each wiggle as one piece, about their own origin", () => {
+  const place = { name: "a", position: [1, 2, 3], rotation: { z: "90deg" } };
+  const turn = quat.fromAxisAngle([0, 0, 1], Math.PI / 2);
+  const play = (rule) =>
+    [{}, { wiggle: shaky }].map((more) => playScene({ rules: [{ ...place, ...rule, ...more }] }));
+  const plants = play({ type: "lSystem", preset: "tree", iterations: 1, wind: { limbs: 5 } });
+  const sheets = play({ type: "surface", height: "u * v", resolution: 2 });
+  const [plant, shakenPlant, sheet, shakenSheet, alone] = after(
+    20,
+    ...plants,
+    ...sheets,
+    marker("a"),
+  );
+  const { position, rotation } = readPose(alone.poses, 0);
+  const expected = (own) => vec3.add(position, quat.rotate(quat.multiply(turn, rotation), own));
+  const limb = ({ poses }, i) => vec3.subtract(readPose(poses, i).position, place.position);
+  for (let i = 0; i < 5; i++) {
+    const own = quat.rotate(quat.conjugate(turn), limb(plant, i));
+    expect(vec3.distance(limb(shakenPlant, i), expected(own))).toBeLessThan(1e-9);
+  }
+  const read = ({ meshes }, key, i) => [...meshes[0][key].subarray(3 * i, 3 * i + 3)];
+  for (let i = 0; i < 9; i++) {
+    const drawn = quat.rotate(turn, read(shakenSheet, "positions", i));
+    expect(vec3.distance(drawn, expected(read(sheet, "positions", i)))).toBeLessThan(1e-6);
+    const normal = quat.rotate(rotation, read(sheet, "normals", i));
+    expect(vec3.distance(read(shakenSheet, "normals", i), normal)).toBeLessThan(1e-6);
+  }
+  expect(shakenSheet.meshes[0].description.moves).toBe(true);
+  expect(sheets.map((player) => player.canJump)).toEqual([true, true]);
+});
+
+test("flocks and particles say what to use in its place", () => {
+  expect(() => playScene({ rules: [{ type: "flock", wiggle: shaky }] })).toThrow('Use "wander"');
+  expect(() => playScene({ particles: [{ wiggle: shaky }] })).toThrow('Use a "turbulence"');
+});
+
 test.each([
-  [{ type: "dynamic" }, "forces move a dynamic one"],
-  [{ type: "static" }, "a static one never moves"],
+  [{ type: "static" }, "a static body never moves"],
   [{ velocity: [1, 0, 0] }, 'Give its path as "keyframes"'],
   [{ wiggle: {} }, 'give "position", "rotation" or both'],
   [{ wiggle: { position: -1 } }, "wiggle.position"],

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AnimatedSurface } from "../../src/noise/index.ts";
-import { perlin } from "../../src/noise/perlin.ts";
+import { perlin } from "../noise/plain-perlin.ts";
 import { parseScene, playScene, Scrubber } from "../../src/scene/index.ts";
 import { furthest, pointOf, ripple } from "./helpers.ts";
 

@@ -38,9 +38,15 @@ function* sizes({ axiom, rules }: Grammar, quota: Quota): Generator<number, neve
   }
 }
 
-function checkGrowth(grammar: Grammar, quota: Quota): void {
+/** The most that growing can take: counted symbols in the last word, and all symbols in all words. */
+export interface Growth {
+  readonly parts: number;
+  readonly symbols: number;
+}
+
+export function checkGrowth(grammar: Grammar, quota: Quota): Growth {
   const [lengths, counts] = [sizes(grammar, SYMBOLS), sizes(grammar, quota)];
-  let rewritten = 0;
+  let [rewritten, parts] = [0, 0];
   for (let iteration = 0; iteration <= grammar.iterations; iteration++) {
     const refuse = (reason: string): never => {
       throw new InputError(["iterations"], `${reason} Use at most ${iteration - 1}.`);
@@ -50,12 +56,14 @@ function checkGrowth(grammar: Grammar, quota: Quota): void {
       refuse(`iteration ${iteration} can make ${size} ${what}; the limit is ${most}.`);
     };
     const length = lengths.next().value;
-    limit(quota, counts.next().value);
+    parts = counts.next().value;
+    limit(quota, parts);
     limit(SYMBOLS, length);
     rewritten += length;
     if (rewritten > MAX_REWRITTEN) refuse(`they can write over ${MAX_REWRITTEN} symbols in all.`);
     if (iteration > MAX_ITERATIONS) refuse(`${grammar.iterations} are too many.`);
   }
+  return { parts, symbols: rewritten };
 }
 
 function choose(choices: readonly Choice[], random: Random): string {

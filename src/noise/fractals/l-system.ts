@@ -2,13 +2,14 @@ import * as z from "zod/mini";
 import type { Surface } from "../../geometry/surface.ts";
 import { Random } from "../../math/index.ts";
 import { checkNumber, parse } from "../../schema/index.ts";
-import { grow } from "./growth.ts";
+import { checkGrowth, grow, type Growth, type Quota } from "./growth.ts";
 import { type Limb, splitIntoLimbs, wholeMesh } from "./limbs.ts";
 import {
   type GivenSettings,
   grammarKeys,
   lSystemOptions,
   type LSystemOptions,
+  type LSystemSettings,
   settle,
 } from "./options.ts";
 import { type LimbPose, sway } from "./sway.ts";
@@ -49,13 +50,22 @@ export function lSystem(options: LSystemOptions): LSystem {
   return lSystemOf(parse(lSystemOptions, options));
 }
 
+function partsOf({ draws }: LSystemSettings): Quota {
+  const drawn = new Set(draws + LEAF);
+  return { most: MAX_PARTS, what: "segments and leaves", counts: (symbol) => drawn.has(symbol) };
+}
+
+/** What growing it can take, found without growing it. */
+export function growthOf(given: GivenSettings): Growth {
+  const settings = settle(given);
+  return checkGrowth(settings, partsOf(settings));
+}
+
 export function lSystemOf(given: GivenSettings): LSystem {
   const settings = settle(given);
   const { wind, seed } = settings;
   const random = new Random(seed);
-  const drawn = new Set(settings.draws + LEAF);
-  const counts = (symbol: string): boolean => drawn.has(symbol);
-  const word = grow(settings, random, { most: MAX_PARTS, what: "segments and leaves", counts });
+  const word = grow(settings, random, partsOf(settings));
   const skeleton = drawSkeleton(word, settings, random);
   let limbs: Limb[] | undefined;
   const limbsOf = (): Limb[] => (limbs ??= splitIntoLimbs(skeleton, settings));

@@ -36,6 +36,7 @@ const ANY_TIME = { min: -1e9, max: 1e9, unit: "s" };
 export class AnimatedSurface implements Part<number> {
   /** Steps per second, which set only the default frame rate of a bake. */
   readonly rate: number;
+  readonly canJump = true;
   readonly #speed: number;
   readonly #shaper: Shaper;
   readonly #seams: Seams | undefined;
@@ -98,6 +99,11 @@ export class AnimatedSurface implements Part<number> {
 
   step(): void {
     this.#stepCount++;
+  }
+
+  /** @internal */
+  jumpTo(step: number): void {
+    this.#stepCount = step;
   }
 
   frame(blend = 1): Frame {

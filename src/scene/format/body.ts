@@ -45,7 +45,7 @@ const writtenBody = z.strictObject({
   ),
   wiggle: optional(
     sceneWiggle,
-    "Smooth random motion for a kinematic body, about its place or its keyframes.",
+    "Smooth random motion. It moves a kinematic body, and only how a dynamic one is drawn.",
   ),
 });
 
@@ -69,12 +69,9 @@ function findKeyframeConflict(body: BodyEntry): Refusal | undefined {
 }
 
 function findWiggleConflict(body: BodyEntry): Refusal | undefined {
-  if (body.wiggle === undefined) return undefined;
-  if (body.type !== "kinematic") {
-    const why = body.type === "static" ? "a static one never moves" : "forces move a dynamic one";
-    return new Refusal(`only a kinematic body can wiggle: ${why}. Use "type": "kinematic".`, [
-      "wiggle",
-    ]);
+  if (body.wiggle === undefined || body.type === "dynamic") return undefined;
+  if (body.type === "static") {
+    return new Refusal('a static body never moves. Use "type": "kinematic".', ["wiggle"]);
   }
   const motion = ownMotionOf(body);
   return (

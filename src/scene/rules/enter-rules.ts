@@ -129,7 +129,8 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
 }
 
 function prepare(entry: Entry, context: RuleContext): CastRule["play"] {
-  if ("wiggle" in entry) {
+  // A plant wiggles as a whole, by itself: limb by limb, it would come apart.
+  if ("wiggle" in entry && entry.type !== "lSystem") {
     const { wiggle, ...steady } = entry;
     const play = prepare(steady, context);
     return wiggle ? (poseOf) => new WiggledPart(play(poseOf), wiggle) : play;

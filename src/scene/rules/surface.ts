@@ -16,6 +16,7 @@ const format = z.strictObject({
   ),
   name: ruleKeys.name,
   look: ruleKeys.look,
+  wiggle: ruleKeys.wiggle,
   ...surfaceKeys,
   rotation: optional(orientation, "How it is turned."),
   parameters,
@@ -29,7 +30,7 @@ const format = z.strictObject({
 const VARIABLES = ["u", "v", "t"];
 
 export const surfaceKind = ruleKind(format, (settings, { name, rate }) => {
-  const { type, parameters: written, height, point, rotation, ...options } = settings;
+  const { type, parameters: written, height, point, rotation, wiggle: _, ...options } = settings;
   const taken = VARIABLES.slice(0, 2).find((variable) => Object.hasOwn(written, variable));
   if (taken) {
     throw new InputError(

@@ -1,3 +1,4 @@
+import type { Wiggle } from "../../noise/wiggle.ts";
 import { InputError, quote, type JointType, type Path, type Shape } from "../../schema/index.ts";
 import { LayerCount } from "../../schema/layers.ts";
 import { stepAt } from "../../simulation/steps.ts";
@@ -30,6 +31,7 @@ export class Cast {
   readonly firstBodies: PlainBody[] = [];
   readonly bodyNames = new Set<string>();
   readonly followers = new Map<Actor, Follower>();
+  readonly wiggles = new Map<string, Wiggle>();
   /** Of the bodies whose shape the timeline has changed. */
   readonly shapes = new Map<Actor, Shape>();
   readonly layers = new LayerCount();
@@ -101,11 +103,12 @@ export class Cast {
     }
     this.#roster.add(actors, group, path);
     for (const actor of actors) {
-      const { definition, track } = actor;
+      const { definition, track, wiggle } = actor;
       this.bodyNames.add(definition.name);
       if (this.time === undefined) this.firstBodies.push(definition);
       if (definition.type === "static") this.#scenery.add(definition);
       if (definition.look?.squash) this.squashes = true;
+      if (wiggle) this.wiggles.set(definition.name, wiggle);
       if (!track) continue;
       this.followers.set(actor, {
         name: definition.name,

@@ -1,3 +1,4 @@
+import type { Wiggle } from "../../noise/wiggle.ts";
 import type { JointDefinition, Path } from "../../schema/index.ts";
 import { stepAt } from "../../simulation/steps.ts";
 import type { PlainBody } from "../expand-body.ts";
@@ -30,6 +31,8 @@ export interface Script {
   /** The steps that end with bodies coming, going or changing shape. */
   readonly changeovers: ReadonlySet<number>;
   readonly followers: readonly Follower[];
+  /** Those of dynamic bodies, by name. */
+  readonly wiggles: ReadonlyMap<string, Wiggle>;
   /** Whether any body, at any time, has a `squash` look. */
   readonly squashes: boolean;
   readonly materials: SceneSettings["materials"];
@@ -71,6 +74,7 @@ export function writeScript(scene: SceneSettings): Script {
     cues,
     changeovers,
     followers,
+    wiggles: cast.wiggles,
     squashes: cast.squashes,
     materials: scene.materials,
   };
