@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { Rolldown } from "tsdown";
+import { inlineDraco } from "./inline-draco.ts";
 import { pureConstants } from "./pure-constants.ts";
 
 const SUFFIX = /\?script$/;
@@ -20,7 +21,7 @@ export const inlineScript: Rolldown.Plugin = {
       input: id.slice(PREFIX.length).replace(/\.js$/, ".ts"),
       platform: "browser",
       resolve: { mainFields: ["module", "main"] },
-      plugins: [pureConstants],
+      plugins: [inlineDraco, pureConstants],
       write: false,
       output: { format: "iife", minify: true, codeSplitting: false },
     });
