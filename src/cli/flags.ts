@@ -15,3 +15,7 @@ export function toNumber(text: string): number {
 export function toNumberOrName(text: string): number | string {
   return isNumber(text) ? Number(text) : text;
 }
+
+export function toList(text: string): string[] {
+  return text.split(",").map((item) => item.trim());
+}

@@ -2,19 +2,19 @@ import { type Command, InvalidArgumentError } from "commander";
 import { encodeMesh, MESH_FORMATS } from "../formats/mesh-file.ts";
 import { terrain, type TerrainOptions } from "../noise/terrain/terrain.ts";
 import { withFlags } from "./blame.ts";
-import { toNumber } from "./flags.ts";
+import { toList, toNumber } from "./flags.ts";
 import { formatOf } from "./output-format.ts";
 import { print } from "./print.ts";
 import { replaceFile } from "./replace-file.ts";
 
 function toTile(text: string): number[] {
-  const parts = text.split(",");
+  const parts = toList(text);
   if (parts.length === 2) return parts.map(toNumber);
   throw new InvalidArgumentError("It must be two whole numbers, such as 1,0.");
 }
 
 function toColors(text: string): string[] {
-  return text.toLowerCase() === "none" ? [] : text.split(",").map((color) => color.trim());
+  return text.toLowerCase() === "none" ? [] : toList(text);
 }
 
 export function define(command: Command): void {

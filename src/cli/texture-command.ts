@@ -2,13 +2,10 @@ import { basename, dirname, join } from "node:path";
 import type { Command } from "commander";
 import { NoiseTexture } from "../noise/texture/noise-texture.ts";
 import type { TextureOptions } from "../noise/texture/options.ts";
-import { InputError } from "../schema/input-error.ts";
-import { fileError } from "./file-error.ts";
-import { toNumber } from "./flags.ts";
+import { withFlags } from "./blame.ts";
+import { toList, toNumber } from "./flags.ts";
 import { formatOf } from "./output-format.ts";
 import { replaceFile } from "./replace-file.ts";
-
-const toList = (text: string): string[] => text.split(",").map((item) => item.trim());
 
 export function define(command: Command): void {
   command
@@ -50,21 +47,12 @@ export function define(command: Command): void {
     .option("--frames <number>", "more than 1 makes an animation that loops (default: 1)", toNumber)
     .option("--fps <number>", "frames per second (default: 25)", toNumber)
     .option("--speed <number>", "cells that pass in a second (default: 1)", toNumber)
-    .action(writeTexture);
+    .action((flags) => write(flags).catch((error) => Promise.reject(withFlags(error, command))));
 }
 
-async function writeTexture({
-  output,
-  ...options
-}: TextureOptions & { output: string }): Promise<void> {
+async function write({ output, ...options }: TextureOptions & { output: string }): Promise<void> {
   formatOf(output, ["png"]);
-  try {
-    console.log(await writeFrames(new NoiseTexture(options), output));
-  } catch (error) {
-    if (!(error instanceof InputError) || error.place !== undefined) throw error;
-    const flag = `${error.path[0]}`.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-    throw fileError(output, `--${flag}: ${error.reason}`);
-  }
+  console.log(await writeFrames(new NoiseTexture(options), output));
 }
 
 /** Gives the line to print. */

@@ -1,9 +1,11 @@
 import { NOISE_FIELD_STEP } from "../effects/generated/layout.ts";
+import { InputError } from "../schema/input-error.ts";
 import { parse } from "../schema/parse.ts";
 import { type NoiseOptions, noiseOptions, type NoiseSettings } from "./options.ts";
 import { writeRecipe } from "./recipe.ts";
 import {
   checkLength,
+  countCoordinates,
   type CurlOptions,
   curlOptions,
   type FillOptions,
@@ -13,7 +15,7 @@ import {
   readGrid,
   readPoints,
 } from "./requests.ts";
-import { dimensionsOf, Sampler } from "./sampler.ts";
+import { Sampler } from "./sampler.ts";
 
 /**
  * Seeded Perlin noise in 1 to 4 dimensions. A point gives the same bits alone, in a list and in a
@@ -53,7 +55,7 @@ export class Noise {
       const { seed, amplitude, frequency } = this.#settings;
       return this.#perlinAt(seed, amplitude, x * frequency, y * frequency, z * frequency);
     }
-    this.#sampler.prepare(this.#recipe, dimensionsOf(y, z, w), false);
+    this.#sampler.prepare(this.#recipe, countCoordinates(x, y, z, w), false);
     return this.#sampler.one(x, y, z, w);
   }
 
@@ -75,8 +77,10 @@ export class Noise {
    * const [vx, vy, vz] = noise.curl(x, y, z, time);
    */
   curl(x: number, y: number, z?: number, w?: number): number[] {
+    if (y === undefined)
+      throw new InputError(["y"], "is missing. A curl needs 2 to 4 coordinates.");
     if (z === undefined) {
-      const [alongX, alongY] = this.gradient(x, y ?? NaN);
+      const [alongX, alongY] = this.gradient(x, y, z, w);
       return [alongY, -alongX];
     }
     const [a, b, c] = this.#fields().map((recipe) => this.#gradientOf(recipe, x, y, z, w));
@@ -140,7 +144,7 @@ export class Noise {
   }
 
   #gradientOf(recipe: Int32Array, x: number, y?: number, z?: number, w?: number): number[] {
-    const dimensions = dimensionsOf(y, z, w);
+    const dimensions = countCoordinates(x, y, z, w);
     this.#sampler.prepare(recipe, dimensions, true);
     this.#sampler.one(x, y, z, w);
     const slopes: number[] = [];

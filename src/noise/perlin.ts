@@ -1,7 +1,8 @@
 import { parse } from "../schema/parse.ts";
 import { noiseOptions } from "./options.ts";
 import { writeRecipe } from "./recipe.ts";
-import { dimensionsOf, Sampler } from "./sampler.ts";
+import { countCoordinates } from "./requests.ts";
+import { Sampler } from "./sampler.ts";
 
 let oneOctave: Int32Array | undefined;
 
@@ -9,7 +10,7 @@ let oneOctave: Int32Array | undefined;
 export function perlin(seed: number, x: number, y?: number, z?: number, w?: number): number {
   const sampler = Sampler.shared;
   oneOctave ??= writeRecipe(parse(noiseOptions, {}));
-  sampler.prepare(oneOctave, dimensionsOf(y, z, w), false);
+  sampler.prepare(oneOctave, countCoordinates(x, y, z, w), false);
   sampler.reseed(seed);
   return sampler.one(x, y, z, w);
 }

@@ -7,7 +7,7 @@ import { parse } from "../schema/parse.ts";
 import { mustBe } from "../schema/wording.ts";
 import type { Grid, Outputs } from "./sampler.ts";
 
-export interface OutputOptions {
+interface OutputOptions {
   /** Where the values go, with one place for each point. Default: a new array. */
   out?: Float32Array | undefined;
   /** Also fills this with each point's derivatives, one for each dimension. */
@@ -114,4 +114,18 @@ export function readGrid(options: GridOptions): [Grid, Outputs] {
     );
   }
   return [{ size, origin, step: steps }, outputsFor(count, size.length, outputs)];
+}
+
+/** How many were given. A list or a vector in their place would otherwise give NaN, and no hint. */
+export function countCoordinates(x: number, y?: number, z?: number, w?: number): number {
+  const count = w !== undefined ? 4 : z !== undefined ? 3 : y !== undefined ? 2 : 1;
+  checkCoordinate(x, "x");
+  if (count > 1) checkCoordinate(y, "y");
+  if (count > 2) checkCoordinate(z, "z");
+  if (count > 3) checkCoordinate(w, "w");
+  return count;
+}
+
+function checkCoordinate(value: unknown, axis: string): void {
+  if (typeof value !== "number") throw new InputError([axis], mustBe("a number", value));
 }

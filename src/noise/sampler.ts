@@ -11,9 +11,6 @@ import {
 /** Points that pass through the kernel's memory at a time, so that it never grows. */
 const CHUNK = 4096;
 
-export const dimensionsOf = (y?: number, z?: number, w?: number): number =>
-  y === undefined ? 1 : z === undefined ? 2 : w === undefined ? 3 : 4;
-
 export interface Outputs {
   readonly values: Float32Array;
   readonly gradients: Float32Array | undefined;

@@ -13,7 +13,7 @@ import {
 import { convert, Refusal } from "../schema/field.ts";
 import { defaulted, optional } from "../schema/help.ts";
 import type { Range } from "../schema/limits.ts";
-import { angleIn, checkNumber, numberIn } from "../schema/numbers.ts";
+import { angleIn, checkNumber, numberIn, position, rotation } from "../schema/numbers.ts";
 import { parse } from "../schema/parse.ts";
 import { fractalKeys, type NoiseOptions } from "./options.ts";
 import { perlin } from "./perlin.ts";
@@ -38,6 +38,12 @@ export interface Wiggle {
   /** A pose with the wiggle of that moment added. With no pose, the wiggle itself. */
   at(time: number, pose?: Partial<Placement>): { position: Vec3; rotation: Quat };
 }
+
+/** Other keys are passed over, so that a body or a pose with a scale will do. */
+const placement = z.object({
+  position: z._default(position, [0, 0, 0]),
+  rotation: z._default(rotation, [0, 0, 0, 1]),
+});
 
 const ANY_TIME: Range = { min: -1e12, max: 1e12, unit: "s" };
 /** Sets the six channels out of step, and off the lattice's points, where noise is always zero. */
@@ -114,7 +120,6 @@ export function createWiggle(settings: WiggleSettings, name = ""): Wiggle {
 
   return {
     at(time, pose = {}) {
-      checkNumber(time, ANY_TIME, "time");
       // Time runs along a line through the noise or, to loop, round a circle.
       const radius = (loop ?? 0) / (2 * Math.PI);
       const angle = loop ? (time % loop) / radius : 0;
@@ -151,5 +156,9 @@ export function createWiggle(settings: WiggleSettings, name = ""): Wiggle {
  * const { position, rotation } = shake.at(time, { position: [0, 1.6, 4] });
  */
 export function wiggle(options: WiggleOptions): Wiggle {
-  return createWiggle(parse(wiggleFormat(angleIn), options));
+  const unchecked = createWiggle(parse(wiggleFormat(angleIn), options));
+  return {
+    at: (time, pose = {}) =>
+      unchecked.at(checkNumber(time, ANY_TIME, "time"), parse(placement, pose, ["pose"])),
+  };
 }

@@ -8,6 +8,8 @@ export const SCENE_LIMITS = {
   bodies: 200_000,
   /** Repeats of repeats on one body. */
   repeats: 8,
+  /** In the height fields of all repeats: each copy is read whole. */
+  repeatedHeights: 100_000_000,
   curvePoints: 10_000,
   turns: 1000,
 } as const;

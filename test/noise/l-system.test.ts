@@ -139,3 +139,7 @@ test("a scene's tree bakes to the poses that the API gives, where it stands", as
     "rules[0].iterations:",
   );
 });
+
+test("a plant that is shortened to nothing is refused", () => {
+  expect(() => lSystem({ axiom: `${"'".repeat(400)}F`, shortening: 0.01 })).toThrow("shortening:");
+});

@@ -260,6 +260,9 @@ describe("bad input", () => {
 
   test.each([
     [() => new Noise({ octave: 3 }), 'Did you mean "octaves"?'],
+    [() => new Noise().at([0.3, 0.4]), "x: must be a number"],
+    [() => new Noise().gradient(0.3, undefined, 0.4), "y: is missing"],
+    [() => new Noise().curl(0.3), "y: is missing"],
     [() => new Noise({ frequency: NaN }), "frequency"],
     [() => new Noise().fill([1, 2, 3, 4]), "4 numbers do not make points of 3"],
     [() => new Noise().fill([[1, 2, 3]]), "a flat list"],

@@ -141,3 +141,12 @@ test.each([
   const body = { shape, type: "kinematic", wiggle: { position: 0.1 }, ...keys };
   expect(() => playScene({ bodies: [body] })).toThrow(message);
 });
+
+test("a pose that is not lists of numbers is refused, and a body is a pose", () => {
+  const { at } = wiggle(shaky);
+  expect(() => at(1, { position: { x: 1, y: 2, z: 3 } })).toThrow("pose.position");
+  expect(() => at(1, { rotation: [0, 1, 0] })).toThrow("pose.rotation");
+  expect(() => at(1, [1, 2, 3])).toThrow("pose: must be an object");
+  const [body] = playScene({ bodies: [{ shape, position: [1, 2, 3] }] }).world.bodies;
+  expect(at(1, body)).toEqual(at(1, { position: [1, 2, 3] }));
+});

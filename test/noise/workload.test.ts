@@ -41,3 +41,10 @@ test("an entry past a limit of its own gets its own error", () => {
   const rules = [{ type: "lSystem", preset: "koch", iterations: 30 }];
   expect(() => playScene({ rules })).toThrow(/rules\[0\]\.iterations: .*Use at most 8\./);
 });
+
+test("each copy of a repeated terrain counts", () => {
+  // 6,400 × 129² is 106 million.
+  const repeat = { type: "grid", count: [80, 1, 80], spacing: [1, 0, 1] };
+  const bodies = [{ ...ground({ type: "terrain" }), repeat }];
+  expect(() => playScene({ bodies })).toThrow(/bodies\[0\]\.repeat: .* 100,000,000 heights/);
+});

@@ -1,5 +1,6 @@
 // Wavefront OBJ: polygons, with their normals, texture coordinates, colours and materials.
 
+import { toLinear } from "../../math/srgb.ts";
 import { pointAt } from "../../geometry/points.ts";
 import type { Finish, Surface } from "../../geometry/surface.ts";
 import { TripleTable } from "../../geometry/triple-table.ts";
@@ -29,9 +30,6 @@ interface Group {
   /** For each corner of each triangle: its vertex, texture coordinate and normal, or -1. */
   readonly corners: number[];
 }
-
-const toLinear = (srgb: number): number =>
-  srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4;
 
 class ObjReader {
   readonly libraries = new Set<string>();

@@ -2,7 +2,7 @@ import type { Random } from "../../math/index.ts";
 import { InputError } from "../../schema/index.ts";
 import type { Choice, Rules } from "./grammar.ts";
 
-export interface Grammar {
+interface Grammar {
   readonly axiom: string;
   readonly rules: Rules;
   readonly iterations: number;

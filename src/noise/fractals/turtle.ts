@@ -41,6 +41,8 @@ const TURNS = new Map<string, Vec3>([
   ["/", [0, 1, 0]],
   ["\\", [0, -1, 0]],
 ]);
+/** In steps. Sizes are divided by it. */
+const LEAST_EXTENT = 1e-100;
 const ABOUT_TURN: Quat = [0, 0, 1, 0];
 
 /** In units of the first step, width and leaf. */
@@ -92,6 +94,8 @@ export function drawSkeleton(word: string, settings: LSystemSettings, random: Ra
     ...segments.flatMap(({ start, end }) => [start, end]),
     ...leaves.map(({ position }) => position),
   ]);
+  if (extent < LEAST_EXTENT)
+    throw new InputError(["shortening"], "it leaves no segment any length.");
   const step = settings.size === undefined ? settings.step : settings.size / extent;
   const { width = step / 10, leafSize = step / 2 } = settings;
   const fits = (length: number): boolean => length <= LIMITS.size.max;

@@ -7,9 +7,7 @@ import { isList, tupleIn } from "../../schema/numbers.ts";
 import { mustBe } from "../../schema/wording.ts";
 import { noiseKeys } from "../options.ts";
 
-export const SURFACE_PRESETS = ["wave", "scroll", "evolve", "flag", "wobble"] as const;
-
-export type SurfacePreset = (typeof SURFACE_PRESETS)[number];
+export type SurfacePreset = NonNullable<SurfaceSettings["preset"]>;
 
 /** A function of a place in the unit square, and of the time in seconds. */
 export type SurfaceFunction<Result> = (u: number, v: number, t: number) => Result;
@@ -30,7 +28,7 @@ const resolution = field<number | ArrayLike<number>, number | [number, number]>(
 /** What a surface takes alike in the API and in a scene. */
 export const surfaceKeys = {
   preset: optional(
-    z.enum(SURFACE_PRESETS),
+    z.enum(["wave", "scroll", "evolve", "flag", "wobble"]),
     'A motion made of noise, in place of "height" or "point".',
   ),
   size: defaulted(

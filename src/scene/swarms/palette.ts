@@ -1,3 +1,4 @@
+import { toLinear } from "../../math/srgb.ts";
 import type { Appearance } from "../../clip/clip.ts";
 import { itemShape, itemSurfaces } from "../../formats/meshes/item-surfaces.ts";
 import type { Finish, LinearColor } from "../../geometry/surface.ts";
@@ -29,8 +30,7 @@ export function nearestOfFew(paints: readonly Paint[]): Paint[] {
 }
 
 function linear(byte: number): number {
-  const share = byte / 255;
-  return share < 0.04045 ? share / 12.92 : Math.pow((share + 0.055) / 1.055, 2.4);
+  return toLinear(byte / 255);
 }
 
 /** An item of size 1 in that paint. What was additive glows. */

@@ -1,5 +1,12 @@
 import type { Wiggle } from "../../noise/wiggle.ts";
-import { InputError, quote, type JointType, type Path, type Shape } from "../../schema/index.ts";
+import {
+  InputError,
+  partsOf,
+  quote,
+  type JointType,
+  type Path,
+  type Shape,
+} from "../../schema/index.ts";
 import { LayerCount } from "../../schema/layers.ts";
 import { stepAt } from "../../simulation/steps.ts";
 import { expandBody, type Actor, type PlainBody } from "../expand-body.ts";
@@ -50,6 +57,7 @@ export class Cast {
   readonly #roster: Roster;
   readonly #scenery = new Set<PlainBody>();
   #allowance: number = SCENE_LIMITS.bodies;
+  #repeatedHeights = 0;
 
   constructor({ bodies, joints, fields, rigs, rules, timeline, materials, rate }: CastList) {
     const arrivals = (key: "body" | "joint" | "field" | "rig") =>
@@ -90,6 +98,7 @@ export class Cast {
       allowance: this.#allowance,
     };
     const actors = expandBody(entry, context, path);
+    if (entry.repeat) this.#countHeights(entry.shape, actors.length, [...path, "repeat"]);
     this.layers.addBody(entry, path);
     this.admit(actors, entry.repeat && entry.name, path);
     return actors;
@@ -143,6 +152,15 @@ export class Cast {
     if (actor.definition.name === name) return actor;
     const reason = `${quote(name)} is a repeat or a rig. Name one of its bodies, such as ${quote(actor.definition.name)}.`;
     throw new InputError(path, reason);
+  }
+
+  #countHeights(repeated: Shape, copies: number, path: Path): void {
+    for (const { shape } of partsOf(repeated)) {
+      if (shape.type === "heightfield") this.#repeatedHeights += copies * shape.heights.length;
+    }
+    if (this.#repeatedHeights <= SCENE_LIMITS.repeatedHeights) return;
+    const limit = SCENE_LIMITS.repeatedHeights.toLocaleString("en");
+    throw new InputError(path, `the copies of a scene's ground may have ${limit} heights in all.`);
   }
 
   get #step(): number {
