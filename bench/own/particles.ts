@@ -9,7 +9,9 @@ const SPEED = [4, 6] as const;
 const MEAN_LIFE = 2;
 /** Long enough for deaths to balance births. */
 const WARM_UP = 160;
-const FRAMES = 40;
+/** A spell is timed whole, since a pool sheds its dead only every few frames. */
+const SPELL = 16;
+const SPELLS = 5;
 
 /** The count, and the means of height, size and green: what both sides must agree on. */
 type Summary = number[];
@@ -106,17 +108,21 @@ function quarksSide(count: number): Side {
   };
 }
 
-/** The median milliseconds of each side's frame. They take turns, so a busy spell hits all alike. */
+/** Each side's milliseconds a frame in its median spell. They take turns, so a busy spell hits all alike. */
 function medianTimes(sides: readonly Side[]): number[] {
   const times = sides.map((): number[] => []);
-  for (let frame = -WARM_UP; frame < FRAMES; frame++) {
-    sides.forEach((side, i) => {
-      const start = performance.now();
-      side.play();
-      if (frame >= 0) times[i].push(performance.now() - start);
-    });
+  for (let spell = -WARM_UP / SPELL; spell < SPELLS; spell++) {
+    const spent = sides.map(() => 0);
+    for (let frame = 0; frame < SPELL; frame++) {
+      sides.forEach((side, i) => {
+        const start = performance.now();
+        side.play();
+        spent[i] += performance.now() - start;
+      });
+    }
+    if (spell >= 0) spent.forEach((time, i) => times[i].push(time / SPELL));
   }
-  return times.map((each) => each.sort((a, b) => a - b)[FRAMES / 2]);
+  return times.map((each) => each.sort((a, b) => a - b)[SPELLS >> 1]);
 }
 
 /** three.quarks steps by Euler's method, which puts its particles about 3% lower. */

@@ -4,6 +4,7 @@ export { noiseOfDoubles, noiseOfFloats, noiseOfGrid } from "../noise/fill";
 export { bearParticles, startParticleTrails } from "../particles/births";
 export { circleOfOne } from "../particles/circle";
 export { drawParticles } from "../particles/draw";
+export { shedParticles } from "../particles/shed";
 export { stepParticles } from "../particles/step";
 export { showFlock } from "../flocks/show";
 export { freeFlock, stepFlock } from "../flocks/step";

@@ -72,7 +72,7 @@ function launch(
 }
 
 /** Makes `count` particles from slot `first` on, of the pool's `births`, which lie in the same lanes. */
-export function bearParticles(pool: ParticlePool, first: i32, count: i32): void {
+export function bearParticles(pool: ParticlePool, first: i32, count: i32, firstId: i32): void {
   for (let i = 0; i < blocksInRun(first, count); i++) {
     const index = ((first >> 2) + i) % pool.blockCount;
     const birth = pool.births.at(i);
@@ -92,7 +92,8 @@ export function bearParticles(pool: ParticlePool, first: i32, count: i32): void 
     block.second = born.choose(birth.second, block.second);
     block.fraction = born.choose(birth.fraction, block.fraction);
     block.life = born.choose(pool.life.pick(roll(key, Die.Life)), block.life);
-    block.size = born.choose(pool.size.pick(roll(key, Die.Size)), block.size);
+    const ids = i32x4.add(i32x4.splat(firstId + 4 * i - (first & 3)), i32x4(0, 1, 2, 3));
+    block.id = born.choose(new FloatWide(ids), block.id);
     block.tint = born.choose(tint, block.tint);
     block.key = born.choose(key, block.key);
   }

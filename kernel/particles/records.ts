@@ -35,7 +35,8 @@ export class ParticleBlock {
   second: FloatWide;
   fraction: FloatWide;
   life: FloatWide;
-  size: FloatWide;
+  /** The bits say which birth it is. */
+  id: FloatWide;
   /** The bits are red, green, blue and opacity. */
   tint: FloatWide;
   /** The bits are what its random values come from. */

@@ -19,6 +19,8 @@ export class EffectsKernel {
   floats!: Float32Array<ArrayBuffer>;
   ints!: Int32Array<ArrayBuffer>;
   doubles!: Float64Array<ArrayBuffer>;
+  /** Makes the memory reach this word and no further, where the heap would take a sixteenth more. */
+  readonly growTo: (word: number) => void;
 
   constructor() {
     const memory = new WebAssembly.Memory({ initial: Math.ceil(HEAP_START / PAGE) });
@@ -26,6 +28,11 @@ export class EffectsKernel {
       this.floats = new Float32Array(memory.buffer);
       this.ints = new Int32Array(memory.buffer);
       this.doubles = new Float64Array(memory.buffer);
+    };
+    this.growTo = (word) => {
+      if (word < this.ints.length) return;
+      memory.grow(Math.ceil(((word - this.ints.length) * WORD) / PAGE) + 1);
+      memoryGrew();
     };
     const imports = { env: { memory }, host: { outOfMemory, memoryGrew } };
     this.exports = new WebAssembly.Instance((compiled ??= compileKernel(binary)), imports)

@@ -16,7 +16,8 @@ const SKIN = 2e-4;
 
 /** Something that befell a particle, which may give birth to others. */
 export interface Incident {
-  readonly id: number;
+  /** In its pool. */
+  readonly place: number;
   readonly age: number;
   /** Which of its impacts this is; 0 for its death. */
   readonly hits: number;
@@ -115,8 +116,8 @@ export class Collisions {
     const { floats } = pool.kernel;
     const { restitution, friction, killOnImpact } = pool.kind;
     const index = this.#owners[i];
-    const id = origin + index;
-    const [block, trail] = [pool.blockOf(id), pool.trailOf(id)];
+    const place = origin + index;
+    const [block, trail] = [pool.blockOf(place), pool.trailOf(place)];
     const move = laneOf(pool.arrayAt("moves"), Move.words, index);
     const pull = readLane(floats, move + Move.acceleration);
     const left = batch.spans[i] * (1 - Math.max(batch.shares[i], 0));
@@ -139,10 +140,10 @@ export class Collisions {
     if (vec3.dot(vec3.add(leaving, last), normal) < 0) last = rebound(last, normal, 0, friction);
     const end = vec3.addScaled(point, vec3.add(vec3.lerp(leaving, last, 0.5), surface), left);
 
-    const age = Math.min(time - pool.birthTimeOf(id), floats[trail + Trail.end]) - left;
+    const age = Math.min(time - pool.birthTimeOf(place), floats[trail + Trail.end]) - left;
     const hits = floats[trail + Trail.hits] < 0 ? -1 : ++floats[trail + Trail.hits];
     const velocity = vec3.add(leaving, surface);
-    onImpact({ id, age, hits, speed, point, normal, velocity });
+    onImpact({ place, age, hits, speed, point, normal, velocity });
     const stays = killOnImpact || isLast;
     const waiting = killOnImpact ? point : vec3.add(point, readVector(batch.drifts, 3 * i));
     writeLane(floats, block + Block.position, stays ? waiting : end);

@@ -3,14 +3,13 @@ import { InputError, quote, type Path } from "../schema/index.ts";
 import { keyOf } from "./dice.ts";
 import { IDLE_CAPACITY, MAX_PARTICLES } from "./limits.ts";
 import type { Schedule } from "./schedule.ts";
-import type { Kind, SystemSettings } from "./settings.ts";
+import type { Kind, Room, SystemSettings } from "./settings.ts";
 import type { Surroundings } from "./write-settings.ts";
 
 /** A kind with all that follows from its place in the system, worked out before any memory is taken. */
-export interface Plan extends Surroundings {
+export interface Plan extends Surroundings, Room {
   readonly kind: Kind;
   readonly name: string;
-  readonly capacity: number;
   readonly expectedCount: (seconds: number) => number;
   readonly litterSize: number;
   /** Of the impacts that give birth to it. One that is born of deaths has none. */
@@ -19,7 +18,7 @@ export interface Plan extends Surroundings {
 }
 
 type Births = Pick<Schedule, "countBy" | "mostWithin">;
-type Origin = Omit<Plan, "kind" | "gravity" | "capacity" | "expectedCount" | "children">;
+type Origin = Omit<Plan, "kind" | "gravity" | keyof Room | "expectedCount" | "children">;
 
 /** The impacts in a life that a child's pool has room for, unless it is given a capacity. */
 const IMPACTS = 3;
@@ -37,6 +36,28 @@ function birthsOfChild(parent: Kind, births: Births, count: number, ofImpacts: b
   };
 }
 
+/** The parts into which a range of lives is cut, to judge how many are alive at once. */
+const SLICES = 64;
+/** Spare slots, as a share: the fewer, the more often the dead are shed. */
+const SLACK = 0.06;
+
+function roomFor(
+  { capacity, life: [shortest, longest] }: Kind,
+  births: Births,
+  rate: number,
+): Room {
+  if (capacity) return { capacity, sheds: false };
+  // A step's births come before its deaths.
+  const all = births.mostWithin(longest + 2 / rate);
+  let alive = 0;
+  for (let i = 1; i <= SLICES; i++) {
+    alive += births.mostWithin(shortest + ((longest - shortest) * i) / SLICES + 1 / rate) / SLICES;
+  }
+  // The number alive has a standard deviation below its root, so chance does not fill this.
+  const living = Math.ceil(alive * (1 + SLACK) + 6 * Math.sqrt(alive));
+  return { capacity: Math.min(all, living) || IDLE_CAPACITY, sheds: living < all };
+}
+
 export function planSystem(
   settings: SystemSettings,
   schedule: Schedule,
@@ -46,12 +67,9 @@ export function planSystem(
   const names = new Set<string>();
   let total = 0;
 
-  function capacityOf(kind: Kind, births: Births, path: Path): number {
-    // A step's births come before its deaths.
-    const needed = births.mostWithin(kind.life[1] + 2 / rate) || IDLE_CAPACITY;
-    const capacity = kind.capacity ?? needed;
+  function reserve(capacity: number, path: Path): void {
     total += capacity;
-    if (total <= MAX_PARTICLES) return capacity;
+    if (total <= MAX_PARTICLES) return;
     const [have, limit] = [total, MAX_PARTICLES].map((count) => count.toLocaleString("en"));
     const reason = `this system needs room for ${have} particles, and the limit is ${limit}. Give it fewer births, a shorter "life" or a smaller "capacity".`;
     throw new InputError(path, reason);
@@ -66,7 +84,8 @@ export function planSystem(
     if (kind.wind?.some(Boolean) && kind.drag[1] === 0) {
       throw new InputError([...path, "wind"], 'acts through "drag", so give that too, such as 1.');
     }
-    const capacity = capacityOf(kind, births, path);
+    const { capacity, sheds } = roomFor(kind, births, rate);
+    reserve(capacity, path);
     const life = (kind.life[0] + kind.life[1]) / 2;
     const children = (["onDeath", "onImpact"] as const).flatMap((key, side) =>
       kind[key].map((child, i) => {
@@ -86,6 +105,7 @@ export function planSystem(
       ...origin,
       kind,
       capacity,
+      sheds,
       gravity: kind.gravity ?? (kind.path ? vec3.ZERO : worldGravity),
       expectedCount: (time) =>
         Math.min(capacity, births.countBy(time) - births.countBy(time - life)),

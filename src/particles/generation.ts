@@ -37,7 +37,7 @@ export class Generation {
   #litters: Litter[] = [];
 
   constructor(plan: Plan, collider: ParticleCollider | undefined) {
-    this.pool = new Pool(plan.kind, plan.capacity, plan);
+    this.pool = new Pool(plan.kind, plan, plan);
     this.swarm = new PoolSwarm(this.pool, plan.name, plan.expectedCount);
     this.#plan = plan;
     this.#children = plan.children.map((child) => new Generation(child, collider));
@@ -68,7 +68,7 @@ export class Generation {
     for (let i = 0; i < ints[this.pool.at + ParticlePoolLayout.impactCount]; i++) {
       const at = this.pool.arrayAt("impacts") + i * Impact.words;
       this.#report({
-        id: origin + ints[at + Impact.index],
+        place: origin + ints[at + Impact.index],
         age: floats[at + Impact.age],
         hits: floats[at + Impact.hits],
         speed: floats[at + Impact.speed],
@@ -88,7 +88,7 @@ export class Generation {
       const hasMoved = floats[laneOf(moves, Move.words, (first % 4) + i) + Move.span] >= 0;
       if (!hasMoved || floats[trail + Trail.hits] >= 0) continue;
       this.#report({
-        id: first + i,
+        place: first + i,
         age: floats[trail + Trail.end],
         hits: 0,
         speed: 0,
@@ -109,10 +109,10 @@ export class Generation {
   }
 
   /** At the place where the parent is drawn, with its circling and its path. */
-  #litterOf({ id, age, hits, point, normal, velocity: flight }: Incident, seed: number): Litter {
+  #litterOf({ place, age, hits, point, normal, velocity: flight }: Incident, seed: number): Litter {
     const { pool } = this;
     const { exports, floats, ints } = pool.kernel;
-    const block = pool.blockOf(id);
+    const block = pool.blockOf(place);
     const key = ints[block + Block.key];
     if (pool.kind.circling) exports.circleOfOne(pool.at * WORD, key, age);
     const position = vec3.add(point, readVector(floats, pool.at + ParticlePoolLayout.circleOffset));
@@ -120,7 +120,7 @@ export class Generation {
     const { path } = pool.kind;
     if (path) addPath(path, key, age, floats[block + Block.life], position, velocity, 0);
     return {
-      time: pool.birthTimeOf(id) + age,
+      time: pool.birthTimeOf(place) + age,
       key: keyOf(keyOf(key, seed), hits),
       tint: ints[block + Block.tint],
       position,

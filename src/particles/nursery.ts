@@ -21,7 +21,7 @@ export class Nursery {
     this.#source = source;
   }
 
-  /** For the ids from `first`, which are the births from `number` on that come of `seed`. */
+  /** For the places from `first`, which are the births from `number` on that come of `seed`. */
   describe(first: number, count: number, seed: number, number: number): void {
     if (this.#source) return this.#describeOnSource(this.#source, first, count, seed, number);
     const [pool, emitter, times] = [this.#pool, this.#emitter, this.times];

@@ -10,10 +10,15 @@ import { Generation } from "./generation.ts";
 import { Nursery } from "./nursery.ts";
 import type { Pool, PoolMark } from "./pool.ts";
 import { Schedule } from "./schedule.ts";
-import type { SystemSettings } from "./settings.ts";
+import type { Kind, SystemSettings } from "./settings.ts";
 
 /** Seconds past its longest life for which a particle is still looked at, for rounding. */
 const GRACE = 1e-3;
+
+/** The most seconds from a birth to the death of its last descendant. */
+function lineageOf({ life, onDeath, onImpact }: Kind): number {
+  return life[1] + Math.max(0, ...[...onDeath, ...onImpact].map(lineageOf));
+}
 
 /** A moment that a system can return to. */
 export interface ParticleCheckpoint {
@@ -50,6 +55,8 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
   readonly #frame: ParticleFrame;
   /** By `emit`. The pool's other ids are the schedule's. */
   #emitted = 0;
+  /** In closed form, the pool lacks none that was born before its last and lives after this time. */
+  #heldSince = Infinity;
 
   constructor(settings: SystemSettings, rate: number, gravity: ReadonlyVec3) {
     this.rate = rate;
@@ -65,9 +72,10 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     this.#frame = { objects: [], poses: new Float64Array(), swarms };
     if (hasClosedForm(settings, plan.gravity)) return;
     for (const { pool } of this.#family) pool.isStepped = true;
-    for (let step = Math.min(Math.floor(settings.start * rate), 0); step <= 0; step++) {
-      this.#stepTo(step, 1);
-    }
+    // Those born earlier still have left no trace by time 0.
+    const first = Math.min(Math.floor(Math.max(settings.start, -lineageOf(settings)) * rate), 0);
+    this.#pool.restart(this.#schedule.countBy((first - 1) / rate));
+    for (let step = first; step <= 0; step++) this.#stepTo(step, 1);
   }
 
   get canJump(): boolean {
@@ -86,15 +94,9 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
 
   frame(blend: number): ParticleFrame {
     const time = Math.max(0, this.stepCount - 1 + blend) / this.rate;
-    if (this.#pool.isStepped) {
-      const ahead = this.stepCount / this.rate - time;
-      for (const { pool, swarm } of this.#family) {
-        swarm.draw(pool.first, pool.next, time, ahead, 1 / this.rate);
-      }
-    } else {
-      const [first, next] = this.#holdLiving(time);
-      this.#family[0].swarm.draw(first, next, time, 0, 0);
-    }
+    if (!this.#pool.isStepped) this.#holdLiving(time);
+    const ahead = this.stepCount / this.rate - time;
+    for (const { swarm } of this.#family) swarm.draw(time, ahead, 1 / this.rate);
     return this.#frame;
   }
 
@@ -125,9 +127,9 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
   }
 
   hash(): string {
-    const pools = this.#pool.isStepped
-      ? this.#family.map(({ pool }) => pool.hash())
-      : this.#pool.hash(...this.#holdLiving(this.stepCount / this.rate));
+    const time = this.stepCount / this.rate;
+    if (!this.#pool.isStepped) this.#holdLiving(time);
+    const pools = this.#family.map(({ pool }) => pool.hash(time));
     const { to, target } = this.#emitter.passage;
     const places = [to, target].flatMap((at) => (at ? [...at.position, ...at.rotation] : []));
     return hashOf([this.stepCount, this.#emitted, places, pools]);
@@ -151,7 +153,7 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     pools?.forEach((mark, i) => this.#family[i].pool.rewind(mark));
     if (pools || !this.#pool.isStepped) return;
     this.#pool.isStepped = false;
-    this.#pool.first = this.#pool.next = 0;
+    this.#heldSince = Infinity;
   }
 
   #stepTo(step: number, stepsLeft: number): void {
@@ -159,39 +161,42 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     this.#emitter.beginStep(time, stepsLeft);
     this.#settings.source?.beginStep?.((step - 1) / this.rate, time);
     for (const { pool } of this.#family) pool.retire();
-    const born = this.#pool.next - this.#emitted;
-    this.#pool.append(this.#schedule.countBy(time) - born, (first, count, before) =>
-      this.#describe(first, count, born + before),
-    );
+    this.#bear(this.#schedule.countBy(time) - (this.#pool.born - this.#emitted));
     this.#family[0].step(time, 1 / this.rate);
   }
 
-  /** For the ids from `first`, which are the schedule's births from `number` on. */
-  #describe(first: number, count: number, number: number): void {
+  /** Makes the schedule's next births. */
+  #bear(births: number): void {
     const { times } = this.#nursery;
-    for (let i = 0; i < count; i++) times[i] = this.#schedule.timeOf(number + i);
-    this.#nursery.describe(first, count, this.#seed, number);
+    const born = this.#pool.born - this.#emitted;
+    this.#pool.append(births, (first, count, before) => {
+      for (let i = 0; i < count; i++) times[i] = this.#schedule.timeOf(born + before + i);
+      this.#nursery.describe(first, count, this.#seed, born + before);
+    });
   }
 
-  /** In closed form: makes those that may be alive at `time` and are not held, and gives their ids. */
-  #holdLiving(time: number): [first: number, next: number] {
+  /** In closed form: makes those that may be alive at `time` and are not held. */
+  #holdLiving(time: number): void {
     const pool = this.#pool;
+    // What it has of the last step is kept, since frames go to and fro within that.
+    const since = Math.min(time, Math.max(this.#heldSince, time - 1 / this.rate));
     const next = this.#schedule.countBy(time);
-    const expired = this.#schedule.countBy(time - this.#settings.life[1] - GRACE);
-    const first = Math.max(expired, next - pool.capacity);
-    const bear = (from: number, count: number): void => {
-      this.#describe(from, count, from);
-      pool.bear(from, count);
-    };
-    // Only what is kept counts as held, in case the user's function throws part of the way.
-    const overlaps = pool.first < next && pool.next > first;
-    pool.first = overlaps ? Math.max(pool.first, first) : first;
-    pool.next = overlaps ? Math.min(pool.next, next) : first;
-    pool.inBatches(first, pool.first, bear);
-    pool.inBatches(pool.next, next, bear);
-    pool.first = first;
-    pool.next = next;
-    return [first, next];
+    const expired = this.#schedule.countBy(since - this.#settings.life[1] - GRACE);
+    const first = pool.sheds ? expired : Math.max(expired, next - pool.capacity);
+    const isHeld = time >= this.#heldSince && first <= pool.born;
+    // Nothing counts as held if the user's function throws part of the way.
+    this.#heldSince = Infinity;
+    if (!isHeld) pool.restart(first);
+    const unborn = Math.max(pool.born - next, 0);
+    pool.next -= unborn;
+    pool.born -= unborn;
+    pool.first = Math.max(pool.first, pool.next - (pool.born - first));
+    pool.setTime(since - GRACE);
+    while (pool.born < next) {
+      const left = next - pool.born;
+      this.#bear(Math.min(left, Math.max(pool.makeRoom(left), 1)));
+    }
+    this.#heldSince = first > expired ? time : since;
   }
 
   /** What the user does by hand follows from no formula, so the system is stepped from here on. */
@@ -199,7 +204,10 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     const pool = this.#pool;
     if (pool.isStepped) return;
     const [time, span] = [this.stepCount / this.rate, 1 / this.rate];
-    const [first, next] = this.#holdLiving(time);
+    // Afresh, so that the state does not depend on which frames were drawn.
+    this.#heldSince = Infinity;
+    this.#holdLiving(time);
+    const { first, next } = pool;
     pool.isStepped = true;
     pool.kernel.exports.startParticleTrails(pool.at * WORD, pool.slotOf(first), next - first);
     // In two moves, so that frames within the last step have its start.

@@ -33,14 +33,14 @@ export class PoolSwarm implements Swarm {
     this.#makeViews();
   }
 
-  /** Draws the ids from `first` up to `next`. A stepped pool is `ahead` of `time` by part of `span`. */
-  draw(first: number, next: number, time: number, ahead: number, span: number): void {
+  /** A stepped pool is `ahead` of `time` by part of `span`. */
+  draw(time: number, ahead: number, span: number): void {
     const pool = this.#pool;
     const { exports, floats, ints } = pool.kernel;
     if (this.ids.buffer !== floats.buffer) this.#makeViews();
     pool.setTime(time);
-    const slot = pool.slotOf(first);
-    this.count = exports.drawParticles(pool.at * WORD, slot, next - first, first | 0, ahead, span);
+    const slot = pool.slotOf(pool.first);
+    this.count = exports.drawParticles(pool.at * WORD, slot, pool.next - pool.first, ahead, span);
     const { path } = pool.kind;
     if (!path) return;
     const [keys, lives] = [pool.arrayAt("keys"), pool.arrayAt("lives")];

@@ -12,34 +12,42 @@ import {
 import { mix } from "../geometry/triple-table.ts";
 import type { ReadonlyVec3 } from "../math/index.ts";
 import { laneOf, writeLane } from "./lanes.ts";
-import type { Kind, Place } from "./settings.ts";
+import type { Kind, Place, Room } from "./settings.ts";
 import { writeSettings, type Surroundings } from "./write-settings.ts";
 
 export interface PoolMark {
   readonly first: number;
   readonly next: number;
+  readonly born: number;
   readonly words: readonly Int32Array[];
 }
 
-/** The particles of one kind in a kernel of their own: a ring, in which an id has a fixed slot. */
+/** The particles of one kind in a kernel of their own: a ring, in order of birth. */
 export class Pool {
   readonly kernel = new EffectsKernel();
   readonly kind: Kind;
   readonly capacity: number;
   /** The word of the kernel's record. */
   readonly at: number;
-  /** The ids that it holds: from `first` up to `next`. Some may have died. */
+  /** Whether it makes room by letting go of all the dead, and not only of the oldest. */
+  readonly sheds: boolean;
+  /** The places in use, counted on round the ring: from `first` up to `next`. Some hold the dead. */
   first = 0;
   next = 0;
+  /** The id of the next birth. */
+  born = 0;
   readonly #slots: number;
   readonly #blocks: number;
   readonly #births: number;
   #trails = 0;
+  /** The word after the last that it has taken. */
+  #end = 0;
 
-  constructor(kind: Kind, capacity: number, surroundings: Surroundings) {
+  constructor(kind: Kind, { capacity, sheds }: Room, surroundings: Surroundings) {
     const blockCount = Math.ceil(capacity / 4) + 1;
     this.kind = kind;
     this.capacity = capacity;
+    this.sheds = sheds;
     this.#slots = 4 * blockCount;
     this.at = this.kernel.allocate(Layout.words);
     this.#blocks = this.attach("blocks", blockCount * Block.words);
@@ -61,7 +69,9 @@ export class Pool {
 
   /** Makes the array that a field of the record points to, and gives its first word. */
   attach(field: keyof typeof Layout, words: number): number {
+    this.kernel.growTo(this.#end + words);
     const start = this.kernel.allocate(words);
+    this.#end = start + words;
     this.kernel.ints[this.at + (Layout[field] as number)] = start * WORD;
     return start;
   }
@@ -70,20 +80,20 @@ export class Pool {
     return this.kernel.ints[this.at + (Layout[field] as number)] / WORD;
   }
 
-  slotOf(id: number): number {
-    return id % this.#slots;
+  slotOf(place: number): number {
+    return place % this.#slots;
   }
 
-  blockOf(id: number): number {
-    return laneOf(this.#blocks, Block.words, id % this.#slots);
+  blockOf(place: number): number {
+    return laneOf(this.#blocks, Block.words, place % this.#slots);
   }
 
-  trailOf(id: number): number {
-    return laneOf(this.#trails, Trail.words, id % this.#slots);
+  trailOf(place: number): number {
+    return laneOf(this.#trails, Trail.words, place % this.#slots);
   }
 
-  birthTimeOf(id: number): number {
-    const block = this.blockOf(id);
+  birthTimeOf(place: number): number {
+    const block = this.blockOf(place);
     return this.kernel.floats[block + Block.second] + this.kernel.floats[block + Block.fraction];
   }
 
@@ -93,7 +103,7 @@ export class Pool {
     this.kernel.floats[this.at + Layout.fraction] = time - Math.floor(time);
   }
 
-  /** Splits a run of ids so that the kernel's scratch records hold each part. */
+  /** Splits a run of places so that the kernel's scratch records hold each part. */
   inBatches(from: number, to: number, visit: (first: number, count: number) => void): void {
     for (let first = from; first < to;) {
       const count = Math.min(to - first, PARTICLE_BATCH - (first % 4));
@@ -102,7 +112,7 @@ export class Pool {
     }
   }
 
-  /** Describes birth `index` of the batch that starts with the id `first`, and gives its word. */
+  /** Describes birth `index` of the batch that starts at the place `first`, and gives its word. */
   describeBirth(
     first: number,
     index: number,
@@ -112,7 +122,7 @@ export class Pool {
     velocity: ReadonlyVec3,
   ): number {
     const { floats, ints } = this.kernel;
-    // The low bits of an id survive the conversion to 32.
+    // The low bits of a place survive the conversion to 32.
     const at = laneOf(this.#births, Birth.words, (first & 3) + index);
     writeLane(floats, at + Birth.origin, position);
     writeLane(floats, at + Birth.velocity, velocity);
@@ -124,21 +134,34 @@ export class Pool {
     return at;
   }
 
-  /** Makes the batch that has been described. */
-  bear(first: number, count: number): void {
-    this.kernel.exports.bearParticles(this.at * WORD, this.slotOf(first), count);
+  /** Empties it, and goes on from the id `born`. */
+  restart(born: number): void {
+    this.first = this.next = this.born = born;
+  }
+
+  /** Gives the free slots, after shedding those dead at its time if there are fewer than `count`. */
+  makeRoom(count: number): number {
+    const { first, next, capacity } = this;
+    if (this.sheds && next - first + count > capacity) {
+      this.next =
+        first + this.kernel.exports.shedParticles(this.at * WORD, this.slotOf(first), next - first);
+    }
+    return capacity - (this.next - first);
   }
 
   /** Adds `count` particles, which push out the oldest. Those with no room at all are never made. */
   append(count: number, describe: (first: number, count: number, before: number) => void): void {
+    this.makeRoom(count);
     const [start, end] = [this.next, this.next + count];
     const oldest = Math.max(this.first, end - this.capacity);
     this.inBatches(Math.max(start, oldest), end, (first, size) => {
       describe(first, size, first - start);
-      this.bear(first, size);
+      const id = (this.born + first - start) | 0;
+      this.kernel.exports.bearParticles(this.at * WORD, this.slotOf(first), size, id);
     });
     this.first = oldest;
     this.next = end;
+    this.born += count;
   }
 
   /** Lets go of the oldest while they are dead. */
@@ -148,9 +171,9 @@ export class Pool {
       this.first++;
   }
 
-  /** Two words that stand for the particles from the id `first` up to `next`. */
-  hash(first = this.first, next = this.next): number[] {
-    const { ints } = this.kernel;
+  /** Words that stand for its particles. In closed form, only those alive at `time` count. */
+  hash(time: number): number[] {
+    const { floats, ints } = this.kernel;
     let [low, high] = [1, 2];
     const add = (at: number, words: number): void => {
       for (let word = at; word < at + words; word += 4) {
@@ -158,21 +181,25 @@ export class Pool {
         high = mix(high + ints[word]) ^ low;
       }
     };
-    for (let id = first; id < next; id++) {
-      add(this.blockOf(id), Block.words);
-      if (this.isStepped) add(this.trailOf(id), Trail.words);
+    const { isStepped } = this;
+    for (let place = this.first; place < this.next; place++) {
+      const block = this.blockOf(place);
+      if (isStepped) add(this.trailOf(place), Trail.words);
+      else if (this.birthTimeOf(place) + floats[block + Block.life] <= time) continue;
+      add(block, Block.words);
     }
-    return [first, next, low, high];
+    return [this.born, low, high];
   }
 
   checkpoint(): PoolMark {
     const words = this.#spans().map(([start, end]) => this.kernel.ints.slice(start, end));
-    return { first: this.first, next: this.next, words };
+    return { first: this.first, next: this.next, born: this.born, words };
   }
 
-  rewind({ first, next, words }: PoolMark): void {
+  rewind({ first, next, born, words }: PoolMark): void {
     this.first = first;
     this.next = next;
+    this.born = born;
     this.isStepped = true;
     this.#spans().forEach(([start], i) => this.kernel.ints.set(words[i], start));
   }

@@ -21,6 +21,13 @@ export interface Leader {
 /** One kind of particle: a system's own, or a child of theirs. */
 export type Kind = KindSettings<ParticlePath>;
 
+/** The size of a kind's pool. */
+export interface Room {
+  readonly capacity: number;
+  /** Whether that is for the living alone, and not for every birth during the longest life. */
+  readonly sheds: boolean;
+}
+
 /** A checked system, from the API or from a scene. */
 export interface SystemSettings extends Kind, ScheduleSettings {
   readonly position: ReadonlyVec3 | ((time: number) => ReadonlyVec3);
