@@ -4,12 +4,13 @@ import {
   FlockLayout,
   NearSurfaceLayout as SURFACE,
 } from "../effects/generated/layout.ts";
+import { readLane, writeLane } from "../effects/lanes.ts";
 import { vec3, type ReadonlyVec3, type Vec3 } from "../math/index.ts";
 import { LIMITS } from "../schema/index.ts";
 import type { Body } from "../world/bodies/body.ts";
 import type { Overlap } from "../world/queries/types.ts";
 import type { World } from "../world/world.ts";
-import { laneOf, readLane, writeLane, type FlockMemory } from "./memory.ts";
+import { boidLane, type FlockMemory } from "./memory.ts";
 import type { Steering } from "./steering-format.ts";
 
 const SPECK = { type: "sphere", radius: LIMITS.size.min } as const;
@@ -74,7 +75,7 @@ export class Lookout {
   stopAtWalls(): void {
     const { boids, previous } = this.#memory;
     for (const id of this.#nearHollows) {
-      const lane = laneOf(id);
+      const lane = boidLane(id);
       const from = readLane(previous, lane + BoidsLayout.position);
       const way = vec3.subtract(this.#positionOf(id), from);
       const hit = this.#cast(from, way, vec3.length(way) + 0.1 * this.#clearance);
@@ -87,7 +88,7 @@ export class Lookout {
   }
 
   #positionOf(id: number): Vec3 {
-    return readLane(this.#memory.boids, laneOf(id) + BoidsLayout.position);
+    return readLane(this.#memory.boids, boidLane(id) + BoidsLayout.position);
   }
 
   #near(position: ReadonlyVec3, margin: number): Overlap[] {
@@ -130,7 +131,7 @@ export class Lookout {
     if (near.length <= FLOCK_SURFACES && !near.some(isHollow)) return this.#tell([id], near);
     // The wall in the way may not be among the nearest surfaces.
     this.#nearHollows.push(id);
-    const velocity = readLane(this.#memory.boids, laneOf(id) + BoidsLayout.velocity);
+    const velocity = readLane(this.#memory.boids, boidLane(id) + BoidsLayout.velocity);
     const ahead = this.#cast(position, velocity, this.#sight);
     this.#tell([id], ahead ? [...near.slice(0, FLOCK_SURFACES - 1), ahead] : near);
   }
@@ -143,7 +144,7 @@ export class Lookout {
       if (up && Math.abs(vec3.dot(normal, up)) >= LEVEL) continue;
       const speed = body.type === "static" ? 0 : vec3.dot(body.velocityAt(point), normal);
       for (const id of ids) {
-        const word = laneOf(id, FLOCK_SURFACES * SURFACE.words) + slot * SURFACE.words;
+        const word = boidLane(id, FLOCK_SURFACES * SURFACE.words) + slot * SURFACE.words;
         writeLane(surfaces, word + SURFACE.point, point);
         writeLane(surfaces, word + SURFACE.normal, normal);
         surfaces[word + SURFACE.speed] = speed;
@@ -162,7 +163,7 @@ function boxAround(boids: Float32Array, ids: readonly number[]): { low: Vec3; hi
   const low: Vec3 = [Infinity, Infinity, Infinity];
   const high: Vec3 = [-Infinity, -Infinity, -Infinity];
   for (const id of ids) {
-    const position = readLane(boids, laneOf(id) + BoidsLayout.position);
+    const position = readLane(boids, boidLane(id) + BoidsLayout.position);
     for (let axis = 0; axis < 3; axis++) {
       low[axis] = Math.min(low[axis], position[axis]);
       high[axis] = Math.max(high[axis], position[axis]);

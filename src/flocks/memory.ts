@@ -7,6 +7,7 @@ import {
   PathLegLayout,
   SensesLayout,
 } from "../effects/generated/layout.ts";
+import { laneOf } from "../effects/lanes.ts";
 import { MAX_PATH_POINTS } from "./steering-format.ts";
 
 export const LANES = 4;
@@ -80,13 +81,5 @@ export class FlockMemory {
 }
 
 /** The word at which a boid's lane starts, in a list with `size` words for each four boids. */
-export const laneOf = (id: number, size: number = BoidsLayout.words): number =>
-  Math.floor(id / LANES) * size + (id % LANES);
-
-export function writeLane(list: Float32Array, word: number, values: ArrayLike<number>): void {
-  for (let i = 0; i < values.length; i++) list[word + LANES * i] = values[i];
-}
-
-export function readLane(list: Float32Array, word: number): [number, number, number] {
-  return [list[word], list[word + LANES], list[word + 2 * LANES]];
-}
+export const boidLane = (id: number, size: number = BoidsLayout.words): number =>
+  laneOf(0, size, id);

@@ -1,7 +1,8 @@
 import { BoidsLayout } from "../effects/generated/layout.ts";
+import { writeLane, writeRotationLane } from "../effects/lanes.ts";
 import { pow, quat, Random, vec3, type ReadonlyVec3, type Vec3 } from "../math/index.ts";
 import type { FlockSettings } from "./format.ts";
-import { laneOf, writeLane, type FlockMemory } from "./memory.ts";
+import { boidLane, type FlockMemory } from "./memory.ts";
 import { minSpeedOf, spacingOf } from "./write-steering.ts";
 
 /** Gives every boid its first position, velocity and rotation. */
@@ -35,14 +36,14 @@ export function placeBoids(
     const heading = vec3.normalize(velocity, ownWay);
     const speed = Math.min(Math.max(vec3.length(velocity), minSpeed), maxSpeed);
     const facing = quat.lookAlong(quat.rotate(quat.conjugate(upright), heading));
-    const lane = laneOf(id);
+    const lane = boidLane(id);
     writeLane(memory.boids, lane + BoidsLayout.position, position);
     writeLane(memory.boids, lane + BoidsLayout.velocity, vec3.scale(heading, speed));
-    writeLane(memory.boids, lane + BoidsLayout.rotation, quat.multiply(upright, facing));
+    writeRotationLane(memory.boids, lane + BoidsLayout.rotation, quat.multiply(upright, facing));
   }
 }
 
 /** Each boid will join the path at its nearest leg. */
 export function forgetLegs({ boids, room }: FlockMemory): void {
-  for (let id = 0; id < room; id++) boids[laneOf(id) + BoidsLayout.leg] = -1;
+  for (let id = 0; id < room; id++) boids[boidLane(id) + BoidsLayout.leg] = -1;
 }

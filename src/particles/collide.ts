@@ -6,7 +6,7 @@ import {
 } from "../effects/generated/layout.ts";
 import { vec3, type ReadonlyVec3, type Vec3 } from "../math/index.ts";
 import type { ParticleCollider, SegmentBatch } from "./hooks.ts";
-import { laneOf, readLane, readVector, writeLane } from "./lanes.ts";
+import { laneOf, readLane, readVector, writeLane } from "../effects/lanes.ts";
 import type { Pool } from "./pool.ts";
 
 /** A particle that has hit this often in one step waits where it is on the surface. */

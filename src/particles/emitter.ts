@@ -12,8 +12,17 @@ export interface Passage {
   readonly from: Place;
   readonly to: Place;
   readonly end: number;
-  /** Where `moveTo` has sent it. */
+  /** Where `moveTo` has sent it, until a `step` or an `advance` says by when. */
   readonly target?: Place | undefined;
+  readonly leg?: Leg | undefined;
+}
+
+/** A move between two times of the caller's, which need not be those of steps. */
+interface Leg {
+  readonly from: Place;
+  readonly to: Place;
+  readonly start: number;
+  readonly end: number;
 }
 
 function partway(from: Place, to: Place, share: number): Place {
@@ -48,22 +57,41 @@ export class Emitter {
     return this.#isPlain && this.passage.from === this.passage.to;
   }
 
+  get lastSent(): Place {
+    const { target, leg, to } = this.passage;
+    return target ?? leg?.to ?? to;
+  }
+
   /** Sets where it will be after the next steps, or with `atOnce` where it is. */
   send(position: ReadonlyVec3, rotation: Place["rotation"] | undefined, atOnce: boolean): void {
     if (!this.#isPlain) {
       throw new InputError([], "this emitter moves by a function of time, so it cannot be moved.");
     }
-    const { to, end, target = to } = this.passage;
-    const place = { position, rotation: rotation ?? target.rotation };
+    const { end } = this.passage;
+    const place = { position, rotation: rotation ?? this.lastSent.rotation };
     this.passage = atOnce ? { from: place, to: place, end } : { ...this.passage, target: place };
   }
 
-  /** @param stepsLeft With this one, in which to reach the target. */
-  beginStep(end: number, stepsLeft: number): void {
-    const { to: from, target } = this.passage;
+  /** Has it go to its target between two times. */
+  travel(start: number, end: number): void {
+    const { target, leg, to } = this.passage;
+    if (!target || end <= start) return;
+    this.passage = {
+      ...this.passage,
+      target: undefined,
+      leg: { from: leg?.to ?? to, to: target, start, end },
+    };
+  }
+
+  beginStep(end: number): void {
+    const { to: from, target, leg } = this.passage;
     const led = end > 0 ? this.#settings.leader?.now() : undefined;
-    const to = led ?? partway(from, target ?? from, 1 / stepsLeft);
-    this.passage = { from, to, end, target: stepsLeft > 1 ? target : undefined };
+    if (leg && !target && end < leg.end) {
+      const to = partway(leg.from, leg.to, Math.max(end - leg.start, 0) / (leg.end - leg.start));
+      this.passage = { from, to, end, leg };
+    } else {
+      this.passage = { from, to: led ?? this.lastSent, end };
+    }
   }
 
   at(time: number): Place {

@@ -1,7 +1,7 @@
 import { vec3, type ReadonlyVec3 } from "../math/index.ts";
 import { InputError, quote, type Path } from "../schema/index.ts";
 import { keyOf } from "./dice.ts";
-import { IDLE_CAPACITY, MAX_PARTICLES } from "./limits.ts";
+import { MAX_PARTICLES } from "./limits.ts";
 import type { Schedule } from "./schedule.ts";
 import type { Kind, Room, SystemSettings } from "./settings.ts";
 import type { Surroundings } from "./write-settings.ts";
@@ -45,6 +45,7 @@ function roomFor(
   { capacity, life: [shortest, longest] }: Kind,
   births: Births,
   rate: number,
+  least: number,
 ): Room {
   if (capacity) return { capacity, sheds: false };
   // A step's births come before its deaths.
@@ -55,7 +56,7 @@ function roomFor(
   }
   // The number alive has a standard deviation below its root, so chance does not fill this.
   const living = Math.ceil(alive * (1 + SLACK) + 6 * Math.sqrt(alive));
-  return { capacity: Math.min(all, living) || IDLE_CAPACITY, sheds: living < all };
+  return { capacity: Math.max(Math.min(all, living), least), sheds: living < all };
 }
 
 export function planSystem(
@@ -84,7 +85,7 @@ export function planSystem(
     if (kind.wind?.some(Boolean) && kind.drag[1] === 0) {
       throw new InputError([...path, "wind"], 'acts through "drag", so give that too, such as 1.');
     }
-    const { capacity, sheds } = roomFor(kind, births, rate);
+    const { capacity, sheds } = roomFor(kind, births, rate, settings.leastCapacity ?? 1);
     reserve(capacity, path);
     const life = (kind.life[0] + kind.life[1]) / 2;
     const children = (["onDeath", "onImpact"] as const).flatMap((key, side) =>

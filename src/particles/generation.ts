@@ -12,7 +12,7 @@ import { Collisions, type Incident } from "./collide.ts";
 import { keyOf } from "./dice.ts";
 import type { Plan } from "./family.ts";
 import type { ParticleCollider } from "./hooks.ts";
-import { laneOf, readLane, readVector } from "./lanes.ts";
+import { laneOf, readLane, readVector } from "../effects/lanes.ts";
 import { addPath } from "./path.ts";
 import { PoolSwarm } from "./pool-swarm.ts";
 import { Pool } from "./pool.ts";

@@ -3,7 +3,7 @@ import { quat, vec3 } from "../math/index.ts";
 import { keyOf, roll } from "./dice.ts";
 import type { Emitter } from "./emitter.ts";
 import type { BirthBatch, ParticleSource } from "./hooks.ts";
-import { readVector, writeLane } from "./lanes.ts";
+import { readVector, writeLane } from "../effects/lanes.ts";
 import type { Pool } from "./pool.ts";
 
 /** Describes the births of a system's own particles, at its emitter or on its source. */

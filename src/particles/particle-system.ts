@@ -16,6 +16,7 @@ import { Scrubber } from "../simulation/scrubber.ts";
 import type { Simulation } from "../simulation/simulation.ts";
 import { parseParticles, type ParticleDefinition } from "./definition.ts";
 import { particleCount } from "./format.ts";
+import { ROOM_TO_EMIT } from "./limits.ts";
 import { ParticlePlayer, type ParticleCheckpoint, type ParticleFrame } from "./player.ts";
 
 export interface ParticleSystemOptions {
@@ -49,7 +50,11 @@ export class ParticleSystem implements Simulation<ParticleCheckpoint> {
 
   constructor(definition: ParticleDefinition = {}, options: ParticleSystemOptions = {}) {
     const { rate, gravity } = parse(optionsFormat, options);
-    this.#player = new ParticlePlayer(parseParticles(definition), rate, gravity);
+    this.#player = new ParticlePlayer(
+      { ...parseParticles(definition), leastCapacity: ROOM_TO_EMIT },
+      rate,
+      gravity,
+    );
     this.#clock = new FixedStepClock(rate);
     this.#scrubber = new Scrubber(this.#player);
   }
@@ -90,8 +95,10 @@ export class ParticleSystem implements Simulation<ParticleCheckpoint> {
 
   /** Takes as many fixed steps as are due, for at most a quarter of a second, and gives their number. */
   advance(elapsedSeconds: number): number {
+    const { blend } = this.#clock;
     const due = this.#clock.advance(checkNumber(elapsedSeconds, ELAPSED, "elapsedSeconds"));
-    for (let left = due; left > 0; left--) this.#player.step(left);
+    this.#player.travel(blend, due + this.#clock.blend);
+    for (let i = 0; i < due; i++) this.#player.step();
     this.#blend = this.#clock.blend;
     return due;
   }

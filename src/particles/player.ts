@@ -75,7 +75,7 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     // Those born earlier still have left no trace by time 0.
     const first = Math.min(Math.floor(Math.max(settings.start, -lineageOf(settings)) * rate), 0);
     this.#pool.restart(this.#schedule.countBy((first - 1) / rate));
-    for (let step = first; step <= 0; step++) this.#stepTo(step, 1);
+    for (let step = first; step <= 0; step++) this.#stepTo(step);
   }
 
   get canJump(): boolean {
@@ -86,9 +86,8 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     this.stepCount = step;
   }
 
-  /** @param stepsLeft With this one, in which the emitter is to reach where it was sent. */
-  step(stepsLeft = 1): void {
-    if (this.#pool.isStepped) this.#stepTo(this.stepCount + 1, stepsLeft);
+  step(): void {
+    if (this.#pool.isStepped) this.#stepTo(this.stepCount + 1);
     this.stepCount++;
   }
 
@@ -110,11 +109,17 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     this.#emitter.passage = sent;
   }
 
+  /** Takes the emitter to where it was sent between two times, counted in steps from the last. */
+  travel(start: number, end: number): void {
+    this.#emitter.travel((this.stepCount + start) / this.rate, (this.stepCount + end) / this.rate);
+  }
+
   emit(count: number): void {
     this.#leaveClosedForm();
     const { passage } = this.#emitter;
-    const { target, end } = passage;
-    if (target) this.#emitter.passage = { from: target, to: target, end };
+    const { lastSent } = this.#emitter;
+    if (lastSent !== passage.to)
+      this.#emitter.passage = { from: lastSent, to: lastSent, end: passage.end };
     try {
       this.#pool.append(count, (first, size, before) => {
         this.#nursery.times.fill(this.stepCount / this.rate, 0, size);
@@ -130,8 +135,8 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     const time = this.stepCount / this.rate;
     if (!this.#pool.isStepped) this.#holdLiving(time);
     const pools = this.#family.map(({ pool }) => pool.hash(time));
-    const { to, target } = this.#emitter.passage;
-    const places = [to, target].flatMap((at) => (at ? [...at.position, ...at.rotation] : []));
+    const { passage, lastSent } = this.#emitter;
+    const places = [passage.to, lastSent].flatMap((at) => [...at.position, ...at.rotation]);
     return hashOf([this.stepCount, this.#emitted, places, pools]);
   }
 
@@ -156,9 +161,9 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     this.#heldSince = Infinity;
   }
 
-  #stepTo(step: number, stepsLeft: number): void {
+  #stepTo(step: number): void {
     const time = step / this.rate;
-    this.#emitter.beginStep(time, stepsLeft);
+    this.#emitter.beginStep(time);
     this.#settings.source?.beginStep?.((step - 1) / this.rate, time);
     for (const { pool } of this.#family) pool.retire();
     this.#bear(this.#schedule.countBy(time) - (this.#pool.born - this.#emitted));

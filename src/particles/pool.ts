@@ -11,7 +11,7 @@ import {
 } from "../effects/generated/layout.ts";
 import { mix } from "../geometry/triple-table.ts";
 import type { ReadonlyVec3 } from "../math/index.ts";
-import { laneOf, writeLane } from "./lanes.ts";
+import { laneOf, writeLane, writeRotationLane } from "../effects/lanes.ts";
 import type { Kind, Place, Room } from "./settings.ts";
 import { writeSettings, type Surroundings } from "./write-settings.ts";
 
@@ -126,8 +126,7 @@ export class Pool {
     const at = laneOf(this.#births, Birth.words, (first & 3) + index);
     writeLane(floats, at + Birth.origin, position);
     writeLane(floats, at + Birth.velocity, velocity);
-    writeLane(floats, at + Birth.rotation, rotation);
-    floats[at + Birth.rotation + 12] = rotation[3];
+    writeRotationLane(floats, at + Birth.rotation, rotation);
     floats[at + Birth.second] = Math.floor(time);
     floats[at + Birth.fraction] = time - Math.floor(time);
     ints[at + Birth.key] = key;

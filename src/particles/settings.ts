@@ -36,6 +36,8 @@ export interface SystemSettings extends Kind, ScheduleSettings {
   readonly leader?: Leader | undefined;
   /** Takes the place of `emitter`. */
   readonly source?: ParticleSource | undefined;
+  /** Of each kind that gives no `capacity`. Default 1. */
+  readonly leastCapacity?: number;
   /** For the children too. */
   readonly collider?: ParticleCollider | undefined;
 }

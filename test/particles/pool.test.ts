@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { ParticleSystem } from "../../src/particles/index.ts";
+import { playScene } from "../../src/scene/index.ts";
+import { Scrubber } from "../../src/simulation/scrubber.ts";
 import { IDLE_FORCE } from "./particles.ts";
 
 const SPRAY = {
@@ -10,6 +12,17 @@ const SPRAY = {
   size: [0.1, 0.2],
   planes: [{}],
 };
+
+/** In a scene, a small pool has no room kept for `emit`. */
+function inScene(entry) {
+  const player = playScene({ particles: [entry] });
+  const scrubber = new Scrubber(player);
+  return {
+    seek: (time) => scrubber.seek(time),
+    frame: () => player.frame(scrubber.blend),
+    hash: () => player.hash(),
+  };
+}
 
 const bitsOf = (system) =>
   system
@@ -45,8 +58,8 @@ test.each([
   { onDeath: [{ count: 1, life: [0.01, 0.6] }] },
 ])("a pool that sheds its dead shows what a roomy one does, with %j", (keys) => {
   const onDeath = (keys.onDeath ?? []).map((child) => ({ ...child, capacity: 9000 }));
-  const tight = new ParticleSystem({ ...SPRAY, ...keys });
-  const roomy = new ParticleSystem({ ...SPRAY, ...keys, capacity: 9000, onDeath });
+  const tight = inScene({ ...SPRAY, ...keys });
+  const roomy = inScene({ ...SPRAY, ...keys, capacity: 9000, onDeath });
   expect(tight.frame().swarms[0].description.capacity).toBeLessThan(
     3001 * 0.6 + (keys.bursts ? 900 : 0),
   );
@@ -55,7 +68,7 @@ test.each([
     for (const system of [tight, roomy]) system.seek(time);
     expect(bitsOf(tight)).toEqual(bitsOf(roomy));
   }
-  const fresh = new ParticleSystem({ ...SPRAY, ...keys });
+  const fresh = inScene({ ...SPRAY, ...keys });
   fresh.seek(2.5);
   expect(tight.hash()).toBe(fresh.hash());
 });
@@ -88,4 +101,12 @@ test("an early start replays only the lives that reach time 0, and shows the sam
   const sizesOf = (system) =>
     system.frame().swarms.map(({ sizes, count }) => sizes.slice(0, count));
   expect(sizesOf(early)).toEqual(sizesOf(played));
+});
+
+test("a system with few births of its own has room for what is emitted, and for its children", () => {
+  const system = new ParticleSystem({ bursts: [{ count: 5 }], life: 0.1, onDeath: [{ count: 2 }] });
+  system.emit(100);
+  expect(system.frame().swarms[0].count).toBe(105);
+  system.advance(0.2);
+  expect(system.frame().swarms[1].count).toBe(210);
 });

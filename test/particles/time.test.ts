@@ -178,3 +178,19 @@ test("the worker's scene jumps too, until it has a command to replay", () => {
   live.give({ type: "add", body: { type: "static", shape: { type: "sphere", radius: 1 } } });
   expect(live.canJump).toBe(false);
 });
+
+test.each([24, 45, 75, 144])(
+  "moved by hand at 200 m/s and %i frames a second, it leaves them 0.1 m apart",
+  (fps) => {
+    const system = new ParticleSystem({ birthRate: 2000, gravity: WEIGHTLESS });
+    for (let frame = 1; frame <= fps / 3; frame++) {
+      system.moveTo([(200 * frame) / fps, 0, 0]);
+      system.advance(1 / fps);
+    }
+    const misses = itemsOf(system.frame().swarms[0]).map(({ position }, i) =>
+      gap(position, [0.1 * i, 0, 0]),
+    );
+    expect(misses.length).toBeGreaterThan(600);
+    expect(Math.max(...misses)).toBeLessThan(1e-4);
+  },
+);

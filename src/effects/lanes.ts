@@ -1,5 +1,5 @@
-// In the kernel's blocks, a number takes four words, one for each of four particles.
-import type { ReadonlyVec3, Vec3 } from "../math/index.ts";
+// In the kernel's blocks, a number takes four words, one for each of four items.
+import type { ReadonlyQuat, ReadonlyVec3, Vec3 } from "../math/index.ts";
 
 /** The word of item `index` in the first field, in blocks of `words` that lie from `base` on. */
 export function laneOf(base: number, words: number, index: number): number {
@@ -14,6 +14,11 @@ export function writeLane(floats: Float32Array, at: number, vector: readonly num
   floats[at] = vector[0];
   floats[at + 4] = vector[1];
   floats[at + 8] = vector[2];
+}
+
+export function writeRotationLane(floats: Float32Array, at: number, rotation: ReadonlyQuat): void {
+  writeLane(floats, at, rotation);
+  floats[at + 12] = rotation[3];
 }
 
 export function readVector(floats: Float32Array, at: number): ReadonlyVec3 {
