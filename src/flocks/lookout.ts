@@ -27,7 +27,7 @@ interface Surface {
   readonly normal: Vec3;
 }
 
-export interface LookoutSetup {
+interface LookoutSetup {
   readonly size: number;
   readonly rate: number;
   /** Only for a flat flock. */

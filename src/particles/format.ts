@@ -183,7 +183,7 @@ const burst = z.strictObject({
   ),
 });
 
-export const scheduleKeys = {
+const scheduleKeys = {
   seed: optional(
     numberIn({ min: -0x80000000, max: 0xffffffff, whole: true }),
     "Another seed gives other random values.",

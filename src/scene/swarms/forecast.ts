@@ -9,7 +9,7 @@ export interface Forecast {
   readonly poses: number;
 }
 
-export interface Period {
+interface Period {
   /** Seconds that the simulation has already run. */
   readonly start: number;
   readonly fps: number;

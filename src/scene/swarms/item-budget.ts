@@ -3,7 +3,7 @@ import type { Frame } from "../../simulation/simulation.ts";
 import type { Forecast } from "./forecast.ts";
 
 /** What a format can carry of particles and flocks. */
-export interface ItemLimits {
+interface ItemLimits {
   /** At once. */
   readonly most: number;
   /** Summed over the frames. */

@@ -5,7 +5,7 @@ import type { Life, Paint } from "./life.ts";
 import { nearestOfFew } from "./palette.ts";
 
 /** The lives of one node, in order. */
-export interface Tenancy {
+interface Tenancy {
   readonly paint: Paint;
   readonly lives: Life[];
 }
