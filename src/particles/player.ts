@@ -73,7 +73,8 @@ export class ParticlePlayer implements Part<ParticleCheckpoint> {
     if (hasClosedForm(settings, plan.gravity)) return;
     for (const { pool } of this.#family) pool.isStepped = true;
     // Those born earlier still have left no trace by time 0.
-    const first = Math.min(Math.floor(Math.max(settings.start, -lineageOf(settings)) * rate), 0);
+    const earliest = settings.isTrial ? 0 : -lineageOf(settings);
+    const first = Math.min(Math.floor(Math.max(settings.start, earliest) * rate), 0);
     this.#pool.restart(this.#schedule.countBy((first - 1) / rate));
     for (let step = first; step <= 0; step++) this.#stepTo(step);
   }

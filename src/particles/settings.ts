@@ -38,6 +38,8 @@ export interface SystemSettings extends Kind, ScheduleSettings {
   readonly source?: ParticleSource | undefined;
   /** Of each kind that gives no `capacity`. Default 1. */
   readonly leastCapacity?: number;
+  /** Whether only its swarms' names and sizes are wanted, so an early start need not be played. */
+  readonly isTrial?: boolean;
   /** For the children too. */
   readonly collider?: ParticleCollider | undefined;
 }

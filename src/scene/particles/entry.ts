@@ -97,6 +97,6 @@ export function prepareParticles(entry: ParticleEntry, context: Context, index: 
   return (poseOf, world, surfaceOf) => {
     const collider = world && collide ? worldCollider(world, which) : undefined;
     const playing = { ...settings, ...emitter(surfaceOf), leader: leader(poseOf), collider };
-    return new ParticlePlayer(playing, context.rate, context.gravity);
+    return new ParticlePlayer({ ...playing, isTrial: !world }, context.rate, context.gravity);
   };
 }
