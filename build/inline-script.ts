@@ -22,6 +22,7 @@ export const inlineScript: Rolldown.Plugin = {
       platform: "browser",
       resolve: { mainFields: ["module", "main"] },
       plugins: [inlineDraco, pureConstants],
+      checks: { pluginTimings: false },
       write: false,
       output: { format: "iife", minify: true, codeSplitting: false },
     });

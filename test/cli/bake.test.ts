@@ -63,7 +63,8 @@ test.runIf(hasPosixFiles).each([
   const { child, ended } = here.start(process.execPath, [...APLOMB, ...args]);
   await vi.waitUntil(() => here.list().length === 3, { timeout: 60_000 });
   child.kill(signal);
-  expect(await ended).toMatchObject({ signal, stderr: "" });
+  const onlyTheCost = expect.stringMatching(/^out\.\w+ will take .*\.\n$/);
+  expect(await ended).toMatchObject({ signal, stderr: onlyTheCost });
   expect(here.list()).toEqual(["long.json", output]);
   expect(here.read(output).toString()).toBe("old");
 });
