@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { build, type Rolldown } from "tsdown";
 import { BUNDLED_PACKAGES, bundledPackages } from "./bundled-packages.ts";
 import { inlineDraco } from "./inline-draco.ts";
@@ -9,6 +10,26 @@ function banner({ fileName, moduleIds }: Rolldown.RenderedChunk): string {
   const hasZod = moduleIds.some((id) => /[\\/]zod[\\/]/.test(id));
   return hasZod && fileName.endsWith(".d.ts") ? "// @ts-nocheck" : "";
 }
+
+/** The modules, but not the declarations, whose path from the project's root matches. */
+const codeIn =
+  (paths: RegExp) =>
+  (id: string): boolean =>
+    paths.test(relative(".", id).replaceAll("\\", "/")) && !/\.d\.[cm]?ts$/.test(id);
+
+const CHUNKS = [
+  // One character beyond Latin-1 in a file doubles the memory and time that all its text takes.
+  { name: "kernel", test: codeIn(/^src\/world\/generated\/binary/) },
+  { name: "effects-kernel", test: codeIn(/^src\/effects\/generated\/binary/) },
+  // What `aplomb` shares with other entries. In a chunk each, it would take longer to import.
+  { name: "math", test: codeIn(/^src\/math\//) },
+  {
+    name: "core",
+    test: codeIn(
+      /node_modules\/zod\/|^src\/(geometry|schema\/(?!text)|simulation\/clock|effects\/compile-kernel|world\/generated\/layout)/,
+    ),
+  },
+];
 
 // One build for all entries, so that they share one copy of each class.
 await build({
@@ -45,13 +66,7 @@ await build({
     // that let a user's bundler drop unused code would go with it.
     minify: { compress: false, mangle: false, codegen: { removeWhitespace: false } },
     comments: { jsdoc: false, annotation: true },
-    // One character beyond Latin-1 in a file doubles the memory and time that all its text takes.
-    codeSplitting: {
-      groups: [
-        { name: "kernel", test: /world[\\/]generated[\\/]binary/ },
-        { name: "effects-kernel", test: /effects[\\/]generated[\\/]binary/ },
-      ],
-    },
+    codeSplitting: { groups: CHUNKS },
   },
   logLevel: "warn",
   checks: { pluginTimings: false },
