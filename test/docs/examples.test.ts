@@ -1,5 +1,8 @@
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { bake, loadScene, playScene } from "../../src/scene/index.ts";
+import { bytesOf } from "../bake/scripted.ts";
 import { ROOT, run, typeCheck } from "../package/helpers.ts";
 import { blocksIn, pages } from "./pages.ts";
 import { fileOf, plainly, programs, projectWith } from "./programs.ts";
@@ -29,6 +32,7 @@ test.for(forNode)("the program at $place runs", async (program) => {
 });
 
 test.for(scenes)("the scene at $place bakes", async (scene) => {
-  const command = [join(ROOT, "dist/cli.js"), "bake", fileOf(scene), "-o", "scene.glb"];
-  expect(await run(projectWith(scene), process.execPath, ...command)).toContain("scene.glb");
+  const loaded = await loadScene(scene.code, { file: join(ROOT, "scene.json"), read: readFile });
+  const bytes = await bytesOf(bake(playScene(loaded), { format: "glb" }));
+  expect(Buffer.from(bytes).toString("latin1", 0, 4)).toBe("glTF");
 });
