@@ -1,6 +1,5 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { Take } from "../../clip/take.ts";
-import { InputError } from "../../schema/input-error.ts";
+import { textOf } from "../../schema/text/text-of.ts";
 import type { AnimationSource, AnimationTarget, OpenedAnimation } from "../animation-codec.ts";
 import { editDocument } from "./edit.ts";
 import { encodeBvh } from "./encode.ts";
@@ -11,7 +10,7 @@ import { Scanner } from "./scanner.ts";
 import { addsToOffsets, toTake } from "./to-take.ts";
 
 export async function open({ bytes, file }: AnimationSource): Promise<OpenedAnimation> {
-  const scanner = new Scanner(decode(bytes, file), file);
+  const scanner = new Scanner(textOf(bytes, file), file);
   const document = readMotion(scanner, readHierarchy(scanner));
   const { warnings } = scanner;
   if (addsToOffsets(document)) {
@@ -27,12 +26,4 @@ export async function open({ bytes, file }: AnimationSource): Promise<OpenedAnim
 
 export async function create(take: Take, { up }: AnimationTarget): Promise<Uint8Array> {
   return encodeBvh(fromTake(take, up));
-}
-
-function decode(bytes: Uint8Array, file: string): string {
-  try {
-    return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError([], "cannot read it: it is not UTF-8 text. Save it as UTF-8.", file);
-  }
 }
