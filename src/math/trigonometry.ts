@@ -63,3 +63,6 @@ export function asin(x: number): number {
 export function acos(x: number): number {
   return atan2(Math.sqrt((1 - x) * (1 + x)), x);
 }
+
+/** One degree, in radians. */
+export const DEGREE = Math.PI / 180;

@@ -20,5 +20,3 @@ export interface RigParts {
 export function partName(rig: { readonly name: string }, part: string): string {
   return `${rig.name}.${part}`;
 }
-
-export const DEGREE = Math.PI / 180;

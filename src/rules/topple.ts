@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { quat, sin, vec3, type Quat, type Vec3 } from "../math/index.ts";
+import { DEGREE } from "../math/trigonometry.ts";
 import { convert, Refusal } from "../schema/field.ts";
 import { defaulted, optional, required } from "../schema/help.ts";
 import { InputError } from "../schema/input-error.ts";
@@ -58,8 +59,6 @@ export interface Topple {
   rootCurve(fps: number): { times: number[]; rotations: number[] };
   at(time: number): ToppleState;
 }
-
-const DEGREE = Math.PI / 180;
 
 /** Enough for the accurate curve from the smallest lean that a number holds at full precision. */
 const MAX_TAYLOR_PIECES = 4000;

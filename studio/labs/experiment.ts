@@ -15,8 +15,6 @@ export const COLORS = ["#3d9bd6", "#ee6a42", "#f3b12a"] as const;
 /** So that a scene's text holds 0.3, and not 0.30000000000000004. */
 export const tidy = (value: number): number => Number(value.toPrecision(12));
 
-export const DEGREE = Math.PI / 180;
-
 export const floorAt = (x: number, size: [number, number]) =>
   ({
     name: "floor",

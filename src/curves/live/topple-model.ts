@@ -1,5 +1,6 @@
+import { DEGREE } from "../../math/trigonometry.ts";
 import type { FullCurve } from "../rule-curve.ts";
-import { DEGREE, toppleColumns, type ToppleFigures } from "../rules/topple.ts";
+import { toppleColumns, type ToppleFigures } from "../rules/topple.ts";
 import { inputCell, type LiveModel } from "./model.ts";
 import { type ToppleCells, toppleSteps } from "./topple-steps.ts";
 

@@ -1,4 +1,5 @@
 import { type ReadonlyVec3, vec3 } from "../../math/index.ts";
+import { DEGREE } from "../../math/trigonometry.ts";
 import { topple, type ToppleOptions } from "../../rules/index.ts";
 import { axis, InputError, parse } from "../../schema/index.ts";
 import { AXIS_NAMES, fromView, inView } from "../axes.ts";
@@ -19,8 +20,6 @@ export interface ToppleCurveOptions extends Omit<ToppleOptions, "length" | "pivo
   /** Seconds. When given, the rectangle rule at this step goes beside each accurate curve. */
   step?: number;
 }
-
-export const DEGREE = Math.PI / 180;
 
 /** A channel as a multiple of the angle in degrees, of l sin θ or of l cos θ. */
 interface Column {

@@ -1,6 +1,6 @@
 import type { Skeleton } from "../../anatomy/mapping/skeleton.ts";
 import { quat, vec3, type Vec3 } from "../../math/index.ts";
-import { DEGREE } from "../../rigs/parts.ts";
+import { DEGREE } from "../../math/trigonometry.ts";
 import type { Leg, MassPart } from "../body/kinematics.ts";
 import { axesOf, ballOf, bendAxis, hingeOf, towards, type Poses } from "./bearings.ts";
 import type { DollJoint, DollPart } from "./doll.ts";

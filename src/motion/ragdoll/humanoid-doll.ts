@@ -3,7 +3,7 @@ import { meanOf, type Skeleton } from "../../anatomy/mapping/skeleton.ts";
 import type { Roles, Side } from "../../anatomy/roles.ts";
 import { segmentOf, type Sex } from "../../anatomy/segments.ts";
 import { quat, vec3, type Quat, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
-import { DEGREE } from "../../rigs/parts.ts";
+import { DEGREE } from "../../math/trigonometry.ts";
 import { middleOf } from "../../rigs/ragdoll/posture.ts";
 import { BONES, type Bone, type JointedBone } from "../../rigs/ragdoll/skeleton.ts";
 import {

@@ -1,4 +1,4 @@
-const DEGREE = Math.PI / 180;
+import { DEGREE } from "../../math/trigonometry.ts";
 
 const SHOOT = "[&F[&&~]F[+~][-~][^^~]A]";
 

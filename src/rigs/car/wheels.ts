@@ -1,6 +1,6 @@
 import { atan2, tan } from "../../math/index.ts";
+import { DEGREE } from "../../math/trigonometry.ts";
 import { LIMITS } from "../../schema/index.ts";
-import { DEGREE } from "../parts.ts";
 import { wheelbaseOf, wheelRadiusOf, type CarSettings, type ControlSettings } from "./format.ts";
 
 export interface Wheel {

@@ -1,8 +1,9 @@
 import { LANDMARKS, SEGMENT_ENDS, type Landmark } from "../../anatomy/landmarks.ts";
 import { segmentOf } from "../../anatomy/segments.ts";
 import { quat, vec3, type Quat, type ReadonlyQuat, type Vec3 } from "../../math/index.ts";
+import { DEGREE } from "../../math/trigonometry.ts";
 import type { Shape } from "../../schema/index.ts";
-import { DEGREE, partName, type RigBody, type RigJoint, type RigParts } from "../parts.ts";
+import { partName, type RigBody, type RigJoint, type RigParts } from "../parts.ts";
 import type { RagdollSettings } from "./format.ts";
 import { ballMotor, hingeMotor, massOf } from "./muscles.ts";
 import { middleOf, STRAIGHT, turnOf } from "./posture.ts";

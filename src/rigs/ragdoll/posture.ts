@@ -1,5 +1,5 @@
 import { atan2, quat, vec3, type Quat } from "../../math/index.ts";
-import { DEGREE } from "../parts.ts";
+import { DEGREE } from "../../math/trigonometry.ts";
 import type { BallRange, JointedBone, JointName } from "./skeleton.ts";
 
 /** One joint's angles from standing, in radians. Equal angles left and right are mirror images. */

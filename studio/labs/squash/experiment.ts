@@ -1,8 +1,9 @@
 import { greatest, range } from "d3-array";
+import { DEGREE } from "../../../src/math/trigonometry.ts";
 import { squash } from "../../../src/rules/index.ts";
 import { SQUASH_MATERIALS } from "../../../src/rules/squash/materials.ts";
 import { checkNumber } from "../../../src/schema/index.ts";
-import { COLORS, DEGREE, type Experiment, floorAt, tidy } from "../experiment.ts";
+import { COLORS, type Experiment, floorAt, tidy } from "../experiment.ts";
 
 export const SQUASH_START = { dropHeight: 2, softness: 1, throwSpeed: 0, throwAngle: 0 };
 

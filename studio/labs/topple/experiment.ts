@@ -1,7 +1,8 @@
 import { cumsum } from "d3-array";
+import { DEGREE } from "../../../src/math/trigonometry.ts";
 import { topple } from "../../../src/rules/index.ts";
 import { checkNumber } from "../../../src/schema/index.ts";
-import { COLORS, DEGREE, type Experiment, floorAt, tidy } from "../experiment.ts";
+import { COLORS, type Experiment, floorAt, tidy } from "../experiment.ts";
 
 export const TOPPLE_START = {
   short: 0.6,

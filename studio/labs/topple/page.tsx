@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { DEGREE } from "../../../src/math/trigonometry.ts";
 import type { Topple } from "../../../src/rules/index.ts";
 import { useSession } from "../../scene-page/use-session.ts";
 import { Checkbox } from "../../ui/checkbox.tsx";
@@ -6,7 +7,6 @@ import { Panel } from "../../ui/panel.tsx";
 import { Slider } from "../../ui/slider.tsx";
 import { useViewport } from "../../viewport/stage.tsx";
 import { Chart, type Line, sample } from "../chart.tsx";
-import { DEGREE } from "../experiment.ts";
 import { Figures } from "../figures.tsx";
 import { FrameRate } from "../frame-rate.tsx";
 import { LabPage } from "../lab-page.tsx";
