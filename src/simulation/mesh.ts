@@ -1,3 +1,4 @@
+import type { Finish } from "../geometry/surface.ts";
 import type { ReadonlyQuat, ReadonlyVec3 } from "../math/index.ts";
 import type { Look } from "../schema/index.ts";
 
@@ -12,6 +13,8 @@ export interface MeshDescription {
   readonly uvs?: Float32Array | undefined;
   /** Linear red, green and blue for each vertex, in place of the look's colour. */
   readonly colors?: Float32Array | undefined;
+  /** A model's own material, in place of the look. */
+  readonly finish?: Finish | undefined;
   /** Where the mesh's own axes are. Default: the scene's. */
   readonly position?: ReadonlyVec3 | undefined;
   readonly rotation?: ReadonlyQuat | undefined;

@@ -8,14 +8,14 @@ import {
   type Object3D,
   Sphere,
 } from "three";
-import type { DeformingMesh } from "../../simulation/mesh.ts";
+import type { DeformingMesh, MeshDescription } from "../../simulation/mesh.ts";
 import { HIGHLIGHT, HIGHLIGHT_SHARE } from "./instances.ts";
 import { Lease } from "./pool.ts";
 import { geometryOf, type Wardrobe } from "./wardrobe.ts";
 
 /** One deforming mesh, as it is drawn. */
 export class Sheet {
-  readonly source: DeformingMesh;
+  readonly description: MeshDescription;
   readonly mesh: Mesh;
   readonly #lease = new Lease();
   readonly #box = new Box3();
@@ -25,7 +25,7 @@ export class Sheet {
 
   constructor(source: DeformingMesh, wardrobe: Wardrobe) {
     const { name, moves, position, rotation, indices, uvs, colors } = source.description;
-    this.source = source;
+    this.description = source.description;
     // Copies, so that a later use of the simulation, as by a bake, does not change the picture.
     const positions = moves ? source.positions.slice() : source.positions;
     const normals = moves ? source.normals.slice() : source.normals;
@@ -46,9 +46,9 @@ export class Sheet {
     this.#enclose(positions);
   }
 
-  /** Takes its source's present vertices, and the parent's settings. */
-  draw(parent: Object3D): void {
-    const { mesh, source } = this;
+  /** Takes the vertices of a mesh that has its description, and the parent's settings. */
+  draw(source: DeformingMesh, parent: Object3D): void {
+    const { mesh } = this;
     mesh.castShadow = parent.castShadow;
     mesh.receiveShadow = parent.receiveShadow;
     mesh.renderOrder = parent.renderOrder;

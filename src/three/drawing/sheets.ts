@@ -19,11 +19,11 @@ export class Sheets {
 
   draw(meshes = NO_MESHES): void {
     if (meshes !== this.#meshes) this.#recast(meshes);
-    for (let i = 0; i < meshes.length; i++) this.#sheets[i].draw(this.#parent);
+    for (let i = 0; i < meshes.length; i++) this.#sheets[i].draw(meshes[i], this.#parent);
   }
 
   nameOf({ object }: Intersection): string | undefined {
-    return this.#sheets.find(({ mesh }) => mesh === object)?.source.description.name;
+    return this.#sheets.find(({ mesh }) => mesh === object)?.description.name;
   }
 
   setHidden(name: string, isHidden: boolean): void {
@@ -39,7 +39,7 @@ export class Sheets {
 
   expand(box: Box3, movingOnly: boolean): void {
     for (const sheet of this.#sheets) {
-      if (sheet.mesh.parent && (sheet.source.description.moves || !movingOnly)) sheet.expand(box);
+      if (sheet.mesh.parent && (sheet.description.moves || !movingOnly)) sheet.expand(box);
     }
   }
 
@@ -48,10 +48,14 @@ export class Sheets {
   }
 
   #recast(meshes: readonly DeformingMesh[]): void {
-    const before = new Map(this.#sheets.map((sheet) => [sheet.source, sheet]));
-    this.#sheets = meshes.map((mesh) => before.get(mesh) ?? new Sheet(mesh, this.#wardrobe));
+    const before = new Map(this.#sheets.map((sheet) => [sheet.description, sheet]));
+    // A new sheet may take over an old one's material, and reads its plain colour from it.
+    for (const sheet of this.#sheets) sheet.highlight(false);
+    this.#sheets = meshes.map(
+      (mesh) => before.get(mesh.description) ?? new Sheet(mesh, this.#wardrobe),
+    );
     this.#meshes = meshes;
-    for (const mesh of meshes) before.delete(mesh);
+    for (const mesh of meshes) before.delete(mesh.description);
     for (const sheet of before.values()) sheet.dispose();
     this.#dress();
   }
@@ -59,7 +63,7 @@ export class Sheets {
   /** A hidden one leaves its parent, since three.js's rays hit invisible things. */
   #dress(): void {
     for (const sheet of this.#sheets) {
-      const { name } = sheet.source.description;
+      const { name } = sheet.description;
       sheet.highlight(name === this.#highlighted);
       if (this.#hidden.has(name)) sheet.mesh.removeFromParent();
       else if (!sheet.mesh.parent) this.#parent.add(sheet.mesh);

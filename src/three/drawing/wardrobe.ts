@@ -67,18 +67,22 @@ export class Wardrobe {
     );
   }
 
-  /** That of a deforming mesh. It is not shared, since a highlight changes its colour. */
-  twoSided(
-    { look: { color, roughness, metalness }, colors }: MeshDescription,
-    lease: Lease,
-  ): Material {
-    const paint = colors ? { vertexColors: true } : { color };
-    const standard = lease.own(
-      new MeshStandardMaterial({ ...paint, roughness, metalness, side: DoubleSide }),
-    );
-    lightBothSides(standard);
-    const material = this.#restyle?.(standard) ?? standard;
-    return material === standard ? standard : lease.own(material);
+  /**
+   * That of a deforming mesh. Each name has its own, since a highlight changes its colour. It
+   * outlasts a description, or tearing cloth would compile a shader in every frame.
+   */
+  twoSided({ name, look, finish, colors, uvs }: MeshDescription, lease: Lease): Material {
+    const { roughness, metalness } = finish ?? look;
+    const paint = colors ? { vertexColors: true } : { color: look.color };
+    const settings = { ...paint, roughness, metalness };
+    return this.#pool.take(`sheet ${shortJson([name, settings, finish])}`, lease, (parts) => {
+      const standard = parts.own(new MeshStandardMaterial(settings));
+      if (finish) this.#apply(uvs ? finish : { ...finish, textures: {} }, standard, parts);
+      standard.side = DoubleSide;
+      lightBothSides(standard);
+      const material = this.#restyle?.(standard) ?? standard;
+      return material === standard ? standard : parts.own(material);
+    });
   }
 
   #material({ finish, normals, colors, uvs }: Surface, look: Look, lease: Lease): Material {
