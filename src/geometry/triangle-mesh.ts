@@ -1,4 +1,5 @@
 import { vec3 } from "../math/index.ts";
+import { nextCorner, previousCorner } from "./edges.ts";
 import { pointAt, type Points } from "./points.ts";
 import { TripleTable } from "./triple-table.ts";
 
@@ -75,18 +76,15 @@ function clean(given: Points, indices: ArrayLike<number>): Triangles {
   };
 }
 
-/** The edge that follows in the same triangle. */
-const following = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
-
 function findOpposites({ positions, indices }: Triangles): Int32Array {
-  const upperEnd = (edge: number): number => Math.max(indices[edge], indices[following(edge)]);
-  const farVertex = (edge: number): number => indices[following(following(edge))];
+  const upperEnd = (edge: number): number => Math.max(indices[edge], indices[nextCorner(edge)]);
+  const farVertex = (edge: number): number => indices[previousCorner(edge)];
 
   // Each edge is listed under its lower vertex, so that twins are in one list.
   const heads = new Int32Array(positions.length / 3).fill(-1);
   const links = new Int32Array(indices.length);
   for (let edge = 0; edge < indices.length; edge++) {
-    const lower = Math.min(indices[edge], indices[following(edge)]);
+    const lower = Math.min(indices[edge], indices[nextCorner(edge)]);
     links[edge] = heads[lower];
     heads[lower] = edge;
   }

@@ -14,14 +14,14 @@ import { mustBe, numberFault } from "./wording.ts";
 interface ListForm {
   /** What each group of numbers is, in the plural. */
   items: string;
-  group: 1 | 3;
+  group: 1 | 2 | 3;
   least: number;
   most: number;
   range: Range;
 }
 
 /** A flat list, copied into a typed array. */
-function listOf<List extends Float64Array | Uint32Array>(
+export function listOf<List extends Float64Array | Uint32Array>(
   Copy: new (length: number) => List,
   { items, group, least, most, range }: ListForm,
 ): z.ZodMiniType<Readonly<List>, Numbers> {
@@ -48,7 +48,9 @@ function listOf<List extends Float64Array | Uint32Array>(
 }
 
 /** A check of a whole shape, made once each of its keys has passed. */
-function rule<Value>(findFault: (value: Value) => Refusal | undefined): z.core.$ZodCheck<Value> {
+export function rule<Value>(
+  findFault: (value: Value) => Refusal | undefined,
+): z.core.$ZodCheck<Value> {
   return z.check<Value>(({ value, issues }) => {
     const fault = issues.length === 0 ? findFault(value) : undefined;
     if (fault) {
@@ -71,15 +73,19 @@ export function findFlatness({ points }: { points: Numbers }): Refusal | undefin
   return new Refusal(`the points ${fault}, so they enclose nothing. ${need}`, ["points"]);
 }
 
-function findBadTriangles(mesh: { positions: Numbers; indices: Numbers }): Refusal | undefined {
-  const { positions, indices } = mesh;
-  const count = positions.length / 3;
+export function findBadIndex(indices: Numbers, count: number): Refusal | undefined {
   for (let i = 0; i < indices.length; i++) {
     if (indices[i] < count) continue;
     const known = `there are ${count} vertices, numbered from 0 to ${count - 1}`;
     return new Refusal(`index ${indices[i]} is out of range: ${known}.`, ["indices", i]);
   }
-  if (hasAnyArea(positions, indices)) return undefined;
+  return undefined;
+}
+
+function findBadTriangles(mesh: { positions: Numbers; indices: Numbers }): Refusal | undefined {
+  const { positions, indices } = mesh;
+  const badIndex = findBadIndex(indices, positions.length / 3);
+  if (badIndex || hasAnyArea(positions, indices)) return badIndex;
   return new Refusal("every triangle is degenerate: its corners lie on one line.", ["indices"]);
 }
 
@@ -103,8 +109,17 @@ function findRaggedRows(grid: Grid): Refusal | undefined {
   return new Refusal(`${grid.heights.length} heights do not make ${need}.`, ["heights"]);
 }
 
-const pointList = (items: string, least: number, most: number) =>
+export const pointList = (items: string, least: number, most: number) =>
   listOf(Float64Array, { items, group: 3, least, most, range: COORDINATE });
+
+export const triangleList = (most: number) =>
+  listOf(Uint32Array, {
+    items: "triangles",
+    group: 3,
+    least: 1,
+    most,
+    range: { min: 0, max: 2 ** 32 - 1, whole: true },
+  });
 
 export const hull = z
   .strictObject({
@@ -125,13 +140,7 @@ export const mesh = z
       "A flat list: x, y, z, x, y, z and so on, in metres.",
     ),
     indices: required(
-      listOf(Uint32Array, {
-        items: "triangles",
-        group: 3,
-        least: 1,
-        most: SHAPE_LIMITS.triangles,
-        range: { min: 0, max: 2 ** 32 - 1, whole: true },
-      }),
+      triangleList(SHAPE_LIMITS.triangles),
       "Three vertices for each triangle, counted from 0, anticlockwise seen from outside.",
     ),
     drawing,
