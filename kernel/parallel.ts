@@ -10,6 +10,8 @@ import { driftBodies, kickBodies } from "./solver/integrate";
 import { loadBodies } from "./solver/load-bodies";
 import { loadContacts, relaxAndStoreContacts, storeContacts } from "./solver/load-contacts";
 import { relaxContacts, solveContacts } from "./solver/solve-contacts";
+import { correctVelocities, predictParticles } from "./soft/integrate";
+import { solveLinks } from "./soft/links";
 import { share } from "./threads/crew";
 import { storeBodies } from "./solver/store-bodies";
 
@@ -33,6 +35,9 @@ export enum Task {
   FollowBodies,
   RelaxFollowedJoints,
   StoreJoints,
+  PredictParticles,
+  CorrectVelocities,
+  SolveLinks,
 }
 
 export function parallel(task: Task, begin: i32, end: i32): void {
@@ -87,5 +92,11 @@ export function runTask(task: Task, begin: i32, end: i32): void {
       return solveJoints(begin, end, true, false);
     case Task.StoreJoints:
       return storeJoints(begin, end);
+    case Task.PredictParticles:
+      return predictParticles(begin, end);
+    case Task.CorrectVelocities:
+      return correctVelocities(begin, end);
+    case Task.SolveLinks:
+      return solveLinks(begin, end);
   }
 }

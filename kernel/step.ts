@@ -6,6 +6,7 @@ import { findPairs, forgetMoves } from "./broadphase/find-pairs";
 import { foresee, listIfMoved, updateTrees } from "./broadphase/proxies";
 import { updateContacts } from "./contacts/narrow-phase";
 import { reportBrokenJoints } from "./joints/edit";
+import { stepSoftBodies } from "./soft/step";
 import { solve } from "./solver/solve";
 import { ProxyFlag } from "./state/body";
 import { scratch } from "./state/scratch";
@@ -20,6 +21,7 @@ export function step(): void {
   finished(Stage.NarrowPhase);
   solve();
   if (scratch.anyBroken) reportBrokenJoints();
+  if (state.softPoints.length > 0) stepSoftBodies();
 
   let flags = 0;
   for (let i = 0; i < state.awakeBodies.length; i++) {

@@ -1,6 +1,8 @@
 import { JOINT_AXES } from "../joints/joint";
 import { addressOf } from "../math/scalar";
-import { NONE } from "../memory/list";
+import { List, NONE } from "../memory/list";
+import { Point } from "../soft/point";
+import { SoftBody, SoftPin } from "../soft/records";
 import { BodyType } from "./body";
 import { Manifold, Pair } from "./pair";
 import { state } from "./state";
@@ -26,7 +28,13 @@ export function hashState(): u64 {
     if (joint.isPresent)
       hash = mixBytes(hash, addressOf(joint.force), addressOf(joint.axes.at(JOINT_AXES)));
   }
-  return hash;
+  if (state.softPoints.length == 0) return hash;
+  hash = mixList<SoftBody>(mixList<SoftPin>(hash, state.softPins), state.softBodies);
+  return mixList<Point>(mixList<Point>(hash, state.softPoints), state.softVelocities);
+}
+
+function mixList<T>(start: u64, list: List<T>): u64 {
+  return mixBytes(start, list.data, list.data + usize(list.length) * sizeOf<T>());
 }
 
 function mixPair(start: u64, pair: Pair): u64 {

@@ -9,6 +9,7 @@ import { BodyBlock, SolverBody, SolverRest } from "../solver/solver-body";
 import { ContactRest } from "../solver/contact-block";
 import { Schedule } from "../solver/schedule";
 import { Timing } from "../solver/timing";
+import { SoftScratch } from "../soft/records";
 import { Contact, Manifold } from "./pair";
 
 /** Working memory. Nothing in it matters to the next step. */
@@ -48,6 +49,8 @@ export class Scratch {
   islandParents: List<i32>;
   islandValues: List<i32>;
   sleepers: List<i32>;
+
+  soft: SoftScratch;
 
   transforms: List<f32>;
   query: Query;

@@ -4,6 +4,8 @@ import { Vec3 } from "../math/vec3";
 import { Graph } from "../memory/graph";
 import { List, Pool } from "../memory/list";
 import { STATE_RECORD } from "../memory/map";
+import { Point } from "../soft/point";
+import { SoftBody, SoftPin } from "../soft/records";
 import { Body, Proxy } from "./body";
 import { Contact, Manifold, Pair } from "./pair";
 
@@ -42,6 +44,13 @@ export class State {
   activeJoints: List<i32>;
   /** Set when a contact or a joint may be asking for more substeps. */
   mayNeedRefining: i32;
+
+  softBodies: List<SoftBody>;
+  /** Every soft body's particles: now, their velocities, and as the last step began. */
+  softPoints: List<Point>;
+  softVelocities: List<Point>;
+  softPrevious: List<Point>;
+  softPins: List<SoftPin>;
 }
 
 export const state = changetype<State>(STATE_RECORD);

@@ -1,0 +1,91 @@
+import { FloatWide, LANES } from "../math/float-wide";
+import { addressOf, view } from "../math/scalar";
+import { Vec3 } from "../math/vec3";
+import { Vec3Wide } from "../math/vec3-wide";
+
+/** A vector and one more number, which load as one SIMD value. In a position, that is 1 / mass. */
+export class Point {
+  constructor(
+    public vector: Vec3,
+    public weight: f32,
+  ) {}
+
+  get wide(): FloatWide {
+    return view<FloatWide>(addressOf<Point>(this));
+  }
+}
+
+/** For each lane, how many bytes into its body's points a particle lies. */
+export class PointOffsets {
+  bytes: Inline<u32, typeof LANES>;
+
+  of(points: Span<Point>, lane: i32): FloatWide {
+    return view<FloatWide>(addressOf(points) + this.bytes.at(lane));
+  }
+  particle(lane: i32): i32 {
+    return i32(this.bytes.at(lane) / sizeOf<Point>());
+  }
+}
+
+/** Four points, one per SIMD lane. */
+export class PointWide {
+  constructor(
+    public vector: Vec3Wide,
+    public weight: FloatWide,
+  ) {}
+
+  /** Turns four rows into four columns, and so back again too. */
+  static transpose(a: FloatWide, b: FloatWide, c: FloatWide, d: FloatWide): PointWide {
+    const lowAb = v128.shuffle<f32>(a.lanes, b.lanes, 0, 4, 1, 5);
+    const lowCd = v128.shuffle<f32>(c.lanes, d.lanes, 0, 4, 1, 5);
+    const highAb = v128.shuffle<f32>(a.lanes, b.lanes, 2, 6, 3, 7);
+    const highCd = v128.shuffle<f32>(c.lanes, d.lanes, 2, 6, 3, 7);
+    return new PointWide(
+      new Vec3Wide(
+        new FloatWide(v128.shuffle<u64>(lowAb, lowCd, 0, 2)),
+        new FloatWide(v128.shuffle<u64>(lowAb, lowCd, 1, 3)),
+        new FloatWide(v128.shuffle<u64>(highAb, highCd, 0, 2)),
+      ),
+      new FloatWide(v128.shuffle<u64>(highAb, highCd, 1, 3)),
+    );
+  }
+  static gather(points: Span<Point>, at: PointOffsets): PointWide {
+    return PointWide.transpose(
+      at.of(points, 0),
+      at.of(points, 1),
+      at.of(points, 2),
+      at.of(points, 3),
+    );
+  }
+  /** Four that lie in a row. */
+  static load(points: Span<Point>, first: i32): PointWide {
+    return PointWide.transpose(
+      points.at(first).wide,
+      points.at(first + 1).wide,
+      points.at(first + 2).wide,
+      points.at(first + 3).wide,
+    );
+  }
+  scatter(points: Span<Point>, at: PointOffsets): void {
+    this.write(at.of(points, 0), at.of(points, 1), at.of(points, 2), at.of(points, 3));
+  }
+  store(points: Span<Point>, first: i32): void {
+    this.write(
+      points.at(first).wide,
+      points.at(first + 1).wide,
+      points.at(first + 2).wide,
+      points.at(first + 3).wide,
+    );
+  }
+  /** Moved by an impulse times the substep. */
+  pushed(direction: Vec3Wide, amount: FloatWide): PointWide {
+    return new PointWide(this.vector.addScaled(direction, amount.mul(this.weight)), this.weight);
+  }
+  private write(a: FloatWide, b: FloatWide, c: FloatWide, d: FloatWide): void {
+    const rows = PointWide.transpose(this.vector.x, this.vector.y, this.vector.z, this.weight);
+    a.copy(rows.vector.x);
+    b.copy(rows.vector.y);
+    c.copy(rows.vector.z);
+    d.copy(rows.weight);
+  }
+}

@@ -1,0 +1,111 @@
+import { Bounds } from "../math/bounds";
+import { FloatWide } from "../math/float-wide";
+import { addressOf, view } from "../math/scalar";
+import { Vec3 } from "../math/vec3";
+import { List } from "../memory/list";
+import { scratch } from "../state/scratch";
+import { state } from "../state/state";
+import { Point, PointOffsets } from "./point";
+
+/** A body's share of a list in the state. */
+export class Range {
+  first: i32;
+  count: i32;
+
+  of<T>(list: List<T>): Span<T> {
+    return view<Span<T>>(list.data + usize(this.first) * sizeOf<T>());
+  }
+}
+
+/** Blocks of four constraints, in order of colour. Those of one colour share no particle. */
+export class Colored {
+  blocks: usize;
+  /** Where each colour's blocks start, and then where the last one's end. */
+  starts: Ref<Span<i32>>;
+  colorCount: i32;
+}
+
+export class LinkBlock {
+  a: PointOffsets;
+  b: PointOffsets;
+  length: FloatWide;
+  compliance: FloatWide;
+}
+
+/** What never changes of a soft body. Its particles are numbered from 0. */
+export class SoftModel {
+  /** Without the padding. */
+  particleCount: i32;
+  masses: Ref<Span<f32>>;
+  radii: Ref<Span<f32>>;
+  /** The shape at rest, with each particle's own 1 / mass. */
+  rest: Ref<Span<Point>>;
+  links: Colored;
+  hinges: Colored;
+  triangleCount: i32;
+  triangles: Ref<Span<i32>>;
+  segmentCount: i32;
+  segments: Ref<Span<i32>>;
+  damping: f32;
+}
+
+export class SoftPin {
+  particle: i32;
+  /** NONE for a point that is fixed in space. */
+  body: i32;
+  anchor: Vec3;
+}
+
+export class SoftBody {
+  isPresent: i32;
+  isAwake: i32;
+  /** Its points are measured from here, to keep their precision far from the world's origin. */
+  origin: Vec3;
+  /** Round its particles' centres at the end of the last step, from `origin`. */
+  bounds: Bounds;
+  restTime: f32;
+  /** Stands for the model in the world's hash. */
+  modelHash: u32;
+  /** Padded to whole blocks by at least one point of weight 0, which idle lanes use. */
+  particles: Range;
+  pins: Range;
+
+  get index(): i32 {
+    return i32((addressOf<SoftBody>(this) - state.softBodies.data) / sizeOf<SoftBody>());
+  }
+  get model(): SoftModel {
+    return view<SoftModel>(scratch.soft.models.at(this.index));
+  }
+  get points(): Span<Point> {
+    return this.particles.of<Point>(state.softPoints);
+  }
+  get velocities(): Span<Point> {
+    return this.particles.of<Point>(state.softVelocities);
+  }
+  /** Where its points were when the step began. */
+  get previous(): Span<Point> {
+    return this.particles.of<Point>(state.softPrevious);
+  }
+  /** Where its points were when the substep began. */
+  get starts(): Span<Point> {
+    return this.particles.of<Point>(scratch.soft.starts);
+  }
+  wake(): void {
+    this.isAwake = 1;
+    this.restTime = 0;
+  }
+}
+
+export class SoftScratch {
+  /** The address of each body's model. JavaScript keeps it, so that the state holds no address. */
+  models: List<usize>;
+  /** The bodies in this step. */
+  awake: List<i32>;
+  starts: List<Point>;
+  /** The body that the task under way is for. */
+  body: Ref<SoftBody>;
+  substeps: i32;
+  substep: f32;
+  /** The share of the step that has passed by the end of this substep. */
+  progress: f32;
+}

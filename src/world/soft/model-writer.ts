@@ -1,0 +1,74 @@
+import { ColoredLayout, LANES, PointLayout, SoftModelLayout } from "../generated/layout.ts";
+import { WORD } from "../kernel.ts";
+import { colorConstraints } from "./coloring.ts";
+
+type Words = Float32Array | Int32Array | Uint32Array;
+
+/** One kind of constraint. Its block starts with a `PointOffsets` for each of its particles. */
+export interface Constraints {
+  readonly particles: Uint32Array;
+  readonly arity: number;
+  /** The block's other fields, in order: one number for each constraint, and 0 in idle lanes. */
+  readonly columns: readonly ArrayLike<number>[];
+}
+
+const roundUp = (count: number): number => Math.ceil(count / LANES) * LANES;
+
+/** With at least one more, for idle lanes to use. */
+export const paddedCount = (particleCount: number): number => roundUp(particleCount + 1);
+
+/** Gathers a kernel `SoftModel` and its lists, which can then be put at any address. */
+export class ModelWriter {
+  readonly ints = new Int32Array(SoftModelLayout.words);
+  readonly floats = new Float32Array(this.ints.buffer);
+  readonly #lists: [field: number, at: number, words: Int32Array][] = [];
+  words = roundUp(SoftModelLayout.words);
+
+  /** Has a field of the record point to a list. */
+  attach(field: number, list: Words): void {
+    this.#lists.push([
+      field,
+      this.words,
+      new Int32Array(list.buffer, list.byteOffset, list.length),
+    ]);
+    this.words += roundUp(list.length);
+  }
+
+  /** Fills a `Colored` field. Gives the constraint in each lane, or −1. */
+  attachColored({ at }: { at: number }, { particles, arity, columns }: Constraints): Int32Array {
+    const { lanes, starts } = colorConstraints(particles, arity);
+    const idle = this.ints[SoftModelLayout.particleCount];
+    const width = arity + columns.length;
+    const ints = new Int32Array(lanes.length * width);
+    const floats = new Float32Array(ints.buffer);
+    lanes.forEach((constraint, place) => {
+      const first = (place - (place % LANES)) * width + (place % LANES);
+      for (let i = 0; i < arity; i++) {
+        const particle = constraint < 0 ? idle : particles[constraint * arity + i];
+        ints[first + i * LANES] = particle * PointLayout.words * WORD;
+      }
+      if (constraint < 0) return;
+      columns.forEach((column, i) => (floats[first + (arity + i) * LANES] = column[constraint]));
+    });
+    this.attach(at + ColoredLayout.blocks, ints);
+    this.attach(at + ColoredLayout.starts, starts);
+    this.ints[at + ColoredLayout.colorCount] = starts.length - 1;
+    return lanes;
+  }
+
+  /** FNV-1a, by words. */
+  hash(): number {
+    let hash = 0x811c9dc5;
+    for (const words of [this.ints, ...this.#lists.map((list) => list[2])])
+      for (let i = 0; i < words.length; i++) hash = Math.imul(hash ^ words[i], 0x01000193);
+    return hash;
+  }
+
+  copyTo(memory: Int32Array, start: number): void {
+    memory.set(this.ints, start);
+    for (const [field, at, words] of this.#lists) {
+      memory[start + field] = (start + at) * WORD;
+      memory.set(words, start + at);
+    }
+  }
+}

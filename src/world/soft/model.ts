@@ -1,0 +1,47 @@
+// What the world knows of a soft body: flat arrays, with no presets or kinds. A model never changes.
+
+/** Springs between two particles. */
+export interface Links {
+  /** Two for each. */
+  readonly particles: Uint32Array;
+  /** At rest, in metres. */
+  readonly lengths: Float32Array;
+  /** In m/N. 0 does not stretch. */
+  readonly compliances: Float32Array;
+}
+
+/** Pairs of triangles that resist folding away from the angle that they have at rest. */
+export interface Hinges {
+  /** Four for each: the ends of the shared edge, then the two far corners. */
+  readonly particles: Uint32Array;
+  /** The sheet's bending rigidity, in N·m: moment per width over curvature. */
+  readonly rigidities: Float32Array;
+}
+
+export interface SoftModel {
+  /** The shape at rest, x, y and z for each particle: in world axes, about the body's position. */
+  readonly positions: Float32Array;
+  /** In kg, all above 0. */
+  readonly masses: Float32Array;
+  /** How far each particle keeps from what it touches: half the thickness. */
+  readonly radii: Float32Array;
+  readonly links: Links;
+  readonly hinges: Hinges;
+  /** The surface that collides and meets the air, three particles for each. */
+  readonly triangles: Uint32Array;
+  /** The strands that collide, two particles for each. */
+  readonly segments: Uint32Array;
+  /** The rate, in 1/s, at which motion other than that of the body as a whole dies away. */
+  readonly damping: number;
+  /** Whether each particle is kept within reach of its nearest pins, measured along the links. */
+  readonly hasTethers: boolean;
+}
+
+/** Holds one particle at a point. */
+export interface ParticlePin {
+  readonly particle: number;
+  /** The index of the rigid body that carries the point, or −1. */
+  readonly body: number;
+  /** In that body's frame, or in the world's. */
+  readonly anchor: readonly [number, number, number];
+}

@@ -1,0 +1,199 @@
+import { boundsOf } from "../../geometry/points.ts";
+import {
+  ListLayout as List,
+  PointLayout,
+  RangeLayout,
+  ScratchLayout,
+  SoftBodyLayout as Layout,
+  SoftPinLayout,
+  StateLayout,
+} from "../generated/layout.ts";
+import { type Kernel, type ListLayout, SCRATCH, STATE, WORD } from "../kernel.ts";
+import type { ParticlePin, SoftModel } from "./model.ts";
+import { paddedCount } from "./model-writer.ts";
+import { restPoints, writeModel } from "./write-model.ts";
+
+type StateList = ListLayout & { readonly at: number };
+
+/** A `Range` in a body's record, and the lists that it is a share of. */
+interface Share {
+  readonly at: number;
+  readonly lists: readonly StateList[];
+  readonly itemWords: number;
+}
+
+const { softPoints, softVelocities, softPrevious } = StateLayout;
+const PARTICLES: Share = {
+  at: Layout.particles.at,
+  lists: [softPoints, softVelocities, softPrevious],
+  itemWords: PointLayout.words,
+};
+const PINS: Share = {
+  at: Layout.pins.at,
+  lists: [StateLayout.softPins],
+  itemWords: SoftPinLayout.words,
+};
+
+export interface Placement {
+  readonly position: ArrayLike<number>;
+  readonly velocity: ArrayLike<number>;
+}
+
+/** The soft bodies in a kernel's memory, by index. All input has been checked. */
+export class SoftStore {
+  readonly #kernel: Kernel;
+  readonly #loaded = new Map<SoftModel, { address: number; bytes: number; hash: number }>();
+  #models: readonly (SoftModel | undefined)[] = [];
+
+  constructor(kernel: Kernel) {
+    this.#kernel = kernel;
+  }
+
+  /** The first word of a body's record. */
+  record(index: number): number {
+    return this.#kernel.item(StateLayout.softBodies, index);
+  }
+
+  /** A view of a body's points in one of the state's lists of them, without the padding. */
+  points(index: number, list: ListLayout = softPoints): Float32Array {
+    const start = this.#firstWord(index, PARTICLES, list);
+    const words = this.#models[index]!.masses.length * PointLayout.words;
+    return this.#kernel.floats.subarray(start, start + words);
+  }
+
+  /** `index` must be free. */
+  add(index: number, model: SoftModel, { position, velocity }: Placement): void {
+    const kernel = this.#kernel;
+    const count = kernel.ints[STATE + StateLayout.softBodies.length];
+    if (index >= count) {
+      this.#resize(STATE + StateLayout.softBodies.at, index + 1, Layout.words);
+      kernel.ints.fill(0, this.record(count), this.record(index + 1));
+    }
+    this.#setModel(index, model);
+    const record = this.record(index);
+    kernel.ints[record + Layout.isPresent] = 1;
+    kernel.write(record + Layout.origin, position);
+    const { low, high } = boundsOf(model.positions);
+    kernel.write(record + Layout.bounds.at, [...low, ...high]);
+    const velocities = this.points(index, softVelocities);
+    for (let at = 0; at < velocities.length; at += PointLayout.words) velocities.set(velocity, at);
+  }
+
+  remove(index: number): void {
+    for (const share of [PARTICLES, PINS]) this.#resizeShare(index, share, 0);
+    this.#kernel.ints.fill(0, this.record(index), this.record(index + 1));
+    this.#bindOne(index, undefined);
+  }
+
+  /** Gives a body a new model, whose particle `i` moves as `sources[i]` did. Set its pins next. */
+  replace(index: number, model: SoftModel, sources: ArrayLike<number>): void {
+    const before = PARTICLES.lists.map((list) => this.points(index, list).slice());
+    this.#setModel(index, model);
+    PARTICLES.lists.forEach((list, i) => {
+      const points = this.points(index, list);
+      for (let particle = 0; particle < sources.length; particle++) {
+        const from = sources[particle] * PointLayout.words;
+        points.set(before[i].subarray(from, from + 3), particle * PointLayout.words);
+      }
+    });
+  }
+
+  /** Replaces all of a body's pins, and wakes it. */
+  setPins(index: number, pins: readonly ParticlePin[]): void {
+    const kernel = this.#kernel;
+    this.#resizeShare(index, PINS, pins.length);
+    const first = this.#firstWord(index, PINS, StateLayout.softPins);
+    pins.forEach(({ particle, body, anchor }, i) => {
+      const at = first + i * SoftPinLayout.words;
+      kernel.ints[at + SoftPinLayout.particle] = particle;
+      kernel.ints[at + SoftPinLayout.body] = body;
+      kernel.write(at + SoftPinLayout.anchor, anchor);
+    });
+    const points = this.points(index);
+    this.#models[index]!.masses.forEach((mass, i) => {
+      points[i * PointLayout.words + PointLayout.weight] = 1 / mass;
+    });
+    this.wake(index);
+  }
+
+  wake(index: number): void {
+    this.#kernel.ints[this.record(index) + Layout.isAwake] = 1;
+    this.#kernel.floats[this.record(index) + Layout.restTime] = 0;
+  }
+
+  /** Says which model each index has. It must follow any change of the kernel's whole state. */
+  bind(models: readonly (SoftModel | undefined)[]): void {
+    const kernel = this.#kernel;
+    const list = ScratchLayout.soft.models;
+    this.#resize(SCRATCH + list.at, models.length, 1);
+    const addresses = Array.from(models, (model) => (model ? this.#load(model) : 0));
+    kernel.ints.set(addresses, kernel.item(list, 0, SCRATCH));
+    this.#models = models;
+    const used = new Set(models);
+    for (const [model, { address, bytes }] of this.#loaded) {
+      if (used.has(model)) continue;
+      kernel.exports.release(address, bytes);
+      this.#loaded.delete(model);
+    }
+  }
+
+  #bindOne(index: number, model: SoftModel | undefined): void {
+    this.bind(Object.assign([...this.#models], { [index]: model }));
+  }
+
+  #load(model: SoftModel): number {
+    if (!this.#loaded.has(model)) {
+      const writer = writeModel(model);
+      const bytes = writer.words * WORD;
+      const address = this.#kernel.exports.allocate(bytes);
+      writer.copyTo(this.#kernel.ints, address / WORD);
+      this.#loaded.set(model, { address, bytes, hash: writer.hash() });
+    }
+    return this.#loaded.get(model)!.address;
+  }
+
+  /** Leaves the body awake, still and in its shape at rest. */
+  #setModel(index: number, model: SoftModel): void {
+    const kernel = this.#kernel;
+    this.#bindOne(index, model);
+    this.#resizeShare(index, PARTICLES, paddedCount(model.masses.length));
+    const rest = restPoints(model);
+    for (const list of [softPoints, softPrevious])
+      kernel.floats.set(rest, this.#firstWord(index, PARTICLES, list));
+    kernel.ints[this.record(index) + Layout.modelHash] = this.#loaded.get(model)!.hash;
+    this.wake(index);
+  }
+
+  #firstWord(index: number, share: Share, list: ListLayout): number {
+    const first = this.#kernel.ints[this.record(index) + share.at + RangeLayout.first];
+    return this.#kernel.item(list, first);
+  }
+
+  #resize(list: number, length: number, itemWords: number): void {
+    const kernel = this.#kernel;
+    if (length > kernel.ints[list + List.capacity])
+      kernel.exports.growList(list * WORD, length, itemWords * WORD);
+    kernel.ints[list + List.length] = length;
+  }
+
+  /** Clears a body's share and gives it a new size. Shares lie in the order of their bodies. */
+  #resizeShare(index: number, { at, lists, itemWords }: Share, count: number): void {
+    const kernel = this.#kernel;
+    const countOf = (body: number): number => this.record(body) + at + RangeLayout.count;
+    let first = 0;
+    for (let body = 0; body < index; body++) first += kernel.ints[countOf(body)];
+    const old = kernel.ints[countOf(index)];
+    for (const list of lists) {
+      const length = kernel.ints[STATE + list.length];
+      this.#resize(STATE + list.at, length + count - old, itemWords);
+      const word = (item: number): number => kernel.item(list, item);
+      kernel.ints.copyWithin(word(first + count), word(first + old), word(length));
+      kernel.ints.fill(0, word(first), word(first + count));
+    }
+    kernel.ints[countOf(index)] = count;
+    for (let body = index; body < kernel.ints[STATE + StateLayout.softBodies.length]; body++) {
+      kernel.ints[this.record(body) + at + RangeLayout.first] = first;
+      first += kernel.ints[countOf(body)];
+    }
+  }
+}

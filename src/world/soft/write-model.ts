@@ -1,0 +1,40 @@
+// Lays a model out as the kernel reads it.
+import { PointLayout, SoftModelLayout as Layout } from "../generated/layout.ts";
+import type { SoftModel } from "./model.ts";
+import { ModelWriter, paddedCount } from "./model-writer.ts";
+
+/** The particles at rest as the kernel's points, padding included. */
+export function restPoints({ positions, masses }: SoftModel): Float32Array {
+  const points = new Float32Array(paddedCount(masses.length) * PointLayout.words);
+  masses.forEach((mass, i) => {
+    points.set(positions.subarray(3 * i, 3 * i + 3), i * PointLayout.words);
+    points[i * PointLayout.words + PointLayout.weight] = 1 / mass;
+  });
+  return points;
+}
+
+function padded(values: Float32Array): Float32Array {
+  const list = new Float32Array(paddedCount(values.length));
+  list.set(values);
+  return list;
+}
+
+export function writeModel(model: SoftModel): ModelWriter {
+  const { links } = model;
+  const writer = new ModelWriter();
+  writer.ints[Layout.particleCount] = model.masses.length;
+  writer.attach(Layout.masses, padded(model.masses));
+  writer.attach(Layout.radii, padded(model.radii));
+  writer.attach(Layout.rest, restPoints(model));
+  writer.attachColored(Layout.links, {
+    particles: links.particles,
+    arity: 2,
+    columns: [links.lengths, links.compliances],
+  });
+  writer.ints[Layout.triangleCount] = model.triangles.length / 3;
+  writer.attach(Layout.triangles, model.triangles);
+  writer.ints[Layout.segmentCount] = model.segments.length / 2;
+  writer.attach(Layout.segments, model.segments);
+  writer.floats[Layout.damping] = model.damping;
+  return writer;
+}
