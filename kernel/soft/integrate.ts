@@ -7,14 +7,16 @@ export function predictParticles(begin: i32, end: i32): void {
   const body = scratch.soft.body;
   const points = body.points;
   const velocities = body.velocities;
+  const accelerations = body.accelerations;
   const starts = body.starts;
   const time = scratch.soft.substep;
-  const gain = state.gravity.scale(time);
+  const gain = state.gravity.scale(time * body.gravityScale);
   const kick = FloatWide.of(gain.x, gain.y, gain.z, 0);
   for (let i = begin; i < end; i++) {
     const point = points.at(i).wide;
     const velocity = velocities.at(i).wide;
-    if (points.at(i).weight > 0) velocity.copy(velocity.add(kick));
+    if (points.at(i).weight > 0)
+      velocity.copy(velocity.add(kick).add(accelerations.at(i).wide.times(time)));
     starts.at(i).wide.copy(point);
     point.copy(point.add(velocity.times(time)));
   }

@@ -63,6 +63,7 @@ export class SoftBody {
   origin: Vec3;
   /** Round its particles' centres at the end of the last step, from `origin`. */
   bounds: Bounds;
+  gravityScale: f32;
   restTime: f32;
   /** Stands for the model in the world's hash. */
   modelHash: u32;
@@ -81,6 +82,9 @@ export class SoftBody {
   }
   get velocities(): Span<Point> {
     return this.particles.of<Point>(state.softVelocities);
+  }
+  get accelerations(): Span<Point> {
+    return this.particles.of<Point>(state.softAccelerations);
   }
   /** Where its points were when the step began. */
   get previous(): Span<Point> {

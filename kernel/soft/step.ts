@@ -73,5 +73,6 @@ function finish(body: SoftBody): void {
   for (let i = 0; i < body.model.particleCount; i++)
     bounds.copy(bounds.including(body.points.at(i).vector));
   body.bounds = bounds;
+  memory.fill(addressOf(body.accelerations), 0, usize(body.particles.count) * sizeOf<Point>());
   flagTears(body);
 }

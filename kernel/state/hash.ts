@@ -30,6 +30,7 @@ export function hashState(): u64 {
   }
   if (state.softPoints.length == 0) return hash;
   hash = mixList<SoftBody>(mixList<SoftPin>(hash, state.softPins), state.softBodies);
+  hash = mixList<Point>(hash, state.softAccelerations);
   return mixList<Point>(mixList<Point>(hash, state.softPoints), state.softVelocities);
 }
 

@@ -50,6 +50,8 @@ export class State {
   softPoints: List<Point>;
   softVelocities: List<Point>;
   softPrevious: List<Point>;
+  /** Act during the next step, on top of gravity. */
+  softAccelerations: List<Point>;
   softPins: List<SoftPin>;
 }
 

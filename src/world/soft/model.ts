@@ -19,7 +19,7 @@ export interface Hinges {
 }
 
 export interface SoftModel {
-  /** The shape at rest, x, y and z for each particle: in world axes, about the body's position. */
+  /** The shape at rest, x, y and z for each particle: in the body's own axes. */
   readonly positions: Float32Array;
   /** In kg, all above 0. */
   readonly masses: Float32Array;

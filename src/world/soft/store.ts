@@ -1,4 +1,5 @@
 import { boundsOf } from "../../geometry/points.ts";
+import { quat, type Quat, type Vec3 } from "../../math/index.ts";
 import {
   ListLayout as List,
   PointLayout,
@@ -25,7 +26,7 @@ interface Share {
 const { softPoints, softVelocities, softPrevious } = StateLayout;
 const PARTICLES: Share = {
   at: Layout.particles.at,
-  lists: [softPoints, softVelocities, softPrevious],
+  lists: [softPoints, softVelocities, softPrevious, StateLayout.softAccelerations],
   itemWords: PointLayout.words,
 };
 const PINS: Share = {
@@ -36,7 +37,9 @@ const PINS: Share = {
 
 export interface Placement {
   readonly position: ArrayLike<number>;
+  readonly rotation: Quat;
   readonly velocity: ArrayLike<number>;
+  readonly gravityScale: number;
 }
 
 /** The soft bodies in a kernel's memory, by index. All input has been checked. */
@@ -62,7 +65,8 @@ export class SoftStore {
   }
 
   /** `index` must be free. */
-  add(index: number, model: SoftModel, { position, velocity }: Placement): void {
+  add(index: number, model: SoftModel, placement: Placement): void {
+    const { position, rotation, velocity, gravityScale } = placement;
     const kernel = this.#kernel;
     const count = kernel.ints[STATE + StateLayout.softBodies.length];
     if (index >= count) {
@@ -73,7 +77,15 @@ export class SoftStore {
     const record = this.record(index);
     kernel.ints[record + Layout.isPresent] = 1;
     kernel.write(record + Layout.origin, position);
-    const { low, high } = boundsOf(model.positions);
+    kernel.floats[record + Layout.gravityScale] = gravityScale;
+    const turned = model.positions.slice();
+    for (let i = 0; i < model.masses.length; i++) {
+      const point = quat.rotate(rotation, [...turned.subarray(3 * i, 3 * i + 3)] as Vec3);
+      turned.set(point, 3 * i);
+      for (const list of [softPoints, softPrevious])
+        this.points(index, list).set(point, i * PointLayout.words);
+    }
+    const { low, high } = boundsOf(turned);
     kernel.write(record + Layout.bounds.at, [...low, ...high]);
     const velocities = this.points(index, softVelocities);
     for (let at = 0; at < velocities.length; at += PointLayout.words) velocities.set(velocity, at);
