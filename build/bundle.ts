@@ -45,6 +45,7 @@ await build({
     noise: "src/noise/index.ts",
     particles: "src/particles/index.ts",
     rigs: "src/rigs/index.ts",
+    soft: "src/soft/index.ts",
     flocks: "src/flocks/index.ts",
     scene: "src/scene/index.ts",
     curves: "src/curves/index.ts",

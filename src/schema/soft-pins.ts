@@ -13,7 +13,7 @@ import { mustBe, mustBeOneOf, numberFault } from "./wording.ts";
 const PLACES = [
   "top", "bottom", "left", "right", "front", "back",
   "topLeft", "topRight", "bottomLeft", "bottomRight", "corners",
-  "border", "all", "start", "end",
+  "border", "all", "start", "end", "roots",
 ] as const;
 
 export type Place = (typeof PLACES)[number];

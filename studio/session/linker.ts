@@ -17,6 +17,7 @@ const ENTRIES = new Map<string, () => Promise<object>>([
   ["aplomb/rigs", () => import("../../src/rigs/index.ts")],
   ["aplomb/rules", () => import("../../src/rules/index.ts")],
   ["aplomb/scene", () => import("../../src/scene/index.ts")],
+  ["aplomb/soft", () => import("../../src/soft/index.ts")],
 ]);
 
 interface Linked {

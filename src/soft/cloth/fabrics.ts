@@ -50,7 +50,7 @@ export const fabricKeys = {
     "In N/m: a strip 1 m wide stretches by 1% under a hundredth of this. Default: the material's.",
   ),
   shear: optional(
-    numberIn({ min: 0, max: 1e12, unit: "N/m" }),
+    stiffness,
     "In N/m for each radian that its threads skew. Default: the material's.",
   ),
   bend: optional(

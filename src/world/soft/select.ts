@@ -1,6 +1,6 @@
 import { edgesOf } from "../../geometry/edges.ts";
 import { boundsOf, farthest, pointAt } from "../../geometry/points.ts";
-import { quat, vec3, type Vec3 } from "../../math/index.ts";
+import { vec3, type Vec3 } from "../../math/index.ts";
 import { InputError, type Path } from "../../schema/index.ts";
 import type { Place, SelectorPart, SelectorSettings } from "../../schema/soft-pins.ts";
 import type { SoftModel } from "./model.ts";
@@ -30,7 +30,7 @@ const showPoint = (point: Vec3): string =>
 /** A body at rest, in its own axes. */
 class Pattern {
   readonly #model: SoftModel;
-  readonly #points: Float64Array;
+  readonly #points: Float32Array;
   readonly #low: Vec3;
   readonly #high: Vec3;
   readonly #diagonal: number;
@@ -39,11 +39,7 @@ class Pattern {
 
   constructor(model: SoftModel) {
     this.#model = model;
-    const [x, y, z, w] = model.rotation;
-    this.#points = new Float64Array(model.positions.length);
-    for (let i = 0; i < model.masses.length; i++) {
-      this.#points.set(quat.rotate([-x, -y, -z, w], pointAt(model.positions, i)), 3 * i);
-    }
+    this.#points = model.positions;
     ({ low: this.#low, high: this.#high } = boundsOf(this.#points));
     this.#diagonal = vec3.distance(this.#low, this.#high);
     this.#slack = SLACK * this.#diagonal;
@@ -53,7 +49,8 @@ class Pattern {
   find(part: SelectorPart): number[] | string {
     if (typeof part === "string") return this.#named(part);
     if (typeof part === "number") return this.#vertex(part);
-    if ("particle" in part) return indexWithin(part.particle, this.#model.masses.length, "particles");
+    if ("particle" in part)
+      return indexWithin(part.particle, this.#model.masses.length, "particles");
     const slack = this.#slack;
     const found =
       "min" in part
@@ -109,6 +106,10 @@ class Pattern {
         if (!shown.strands) return `only a strand has a "${place}". Try a side, such as "top".`;
         if (place === "start") return [...shown.strands.subarray(0, -1)];
         return Array.from(shown.strands.subarray(1), (next) => next - 1);
+      case "roots":
+        return shown.strands
+          ? [...shown.strands.subarray(0, -1)].flatMap((first) => [first, first + 1])
+          : 'only a strand has "roots".';
       default:
         return this.#outermost(DIRECTIONS[place]!);
     }

@@ -1,0 +1,3 @@
+export type { SoftBody } from "../world/soft/soft-body.ts";
+export { addSoftBody } from "./add-soft-body.ts";
+export type { SoftBodyDefinition } from "./format.ts";
