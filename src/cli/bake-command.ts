@@ -1,13 +1,23 @@
 import type { Command } from "commander";
 import { costInWords, isCostly } from "../scene/bake-cost-words.ts";
 import { COSTED_FORMATS } from "../scene/bake-formats.ts";
-import { bake, bakeCost, bakePoints, playScene } from "../scene/index.ts";
+import {
+  bake,
+  bakeCaches,
+  type BakeClipOptions,
+  bakeCost,
+  bakePoints,
+  playScene,
+  type ScenePlayer,
+} from "../scene/index.ts";
+import { quote } from "../schema/index.ts";
 import { blameFlagOrScene } from "./blame.ts";
+import { onFile } from "./file-error.ts";
 import { toNumber } from "./flags.ts";
 import { isModule, openScene } from "./open-scene.ts";
 import { formatOf } from "./output-format.ts";
 import { withProgress } from "./progress.ts";
-import { replaceFile } from "./replace-file.ts";
+import { findTarget, replaceFile, replaceFiles } from "./replace-file.ts";
 import { replaceSequence, Sequence } from "./replace-sequence.ts";
 
 interface BakeFlags {
@@ -37,6 +47,22 @@ export function define(command: Command): void {
     .action(bakeFile);
 }
 
+/** Writes the caches and their scene, and gives a line about each, to say where it goes. */
+async function writeCaches(output: string, player: ScenePlayer, options: BakeClipOptions) {
+  await onFile(output, "write", () => findTarget(output));
+  const stem = output.slice(0, -".pc2".length);
+  const files = (await bakeCaches(player, options)).map((each, i) => ({
+    ...each,
+    file: i === 0 ? output : stem + each.ending,
+  }));
+  await replaceFiles(files);
+  return files.map(({ file, mesh }) =>
+    mesh === undefined
+      ? `  ${file}: the scene. Import it, and give each mesh above a mesh cache modifier.`
+      : `  ${file}: the vertices of ${quote(mesh)}`,
+  );
+}
+
 async function bakeFile(sceneFile: string, flags: BakeFlags): Promise<void> {
   const { output, estimate, ...options } = flags;
   const scene = await openScene(sceneFile, { output });
@@ -45,6 +71,7 @@ async function bakeFile(sceneFile: string, flags: BakeFlags): Promise<void> {
   const warnings: string[] = [];
   const onWarning = (message: string): void => void warnings.push(message);
   let frames: number;
+  const contents: string[] = [];
   try {
     const player = playScene(scene);
     const cost = bakeCost(player, { ...options, format });
@@ -52,12 +79,13 @@ async function bakeFile(sceneFile: string, flags: BakeFlags): Promise<void> {
     if (estimate) return console.log(forecast);
     if (isCostly(cost)) console.error(forecast);
     frames = cost.frames;
-    await withProgress((onProgress) => {
+    await withProgress(async (onProgress) => {
       const settings = { ...options, onProgress, onWarning };
       const mayHang = isModule(sceneFile);
-      return format === "ply"
-        ? replaceSequence(sequence, bakePoints(player, settings), { count: frames, mayHang })
-        : replaceFile(output, bake(player, { ...settings, format }), { mayHang });
+      if (format === "pc2") contents.push(...(await writeCaches(output, player, settings)));
+      else if (format === "ply")
+        await replaceSequence(sequence, bakePoints(player, settings), { count: frames, mayHang });
+      else await replaceFile(output, bake(player, { ...settings, format }), { mayHang });
     });
   } catch (error) {
     throw blameFlagOrScene(error, options, scene, sceneFile);
@@ -72,4 +100,5 @@ async function bakeFile(sceneFile: string, flags: BakeFlags): Promise<void> {
   for (const warning of warnings) console.error(`${output}: warning: ${warning}`);
   const written = format === "ply" ? span(0, frames - 1) : output;
   console.log(`Wrote ${written}: ${frames} ${frames === 1 ? "frame" : "frames"}.`);
+  for (const line of contents) console.log(line);
 }

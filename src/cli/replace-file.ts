@@ -1,14 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, rmSync, statSync } from "node:fs";
-import {
-  access,
-  constants,
-  type FileHandle,
-  open,
-  realpath,
-  rename,
-  writeFile,
-} from "node:fs/promises";
+import { existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { access, constants, type FileHandle, open, realpath, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
 import { fileError, onFile } from "./file-error.ts";
@@ -24,27 +16,49 @@ export function replaceFile(
   chunks: AsyncIterable<Uint8Array>,
   { mayHang = false } = {},
 ): Promise<void> {
-  return onFile(file, "write", async () => {
-    const { target, mode } = await findTarget(file);
-    const partial = join(dirname(target), `.aplomb-${randomUUID()}.partial`);
-    const source = mayHang ? (await spool(partial, chunks)).createReadStream({ start: 0 }) : chunks;
-    const discard = (): void => rmSync(partial, { force: true });
-    const stopWatching = onExit(discard);
-    try {
-      const handle = await open(partial, "wx");
-      try {
-        if (mode !== undefined) await handle.chmod(mode);
-        await writeFile(handle, source);
-        await handle.sync();
-      } finally {
-        await handle.close();
-      }
-      await rename(partial, target);
-    } finally {
-      stopWatching();
-      discard();
+  return replaceFiles([{ file, chunks }], { mayHang });
+}
+
+/** The same for files that belong together: none is replaced until all are complete. */
+export async function replaceFiles(
+  files: readonly { file: string; chunks: AsyncIterable<Uint8Array> }[],
+  { mayHang = false } = {},
+): Promise<void> {
+  const moves: { file: string; partial: string; target: string }[] = [];
+  const discard = (): void => moves.forEach(({ partial }) => rmSync(partial, { force: true }));
+  let stopWatching: (() => void) | undefined;
+  try {
+    for (const { file, chunks } of files) {
+      await onFile(file, "write", async () => {
+        const { target, mode } = await findTarget(file);
+        const partial = join(dirname(target), `.aplomb-${randomUUID()}.partial`);
+        const spooled = mayHang ? await spool(partial, chunks) : undefined;
+        stopWatching ??= onExit(discard);
+        moves.push({ file, partial, target });
+        await writeNew(partial, spooled?.createReadStream({ start: 0 }) ?? chunks, mode);
+      });
     }
-  });
+    // All at once, so that no signal is heard between two of them.
+    await Promise.all(
+      moves.map(({ file, partial, target }) =>
+        onFile(file, "write", async () => renameSync(partial, target)),
+      ),
+    );
+  } finally {
+    stopWatching?.();
+    discard();
+  }
+}
+
+async function writeNew(path: string, chunks: AsyncIterable<Uint8Array>, mode?: number) {
+  const handle = await open(path, "wx");
+  try {
+    if (mode !== undefined) await handle.chmod(mode);
+    await writeFile(handle, chunks);
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
 }
 
 /**

@@ -3,11 +3,15 @@ import { ObjectRecorder } from "../clip/object-recorder.ts";
 import { readNestedPose } from "../simulation/poses.ts";
 import type { SimulatedObject, Simulation } from "../simulation/simulation.ts";
 import { type Moment, moments } from "./bake-frames.ts";
-import { MeshesRecorder, tellingOfMeshes } from "./bake-meshes.ts";
+import { type Animate, MeshesRecorder, tellingOfMeshes, withMorphs } from "./bake-meshes.ts";
 import type { BakePlan } from "./bake-plan.ts";
 import { SwarmsRecorder } from "./swarms/record.ts";
 
-export async function recordClip(simulation: Simulation, plan: BakePlan): Promise<Clip> {
+export async function recordClip(
+  simulation: Simulation,
+  plan: BakePlan,
+  animate: Animate = withMorphs(plan),
+): Promise<Clip> {
   const recorder = new ClipRecorder(plan);
   const meshes = new MeshesRecorder(plan);
   const swarms = new SwarmsRecorder(plan);
@@ -19,7 +23,7 @@ export async function recordClip(simulation: Simulation, plan: BakePlan): Promis
     else recorder.passStep(moment);
   }
   const solids = recorder.finish();
-  const others = [...solids, ...(await meshes.finish(solids))];
+  const others = [...solids, ...(await meshes.finish(solids, animate))];
   const nodes = [...others, ...swarms.finish(others)];
   return { duration: (plan.frameCount - 1) / plan.fps, fps: plan.fps, nodes };
 }

@@ -1,16 +1,17 @@
 import * as z from "zod/mini";
+import { PC2_HEADER_BYTES } from "../formats/pc2.ts";
 import { bytesPerPoint, plyHeader } from "../formats/ply.ts";
 import { parse } from "../schema/index.ts";
 import type { DeformingMesh } from "../simulation/mesh.ts";
-import { type BakeFormat, COSTED_FORMATS } from "./bake-formats.ts";
+import { COSTED_FORMATS } from "./bake-formats.ts";
 import { type Bakeable, type BakeClipOptions, type BakePlan, planFile } from "./bake-plan.ts";
 import { planPoints } from "./bake-points.ts";
 import { ROUND_SHARES, TURNING_SHARES } from "./swarms/life.ts";
 import { turns } from "./swarms/record.ts";
 
 export interface BakeCostOptions extends BakeClipOptions {
-  /** The kind of file, or `"ply"` for a point cache. */
-  format: BakeFormat | "ply";
+  /** The kind of file, or `"pc2"` for vertex caches, or `"ply"` for a point cache. */
+  format: (typeof COSTED_FORMATS)[number];
 }
 
 /** An estimate, for things that keep moving. What comes to rest needs fewer keys and bytes. */
@@ -45,8 +46,12 @@ function keysPerPose({ tolerance, fps }: BakePlan, share: number): number {
   return 1 / Math.max(1, Math.floor(fps * Math.sqrt((8 * share * tolerance) / ACCELERATION)));
 }
 
-function meshBytes({ description, positions }: DeformingMesh, plan: BakePlan): number {
-  const targets = description.moves ? Math.min(plan.maxTargets, plan.frameCount) : 0;
+function meshBytes(
+  { description, positions }: DeformingMesh,
+  plan: BakePlan,
+  isCached: boolean,
+): number {
+  const targets = description.moves && !isCached ? Math.min(plan.maxTargets, plan.frameCount) : 0;
   const vertexBytes = (32 + 24 * targets) * (positions.length / 3);
   return vertexBytes + 4 * description.indices.length + 4 * targets * plan.frameCount;
 }
@@ -60,19 +65,19 @@ function meshBytes({ description, positions }: DeformingMesh, plan: BakePlan): n
 export function bakeCost(simulation: Bakeable, options: BakeCostOptions): BakeCost {
   const { format, ...others } = { ...options };
   parse(z.enum(COSTED_FORMATS), format, ["format"]);
-  const plan =
-    format === "ply" ? planPoints(simulation, others) : planFile(simulation, others, format);
+  const kind = format === "pc2" ? "glb" : format;
+  const plan = kind === "ply" ? planPoints(simulation, others) : planFile(simulation, others, kind);
   const { forecasts, frameCount: frames } = plan;
   const { objects, meshes = [], swarms = [] } = simulation.frame(1);
   const moving = objects.filter(({ moves }) => moves).length;
   const itemPoses = sumOf(forecasts, ({ poses }) => poses);
   const plain = { frames, files: 1, nodes: 0, keys: 0 };
-  if (format === "ply") {
+  if (kind === "ply") {
     const bytes = frames * plyHeader(swarms, 0, 0).length + itemPoses * bytesPerPoint(swarms);
     return { ...plain, files: frames, bytes };
   }
-  if (format === "csv" || format === "xlsx") {
-    return { ...plain, bytes: (moving * frames + itemPoses) * ROW_BYTES[format] };
+  if (kind === "csv" || kind === "xlsx") {
+    return { ...plain, bytes: (moving * frames + itemPoses) * ROW_BYTES[kind] };
   }
 
   const turning =
@@ -85,14 +90,18 @@ export function bakeCost(simulation: Bakeable, options: BakeCostOptions): BakeCo
     round * keysPerPose(plan, ROUND_SHARES.position) +
     dying * Math.min(1, SCALE_KEYS / plan.fps);
   const items = sumOf(forecasts, ({ most }) => most);
-  const each = CLIP_BYTES[format];
+  const each = CLIP_BYTES[kind];
+  const cached = format === "pc2" ? meshes.filter(({ description }) => description.moves) : [];
   const bytes =
     (moving + items) * each.node +
     vectors * each.vector +
     rotations * each.rotation +
-    sumOf(meshes, (mesh) => meshBytes(mesh, plan)) * (format === "gltf" ? 4 / 3 : 1);
+    sumOf(cached, ({ positions }) => PC2_HEADER_BYTES + frames * positions.byteLength) +
+    sumOf(meshes, (mesh) => meshBytes(mesh, plan, format === "pc2")) *
+      (format === "gltf" ? 4 / 3 : 1);
   return {
-    ...plain,
+    frames,
+    files: 1 + cached.length,
     nodes: objects.length + meshes.length + swarms.length + items,
     keys: Math.round(vectors + rotations),
     bytes: Math.round(bytes),

@@ -3,5 +3,5 @@ export const BAKE_FORMATS = ["glb", "gltf", "fbx", "csv", "xlsx"] as const;
 
 export type BakeFormat = (typeof BAKE_FORMATS)[number];
 
-/** With the point cache, which is a file for each frame. */
-export const COSTED_FORMATS = [...BAKE_FORMATS, "ply"] as const;
+/** With those that are several files: one for each moving mesh, and one for each frame. */
+export const COSTED_FORMATS = [...BAKE_FORMATS, "pc2", "ply"] as const;

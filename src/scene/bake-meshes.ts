@@ -1,46 +1,84 @@
-import { type ClipNode, IDENTITY_POSE } from "../clip/clip.ts";
+import { type ClipMesh, type ClipNode, IDENTITY_POSE } from "../clip/clip.ts";
+import { lookKey } from "../clip/content-key.ts";
 import { MeshRecorder } from "../clip/morph/mesh-recorder.ts";
+import { gather, originsOf } from "../clip/morph/split.ts";
 import { InputError, quote } from "../schema/index.ts";
 import { type DeformingMesh, type MeshDescription, NO_MESHES } from "../simulation/mesh.ts";
 import { type Moment, Pace } from "./bake-frames.ts";
 import type { BakePlan } from "./bake-plan.ts";
 
-/** The stay of one description in a bake. */
+/** The stay of one mesh in a bake, through all its tears. */
 interface Stay {
-  /** As it first was. */
-  readonly first: DeformingMesh;
+  /** Its first shape, on its latest vertices. */
+  first: DeformingMesh;
   readonly recorder: MeshRecorder | undefined;
   readonly start: number;
   end: number;
 }
 
-/** Records a bake's deforming meshes: a node for each description, with morph targets if it moves. */
+/** Gives the node of a moving mesh, which so far has only its first shape, its motion. */
+export type Animate = (
+  node: ClipNode & { readonly mesh: ClipMesh },
+  recorder: MeshRecorder,
+) => Promise<ClipNode>;
+
+export function withMorphs(plan: BakePlan): Animate {
+  const { tolerance, maxTargets, signal, onWarning } = plan;
+  const pace = new Pace(signal);
+  const pause = async () => (pace.pauseIsDue() ? pace.pause() : undefined);
+  return async (node, recorder) => {
+    const morph = await recorder.finish({ tolerance, maxTargets, pause });
+    if (morph.error > tolerance) onWarning(shortfall(node.name, morph.error, plan));
+    return morph.targets.length > 0 ? { ...node, mesh: { ...node.mesh, morph } } : node;
+  };
+}
+
+/** All that a node has once, besides the triangles. */
+function settingOf({ look, position, rotation, moves }: MeshDescription): string {
+  return JSON.stringify([lookKey(look), position, rotation, moves]);
+}
+
+/** Carries a stay on in `mesh`, if that is its mesh with some vertices split. */
+function followTear(stay: Stay, { description, positions }: DeformingMesh): boolean {
+  const { first, recorder } = stay;
+  if (!description.moves || settingOf(description) !== settingOf(first.description)) return false;
+  const origins = originsOf(first.description.indices, description.indices, positions.length / 3);
+  if (!origins) return false;
+  recorder?.split(origins);
+  stay.first = {
+    description,
+    positions: gather(first.positions, origins),
+    normals: gather(first.normals, origins),
+  };
+  return true;
+}
+
+/** Records a bake's deforming meshes: a node for each, and a further one if it is replaced. */
 export class MeshesRecorder {
   readonly #plan: BakePlan;
   readonly #stays: Stay[] = [];
-  #present = new Map<MeshDescription, Stay>();
+  #present = new Map<string, Stay>();
 
   constructor(plan: BakePlan) {
     this.#plan = plan;
   }
 
   addFrame({ time, meshes = NO_MESHES }: Moment): void {
-    const present = new Map<MeshDescription, Stay>();
+    const present = new Map<string, Stay>();
     for (const mesh of meshes) {
-      const known = this.#present.get(mesh.description);
-      const stay = known ?? this.#begin(mesh, time);
-      if (!known || stay.recorder) checkFinite(mesh, time);
-      stay.recorder?.add(time, mesh.positions, mesh.normals);
-      present.set(mesh.description, stay);
+      const { description, positions, normals } = mesh;
+      const known = this.#present.get(description.name);
+      const goesOn = known && (known.first.description === description || followTear(known, mesh));
+      const stay = goesOn ? known : this.#begin(mesh, time);
+      if (!goesOn || stay.recorder) checkFinite(mesh, time);
+      stay.recorder?.add(time, positions, normals);
+      present.set(description.name, stay);
     }
-    for (const [description, stay] of this.#present) if (!present.has(description)) stay.end = time;
+    for (const [name, stay] of this.#present) if (present.get(name) !== stay) stay.end = time;
     this.#present = present;
   }
 
-  async finish(others: readonly ClipNode[]): Promise<ClipNode[]> {
-    const { tolerance, maxTargets, signal, onWarning } = this.#plan;
-    const pace = new Pace(signal);
-    const pause = async () => (pace.pauseIsDue() ? pace.pause() : undefined);
+  async finish(others: readonly ClipNode[], animate: Animate): Promise<ClipNode[]> {
     const taken = new Set(others.map(({ name }) => name));
     const nodes: ClipNode[] = [];
     for (const { first, recorder, start, end } of this.#stays) {
@@ -50,16 +88,14 @@ export class MeshesRecorder {
       let { name } = description;
       for (let number = 1; taken.has(name); number++) name = `${description.name} (${number})`;
       taken.add(name);
-      const morph = await recorder?.finish({ tolerance, maxTargets, pause });
-      if (morph && morph.error > tolerance) onWarning(shortfall(name, morph.error, this.#plan));
-      const surface = { positions, normals, indices, uvs, colors };
-      nodes.push({
+      const node = {
         name,
         rest: { ...IDENTITY_POSE, position, rotation },
         tracks: {},
         presence: start === 0 && end === Infinity ? undefined : [{ start, end }],
-        mesh: { surface, look, morph: morph?.targets.length ? morph : undefined },
-      });
+        mesh: { surface: { positions, normals, indices, uvs, colors }, look },
+      };
+      nodes.push(recorder ? await animate(node, recorder) : node);
     }
     return nodes;
   }
@@ -86,7 +122,7 @@ function shortfall(name: string, error: number, { maxTargets, tolerance }: BakeP
   const reached = Number((1.005 * error).toPrecision(3));
   return (
     `with ${maxTargets} morph targets, the vertices of ${quote(name)} stray by up to ${reached} m, and the tolerance is ${tolerance} m. ` +
-    "Allow more targets (--max-targets, or maxTargets in code), shorten the bake, make the motion slower or smoother, or raise the tolerance."
+    "Bake to .pc2 (bakeCaches in code) to keep every vertex exactly. Or allow more targets (--max-targets, or maxTargets in code), shorten the bake, or raise the tolerance."
   );
 }
 
@@ -110,5 +146,5 @@ export async function* tellingOfMeshes(
     format === "fbx"
       ? `a .fbx bake has no morph animation, so it has only the first shape of ${listed}`
       : `a .${format} has poses and no vertices, so it leaves out ${listed}`;
-  onWarning(`${loss}. Bake to .glb or .gltf to keep a deforming mesh's motion.`);
+  onWarning(`${loss}. Bake to .glb, .gltf or .pc2 to keep a deforming mesh's motion.`);
 }

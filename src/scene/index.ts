@@ -1,4 +1,5 @@
 export * from "./bake.ts";
+export { bakeCaches, type CacheFile } from "./bake-caches.ts";
 export { bakeCost, type BakeCost, type BakeCostOptions } from "./bake-cost.ts";
 export { bakePoints } from "./bake-points.ts";
 export type { SceneDefinition } from "./format/scene.ts";

@@ -25,8 +25,12 @@ const BAKES: [ExportFormat, label: string, help: string][] = [
   ["gltf", "glTF", "The same as GLB, as text"],
   ["csv", "CSV", "A row for each object and frame"],
   ["xlsx", "Excel", "The same rows, as a workbook"],
+  ["pc2", "PC2", "Every vertex of deforming meshes, as a zip of caches and their scene"],
   ["ply", "Point cache", "Particles and flocks, as a zip of a PLY file for each frame"],
 ];
+
+/** These are several files, and are offered only for a scene that has what they hold. */
+const ZIPPED = new Set<ExportFormat>(["pc2", "ply"]);
 
 const RATES = [
   { value: undefined, label: "The scene's rate (video: 30)" },
@@ -43,13 +47,13 @@ function choicesOf(session: Session, stage: VideoStage, costs: Costs): Choice[] 
         extension: session.isModule.peek() ? "js" : "json",
       }),
     },
-    ...BAKES.filter(([format]) => format !== "ply" || format in costs).map(
+    ...BAKES.filter(([format]) => !ZIPPED.has(format) || format in costs).map(
       ([format, label, help]) => ({
         label,
         help: costs[format] ? `${help}. ${costs[format]}` : help,
         make: async (job: Job) => ({
           blob: await bakeFile(session, format, job),
-          extension: format === "ply" ? "zip" : format,
+          extension: ZIPPED.has(format) ? "zip" : format,
         }),
       }),
     ),

@@ -39,7 +39,9 @@ export function studioMethods() {
       const scene = await replay(take);
       const costs: Costs = {};
       for (const format of COSTED_FORMATS) {
-        if (format === "ply" && !scene.frame(1).swarms?.length) continue;
+        const { swarms, meshes } = scene.frame(1);
+        if (format === "ply" && !swarms?.length) continue;
+        if (format === "pc2" && !meshes?.some(({ description }) => description.moves)) continue;
         try {
           const cost = bakeCost(scene, { format, fps });
           costs[format] = isCostly(cost) ? `It will take ${costInWords(cost)}.` : "";
@@ -65,8 +67,8 @@ export function studioMethods() {
       const onWarning = (message: string): void => void warnings.push(message);
       const [scene, options] = [await replay(take), { fps, onProgress, onWarning }];
       const chunks =
-        format === "ply"
-          ? (await import("../export/zip-points.ts")).zipPoints(scene, options)
+        format === "ply" || format === "pc2"
+          ? (await import("../export/zip-bake.ts")).zipBake(scene, format, options)
           : bake(scene, { ...options, format });
       for await (const chunk of chunks) {
         parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));

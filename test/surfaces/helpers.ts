@@ -32,3 +32,14 @@ export function showing(meshesAt, duration = 1) {
     },
   };
 }
+
+/** A clip's mesh at one of its keys, by the rule of glTF. */
+export function morphed({ surface, morph }, key, part = "positions") {
+  const { targets, weights } = morph;
+  return Array.from(surface[part], (base, i) =>
+    targets.reduce(
+      (sum, target, k) => sum + weights.values[key * targets.length + k] * target[part][i],
+      base,
+    ),
+  );
+}

@@ -11,7 +11,7 @@ import { bake, bakeClip, playScene } from "../../src/scene/index.ts";
 import { openGlb } from "../bake/gltf-file.ts";
 import { bytesOf } from "../bake/scripted.ts";
 import { workspace } from "../cli/command.ts";
-import { furthest, pointOf, ripple, showing } from "./helpers.ts";
+import { furthest, morphed, pointOf, ripple, showing } from "./helpers.ts";
 
 const FLAG = {
   name: "flag",
@@ -27,17 +27,6 @@ const inWorld = (positions) =>
   Array.from({ length: positions.length / 3 }, (_, i) => pointOf(positions, i)).flatMap(
     ([x, y, z]) => [z + 1, y + 2, 3 - x],
   );
-
-/** A clip's mesh at one of its keys, by the rule of glTF. */
-function morphed({ surface, morph }, key, part = "positions") {
-  const { targets, weights } = morph;
-  return Array.from(surface[part], (base, i) =>
-    targets.reduce(
-      (sum, target, k) => sum + weights.values[key * targets.length + k] * target[part][i],
-      base,
-    ),
-  );
-}
 
 test("a travelling sine takes two targets and their offset, and its normals follow", async () => {
   const sine = new AnimatedSurface({
@@ -119,7 +108,7 @@ test("Blender plays it within the tolerance", async ({ skip }) => {
   });
 });
 
-test("a mesh whose triangles change is a node for each form, and a still one has no targets", async () => {
+test("a mesh that is replaced by another is a node for each form, and a still one has no targets", async () => {
   const [whole, torn] = [2, 3].map(
     (resolution) => new AnimatedSurface({ preset: "evolve", resolution }),
   );

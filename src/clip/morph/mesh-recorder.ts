@@ -1,5 +1,6 @@
 import type { Morph } from "../clip.ts";
 import { fitTarget, Residual } from "./basis.ts";
+import { gather } from "./split.ts";
 import { type Term, unsigned } from "./unsigned.ts";
 
 /** Normals are kept as 16-bit shares of this. */
@@ -17,6 +18,8 @@ export class MeshRecorder {
   readonly #times: number[] = [];
   readonly #positions: Float32Array[] = [];
   readonly #normals: Int16Array[] = [];
+  /** By the number of frames that came before it. */
+  readonly #splits = new Map<number, Int32Array>();
 
   add(time: number, positions: Float32Array, normals: Float32Array): void {
     const packed = new Int16Array(normals.length);
@@ -26,10 +29,21 @@ export class MeshRecorder {
     this.#normals.push(packed);
   }
 
+  /** From the next frame on, the mesh has these vertices: each is a copy of the one listed. */
+  split(origins: Int32Array): void {
+    this.#splits.set(this.#times.length, origins);
+  }
+
+  /** Every frame, with the vertices of the last. This uses the frames up. */
+  takePositions(): Float32Array[] {
+    this.#normals.length = 0;
+    return this.#onLastVertices(this.#positions);
+  }
+
   /** The motion away from the first frame. This uses the frames up. */
   async finish({ tolerance, maxTargets, pause }: Compression): Promise<Morph> {
-    const normals = this.#normals.splice(0);
-    const frames = this.#positions.splice(0);
+    const normals = this.#onLastVertices(this.#normals);
+    const frames = this.takePositions();
     const residual = new Residual(frames, frames[0].slice());
     const signed: Term[] = [];
     // `unsigned` needs the last target.
@@ -49,5 +63,15 @@ export class MeshRecorder {
       weights: { times: Float64Array.from(this.#times), values },
       error: residual.error,
     };
+  }
+
+  #onLastVertices<List extends Float32Array | Int16Array>(frames: List[]): List[] {
+    let vertices: Int32Array | undefined;
+    for (let frame = frames.length - 1; frame >= 0; frame--) {
+      if (vertices) frames[frame] = gather(frames[frame], vertices);
+      const origins = this.#splits.get(frame);
+      if (origins) vertices = vertices?.map((vertex) => origins[vertex]) ?? origins;
+    }
+    return frames.splice(0);
   }
 }
