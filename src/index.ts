@@ -18,6 +18,8 @@ export { Grab, type GrabState } from "./world/grab.ts";
 export type { Joint } from "./world/joints/joint.ts";
 export type { Profile } from "./world/profile.ts";
 export type * from "./world/queries/types.ts";
+export type { SoftHit, SoftRayQuery } from "./world/soft/raycast.ts";
+export type { Pin, SoftBody } from "./world/soft/soft-body.ts";
 export {
   type Checkpoint,
   type FieldDefinition,

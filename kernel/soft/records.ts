@@ -64,6 +64,9 @@ export class SoftBody {
   /** Round its particles' centres at the end of the last step, from `origin`. */
   bounds: Bounds;
   gravityScale: f32;
+  /** One bit. */
+  layer: u32;
+  ignoredLayers: u32;
   restTime: f32;
   /** Stands for the model in the world's hash. */
   modelHash: u32;

@@ -48,6 +48,9 @@ export const rayQuery = z.lazy(() =>
     ...filterKeys,
   }),
 );
+export const softRayQuery = z.lazy(() =>
+  z.strictObject({ origin: position, direction: axis, maxDistance, layers: filterKeys.layers }),
+);
 export const raysQuery = z.lazy(() =>
   z.strictObject({
     origins: flatList,

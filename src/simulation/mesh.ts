@@ -2,6 +2,8 @@ import type { Finish } from "../geometry/surface.ts";
 import type { ReadonlyQuat, ReadonlyVec3 } from "../math/index.ts";
 import type { Look } from "../schema/index.ts";
 
+export type SoftType = "cloth" | "balloon" | "jelly" | "strand";
+
 /** What stays the same of a deforming mesh. One whose triangles change gets a new description. */
 export interface MeshDescription {
   /** Unique among all that a frame shows. */
@@ -15,6 +17,10 @@ export interface MeshDescription {
   readonly colors?: Float32Array | undefined;
   /** A model's own material, in place of the look. */
   readonly finish?: Finish | undefined;
+  /** Which kind of soft body it shows, if any. */
+  readonly softType?: SoftType | undefined;
+  /** After a tear: for each vertex, the one that it was before any. */
+  readonly origins?: Uint32Array | undefined;
   /** Where the mesh's own axes are. Default: the scene's. */
   readonly position?: ReadonlyVec3 | undefined;
   readonly rotation?: ReadonlyQuat | undefined;

@@ -6,10 +6,12 @@ import { Fields } from "./fields.ts";
 import { StateLayout } from "./generated/layout.ts";
 import { Joints } from "./joints/joints.ts";
 import { type Kernel, STATE } from "./kernel.ts";
+import { SoftBodies } from "./soft/soft-bodies.ts";
 import { copyState, restoreState } from "./state-copy.ts";
 
 export interface Rosters {
   readonly bodies: BodiesMark;
+  readonly softBodies: ReturnType<SoftBodies["roster"]["mark"]>;
   readonly joints: ReturnType<Joints["roster"]["mark"]>;
   readonly fields: ReturnType<Fields["roster"]["mark"]>;
 }
@@ -34,6 +36,7 @@ function addAll<Settings extends { name?: string | undefined }>(
 export class Contents {
   readonly kernel: Kernel;
   readonly bodies: Bodies;
+  readonly softBodies: SoftBodies;
   readonly joints: Joints;
   readonly fields: Fields;
   rate = 1;
@@ -45,8 +48,13 @@ export class Contents {
   constructor(kernel: Kernel) {
     this.kernel = kernel;
     this.bodies = new Bodies(kernel);
+    this.softBodies = new SoftBodies(this.bodies, () => this.blend);
     this.joints = new Joints(this.bodies);
-    this.fields = new Fields(this.bodies);
+    this.fields = new Fields(this.bodies, this.softBodies);
+  }
+
+  get blend(): number {
+    return this.isBetweenSteps ? this.clock.blend : 1;
   }
 
   /** They must be empty. */
@@ -66,6 +74,7 @@ export class Contents {
     restoreState(this.kernel, new Int32Array(StateLayout.words));
     this.setRosters({
       bodies: { roster: none, layers: [DEFAULT_LAYER] },
+      softBodies: none,
       joints: none,
       fields: none,
     });
@@ -93,8 +102,9 @@ export class Contents {
   }
 
   /** Follows a change of the kernel's whole state. */
-  setRosters({ bodies, joints, fields }: Rosters): void {
+  setRosters({ bodies, softBodies, joints, fields }: Rosters): void {
     this.bodies.rewind(bodies);
+    this.softBodies.rewind(softBodies);
     this.joints.roster.rewind(joints);
     this.fields.roster.rewind(fields);
   }
@@ -105,6 +115,7 @@ export class Contents {
       rate: this.rate,
       stepCount: this.stepCount,
       bodies: this.bodies.mark(),
+      softBodies: this.softBodies.roster.mark(),
       joints: this.joints.roster.mark(),
       fields: this.fields.roster.mark(),
     };

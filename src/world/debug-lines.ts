@@ -1,7 +1,10 @@
+import { edgesOf } from "../geometry/edges.ts";
+import { boundsOf, pointAt } from "../geometry/points.ts";
 import { quat, type ReadonlyVec3, vec3 } from "../math/index.ts";
 import { outlineOf } from "./shapes/outline.ts";
 import type { Bodies } from "./bodies/bodies.ts";
 import type { Body } from "./bodies/body.ts";
+import type { Contents } from "./contents.ts";
 import {
   ManifoldLayout,
   ManifoldPointLayout,
@@ -10,6 +13,8 @@ import {
   StateLayout,
 } from "./generated/layout.ts";
 import type { Joint } from "./joints/joint.ts";
+import type { SoftModel } from "./soft/model.ts";
+import type { SoftBody } from "./soft/soft-body.ts";
 
 export interface DebugOptions {
   /** Default true. */
@@ -18,7 +23,7 @@ export interface DebugOptions {
   bounds?: boolean | undefined;
   /** Default true. */
   contacts?: boolean | undefined;
-  /** Default true. */
+  /** With the pins of soft bodies. Default true. */
   joints?: boolean | undefined;
 }
 
@@ -42,6 +47,7 @@ const COLORS = {
 } as const;
 
 const NORMAL_LENGTH = 0.1;
+const PIN_ARM = 0.015;
 
 function drawShape(body: Body, draw: Draw): void {
   const color = COLORS[body.sensor ? "sensor" : body.asleep ? "asleep" : body.type];
@@ -55,10 +61,11 @@ function drawShape(body: Body, draw: Draw): void {
 function drawBounds({ kernel }: Bodies, body: Body, draw: Draw): void {
   if (body.shape.type === "plane") return;
   const at = kernel.item(StateLayout.proxies, body.index);
-  const [low, high] = [
-    kernel.readVec3(at + ProxyLayout.bounds.low),
-    kernel.readVec3(at + ProxyLayout.bounds.high),
-  ];
+  const { low, high } = ProxyLayout.bounds;
+  drawBox({ low: kernel.readVec3(at + low), high: kernel.readVec3(at + high) }, draw);
+}
+
+function drawBox({ low, high }: { low: ReadonlyVec3; high: ReadonlyVec3 }, draw: Draw): void {
   const middle = vec3.lerp(low, high, 0.5);
   const points = outlineOf({ type: "box", size: vec3.subtract(high, low) }).map((point) =>
     vec3.add(middle, point),
@@ -93,11 +100,28 @@ function drawJoint({ anchors, bodies }: Joint, draw: Draw): void {
   draw(anchors[1], bodies[1].centerOfMass, COLORS.joint);
 }
 
-export function debugLines(
-  bodies: Bodies,
-  allJoints: readonly Joint[],
-  options: DebugOptions,
-): DebugLines {
+/** What collides, which for a jelly is not what is shown. */
+function drawSoftShape(body: SoftBody, { triangles, segments }: SoftModel, draw: Draw): void {
+  const { positions } = body;
+  const color = COLORS[body.asleep ? "asleep" : "dynamic"];
+  for (const ends of [edgesOf(triangles).ends, segments]) {
+    for (let i = 0; i < ends.length; i += 2)
+      draw(pointAt(positions, ends[i]), pointAt(positions, ends[i + 1]), color);
+  }
+}
+
+function drawPins(body: SoftBody, draw: Draw): void {
+  for (const { particle } of body.pins) {
+    const point = body.positionOf(particle);
+    for (const axis of [vec3.X, vec3.Y, vec3.Z]) {
+      const arm = vec3.scale(axis, PIN_ARM);
+      draw(vec3.subtract(point, arm), vec3.add(point, arm), COLORS.joint);
+    }
+  }
+}
+
+export function debugLines(contents: Contents, options: DebugOptions): DebugLines {
+  const { bodies, softBodies } = contents;
   const { shapes = true, bounds = false, contacts = true, joints = true } = options;
   const positions: number[] = [];
   const colors: number[] = [];
@@ -110,6 +134,11 @@ export function debugLines(
     if (bounds) drawBounds(bodies, body, draw);
     if (contacts) drawContacts(bodies, body, draw);
   }
-  if (joints) for (const joint of allJoints) drawJoint(joint, draw);
+  for (const body of softBodies.roster.members) {
+    if (shapes) drawSoftShape(body, softBodies.modelOf(body), draw);
+    if (bounds) drawBox(boundsOf(body.positions), draw);
+    if (joints) drawPins(body, draw);
+  }
+  if (joints) for (const joint of contents.joints.roster.members) drawJoint(joint, draw);
   return { positions: Float32Array.from(positions), colors: Float32Array.from(colors) };
 }

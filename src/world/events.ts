@@ -6,6 +6,8 @@ import { EventType, KernelEventLayout as Record, ScratchLayout } from "./generat
 import type { Joint } from "./joints/joint.ts";
 import type { Joints } from "./joints/joints.ts";
 import { SCRATCH } from "./kernel.ts";
+import type { SoftBodies } from "./soft/soft-bodies.ts";
+import type { SoftBody } from "./soft/soft-body.ts";
 
 export interface ContactEvent {
   bodies: [Body, Body];
@@ -41,6 +43,15 @@ export interface StepEvents {
   jointBreak: Joint;
 }
 
+export interface SoftEvents {
+  softSleep: SoftBody;
+  softWake: SoftBody;
+  /** It has more particles than before the step, and a new `mesh`. */
+  tear: SoftBody;
+}
+
+type AllEvents = StepEvents & SoftEvents;
+
 /** In the order of the kernel's `EventType`. */
 export const EVENT_NAMES = [
   "contactBegin",
@@ -55,22 +66,24 @@ export const EVENT_NAMES = [
 ] as const satisfies (keyof StepEvents)[];
 
 interface Waiting {
-  name: keyof StepEvents;
-  value: StepEvents[keyof StepEvents];
-  bodies: Body[];
+  name: keyof AllEvents;
+  value: AllEvents[keyof AllEvents];
+  bodies: (Body | SoftBody)[];
 }
 
 /** Holds the kernel's events until the step is over, so that handlers may change anything. */
-export class Events<World> extends Emitter<StepEvents & { beforeStep: World; afterStep: World }> {
+export class Events<World> extends Emitter<AllEvents & { beforeStep: World; afterStep: World }> {
   readonly #bodies: Bodies;
   readonly #joints: Joints;
+  readonly #softBodies: SoftBodies;
   readonly #waiting: Waiting[] = [];
   #delivered = 0;
 
-  constructor(bodies: Bodies, joints: Joints) {
-    super([...EVENT_NAMES, "beforeStep", "afterStep"]);
+  constructor(bodies: Bodies, joints: Joints, softBodies: SoftBodies) {
+    super([...EVENT_NAMES, "softSleep", "softWake", "tear", "beforeStep", "afterStep"]);
     this.#bodies = bodies;
     this.#joints = joints;
+    this.#softBodies = softBodies;
     this.handlersChanged();
   }
 
@@ -98,6 +111,9 @@ export class Events<World> extends Emitter<StepEvents & { beforeStep: World; aft
   deliver(): void {
     const untold: Waiting[] = [];
     this.collect();
+    this.#softBodies.tellNews((name, value) =>
+      this.#waiting.push({ name, value, bodies: [value] }),
+    );
     // If a handler throws, the events after it wait for the next step.
     while (this.#delivered < this.#waiting.length) {
       const event = this.#waiting[this.#delivered++];

@@ -1,9 +1,11 @@
 import { vec3, type Vec3 } from "../math/index.ts";
-import { type FieldSettings, parse, vector } from "../schema/index.ts";
+import { type FieldSettings, InputError, parse, quote, vector } from "../schema/index.ts";
 import type { Bodies } from "./bodies/bodies.ts";
-import type { Body } from "./bodies/body.ts";
+import { Body } from "./bodies/body.ts";
 import { BodyLayout, StateLayout } from "./generated/layout.ts";
 import { Roster } from "./roster.ts";
+import type { SoftBodies } from "./soft/soft-bodies.ts";
+import type { SoftBody } from "./soft/soft-body.ts";
 
 /** A handle to a force field in a world. */
 export class Field {
@@ -33,7 +35,10 @@ interface Surroundings {
   readonly gravity: Vec3;
 }
 
-function spreadingForce(field: Spreading, body: Body, rate: number): Vec3 | undefined {
+/** A rigid body, or a soft one as if all of it were at one of its particles. */
+type Subject = Pick<Body, "centerOfMass" | "velocity" | "mass" | "gravityScale">;
+
+function spreadingForce(field: Spreading, body: Subject, rate: number): Vec3 | undefined {
   // The force is held for the step. Taken half-way along, it keeps an orbit's energy.
   const offset = vec3.subtract(
     vec3.addScaled(body.centerOfMass, body.velocity, 0.5 / rate),
@@ -54,7 +59,7 @@ function spreadingForce(field: Spreading, body: Body, rate: number): Vec3 | unde
 /** `others` is the sum of the other forces on the body, gravity aside. */
 function forceOf(
   field: FieldSettings,
-  body: Body,
+  body: Subject,
   world: Surroundings,
   others: Vec3,
 ): Vec3 | undefined {
@@ -86,15 +91,23 @@ function forceOf(
 export class Fields {
   readonly roster = new Roster<Field, FieldSettings>("field");
   readonly #bodies: Bodies;
+  readonly #softBodies: SoftBodies;
   readonly #chosenNames = new WeakMap<FieldSettings, ReadonlySet<string>>();
 
-  constructor(bodies: Bodies) {
+  constructor(bodies: Bodies, softBodies: SoftBodies) {
     this.#bodies = bodies;
+    this.#softBodies = softBodies;
   }
 
   add(settings: FieldSettings, reservedNames?: ReadonlySet<string | undefined>): Field {
     this.roster.checkFree(settings.name);
-    settings.bodies?.forEach((name, i) => this.#bodies.roster.find(name, ["bodies", i]));
+    settings.bodies?.forEach((name, i) => {
+      if (!this.#softBodies.roster.has(name)) this.#bodies.roster.find(name, ["bodies", i]);
+      else if (settings.type === "function") {
+        const reason = `${quote(name)} is a soft body, and a function acts only on rigid ones. Call its applyForce() before each step.`;
+        throw new InputError(["bodies", i], reason);
+      }
+    });
     const name = settings.name ?? this.roster.makeName(reservedNames);
     const field = new Field(this, name, this.roster.freeIndex, settings.type);
     this.roster.set(field, settings);
@@ -132,17 +145,38 @@ export class Fields {
       const at = this.#bodies.recordOf(body) + BodyLayout.force;
       kernel.write(at, vec3.add(kernel.readVec3(at), vec3.subtract(totals[i], sums[i])));
     });
+    for (const body of this.#softBodies.roster.members) {
+      if (!body.asleep) this.#applyToSoft(body, fields, world);
+    }
   }
 
-  #actsOn(settings: FieldSettings, body: Body): boolean {
+  #applyToSoft(body: SoftBody, fields: readonly Field[], { rate, gravity }: Surroundings): void {
+    const acting = fields
+      .flatMap((field) => (field.removed ? [] : [this.roster.dataOf(field)]))
+      .filter((settings) => this.#actsOn(settings, body));
+    if (acting.length === 0) return;
+    const { mass, gravityScale } = body;
+    const world = { rate, gravity };
+    this.#softBodies.particlesOf(body).accelerate((centerOfMass, velocity, before) => {
+      const subject = { centerOfMass, velocity, mass, gravityScale };
+      let total = vec3.scale(before, mass);
+      for (const field of acting)
+        total = vec3.add(total, forceOf(field, subject, world, total) ?? vec3.ZERO);
+      return vec3.scale(total, 1 / mass);
+    });
+  }
+
+  #actsOn(settings: FieldSettings, body: Body | SoftBody): boolean {
     const { bodies, layers } = settings;
-    if (body.type !== "dynamic") return false;
+    if (body instanceof Body ? body.type !== "dynamic" : settings.type === "function") return false;
     if (!bodies && !layers) return true;
     if (!this.#chosenNames.has(settings)) this.#chosenNames.set(settings, new Set(bodies));
     return this.#chosenNames.get(settings)!.has(body.name) || !!layers?.includes(body.layer);
   }
 
   #wakeAffected(settings: FieldSettings): void {
-    for (const body of this.#bodies.roster.members) if (this.#actsOn(settings, body)) body.wake();
+    for (const { roster } of [this.#bodies, this.#softBodies]) {
+      for (const body of roster.members) if (this.#actsOn(settings, body)) body.wake();
+    }
   }
 }

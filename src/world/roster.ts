@@ -18,19 +18,28 @@ export interface RosterMark<Member, Data> {
 }
 
 /**
- * A world's bodies, joints or fields, by index and by name. A handle is good exactly while it is
- * the one at its index, so it goes stale on removal and is good again after a rewind.
+ * A world's bodies, soft bodies, joints or fields, by index and by name. A handle is good exactly
+ * while it is the one at its index, so it goes stale on removal and is good again after a rewind.
  */
 export class Roster<Member extends Named, Data> {
   readonly #noun: string;
+  readonly #stem: string;
   #entries: (Entry<Member, Data> | undefined)[] = [];
   #byName = new Map<string, Member>();
   #namesMade = 0;
   #members: readonly Member[] | undefined;
   #mark: RosterMark<Member, Data> | undefined;
+  #rival: Roster<Named, unknown> | undefined;
 
-  constructor(noun: string) {
+  /** `stem` starts the names that it makes. */
+  constructor(noun: string, stem = noun) {
     this.#noun = noun;
+    this.#stem = stem;
+  }
+
+  /** Neither then takes a name that the other has. */
+  shareNamesWith(other: Roster<Named, unknown>): void {
+    [this.#rival, other.#rival] = [other, this];
   }
 
   /** The same array until one comes or goes. */
@@ -73,15 +82,15 @@ export class Roster<Member extends Named, Data> {
 
   /** Refuses a name that is in use. */
   checkFree(name: string | undefined): void {
-    if (name === undefined || !this.has(name)) return;
-    throw new InputError(["name"], `a ${this.#noun} is already named ${quote(name)}.`);
+    const owner = [this, this.#rival].find((roster) => name !== undefined && roster?.has(name));
+    if (owner) throw new InputError(["name"], `a ${owner.#noun} is already named ${quote(name!)}.`);
   }
 
   /** A name that is neither in use nor `reserved`. */
   makeName(reserved?: ReadonlySet<string | undefined>): string {
     for (;;) {
-      const name = `${this.#noun}${this.#namesMade++}`;
-      if (!this.has(name) && !reserved?.has(name)) return name;
+      const name = `${this.#stem}${this.#namesMade++}`;
+      if (!this.has(name) && !this.#rival?.has(name) && !reserved?.has(name)) return name;
     }
   }
 

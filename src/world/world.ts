@@ -5,7 +5,7 @@ import { Body } from "./bodies/body.ts";
 import { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 import { Contents } from "./contents.ts";
 import { type DebugLines, debugLines, type DebugOptions } from "./debug-lines.ts";
-import { Events, type StepEvents } from "./events.ts";
+import { Events, type SoftEvents, type StepEvents } from "./events.ts";
 import { Field } from "./fields.ts";
 import { Joint } from "./joints/joint.ts";
 import type { Profile } from "./profile.ts";
@@ -15,6 +15,8 @@ import type * as query from "./queries/types.ts";
 import { PoseLayout, StateLayout } from "./generated/layout.ts";
 import { Kernel, STATE, WORD } from "./kernel.ts";
 import { Snapshots } from "./snapshot/snapshots.ts";
+import { raycastSoft, type SoftHit, type SoftRayQuery } from "./soft/raycast.ts";
+import { SoftBody } from "./soft/soft-body.ts";
 
 const timeScale = schema.numberIn({ min: 0, max: 100 });
 
@@ -22,14 +24,14 @@ export type { Checkpoint };
 export type WorldDefinition = schema.WorldDefinition<Body, World>;
 export type FieldDefinition = schema.FieldDefinition<Body, World>;
 
-export interface WorldEvents extends StepEvents {
+export interface WorldEvents extends StepEvents, SoftEvents {
   /** Before each fixed step: the place to apply forces and steer kinematic bodies. */
   beforeStep: World;
   afterStep: World;
 }
 
 /**
- * Rigid bodies, stepped at a fixed rate.
+ * Rigid and soft bodies, stepped at a fixed rate.
  *
  * @example
  * const world = new World({ bodies: [{ name: "ball", shape: { type: "sphere", radius: 0.25 } }] });
@@ -40,10 +42,11 @@ export class World {
   readonly #kernel = this.createKernel();
   readonly #contents = new Contents(this.#kernel);
   readonly #bodies = this.#contents.bodies;
+  readonly #softBodies = this.#contents.softBodies;
   readonly #joints = this.#contents.joints;
   readonly #fields = this.#contents.fields;
   readonly #prober = new Prober(this.#bodies);
-  readonly #events = new Events<World>(this.#bodies, this.#joints);
+  readonly #events = new Events<World>(this.#bodies, this.#joints, this.#softBodies);
   readonly #checkpoints = new Checkpoints(this.#contents);
   readonly #snapshots = new Snapshots(this.#contents);
   /** @internal Each adds things that only the solver sees, and gives them to be removed again. */
@@ -112,6 +115,19 @@ export class World {
     return this.#bodies.add(schema.parseBody(definition));
   }
 
+  /** Those that `aplomb/soft` has added: the same array until one comes, goes or tears. */
+  get softBodies(): readonly SoftBody[] {
+    return this.#softBodies.roster.members;
+  }
+
+  softBody(name: string): SoftBody {
+    return this.#softBodies.roster.find(name);
+  }
+
+  hasSoftBody(name: string): boolean {
+    return this.#softBodies.roster.has(name);
+  }
+
   get joints(): readonly Joint[] {
     return this.#joints.roster.members;
   }
@@ -140,18 +156,20 @@ export class World {
     return this.#fields.add(schema.parseField(definition));
   }
 
-  /** Takes it out, a body with its joints, and wakes what it held. Its handle then refuses all use. */
-  remove(thing: Body | Joint | Field): void {
+  /** Takes it out, a body with its joints and pins, and wakes what it held. Its handle refuses all use. */
+  remove(thing: Body | SoftBody | Joint | Field): void {
     if (thing instanceof Joint) this.#joints.remove(thing);
     else if (thing instanceof Field) this.#fields.remove(thing);
+    else if (thing instanceof SoftBody) this.#softBodies.remove(thing);
     else if (thing instanceof Body) {
       this.#bodies.roster.dataOf(thing);
       for (const joint of this.#joints.attachedTo(thing)) this.#joints.remove(joint);
+      this.#softBodies.freeFrom(thing);
       this.#bodies.remove(thing, () => this.#events.collect());
     } else
       throw new InputError(
         [],
-        "remove() takes a body, a joint or a field, such as world.body(name).",
+        "remove() takes a body, a soft body, a joint or a field, such as world.body(name).",
       );
   }
 
@@ -170,6 +188,11 @@ export class World {
     return queries.raycastMany(this.#prober, rays);
   }
 
+  /** The nearest hit on a soft body's mesh, from either side. Other queries find only rigid bodies. */
+  raycastSoft(ray: SoftRayQuery): SoftHit | undefined {
+    return raycastSoft(this.#softBodies, ray);
+  }
+
   /** What a shape first runs into. It passes what it already touches, unless it goes further in. */
   castShape(cast: query.CastQuery): query.Hit | undefined {
     return queries.castShape(this.#prober, cast);
@@ -186,7 +209,7 @@ export class World {
   }
 
   debugLines(options: DebugOptions = {}): DebugLines {
-    return debugLines(this.#bodies, this.joints, options);
+    return debugLines(this.#contents, options);
   }
 
   /** Gives a function that stops the calls. */
@@ -236,7 +259,7 @@ export class World {
 
   /** How far `advance` has come from the previous step to the latest, from 0 to 1. After `step`, 1. */
   get blend(): number {
-    return this.#contents.isBetweenSteps ? this.#contents.clock.blend : 1;
+    return this.#contents.blend;
   }
 
   /**
@@ -295,6 +318,11 @@ export class World {
   /** @internal For particles, which put too many questions to check each. */
   get bodyStore(): Contents["bodies"] {
     return this.#bodies;
+  }
+
+  /** @internal */
+  get softStore(): Contents["softBodies"] {
+    return this.#softBodies;
   }
 
   /** @internal */

@@ -104,6 +104,7 @@ export class Handles {
     );
     return {
       bodies: { roster: { entries: bodies, namesMade: namesMade.bodies }, layers: saved.layers },
+      softBodies: { entries: [], namesMade: 0 },
       joints: { entries: joints, namesMade: namesMade.joints },
       fields: { entries: fields, namesMade: namesMade.fields },
     };

@@ -1,4 +1,5 @@
 // What the world knows of a soft body: flat arrays, with no presets or kinds. A model never changes.
+import type { Shown } from "./shown.ts";
 
 /** Springs between two particles. */
 export interface Links {
@@ -35,6 +36,7 @@ export interface SoftModel {
   readonly damping: number;
   /** Whether each particle is kept within reach of its nearest pins, measured along the links. */
   readonly hasTethers: boolean;
+  readonly shown: Shown;
 }
 
 /** Holds one particle at a point. */

@@ -10,7 +10,7 @@ export interface Shown {
   readonly width: number;
   /** Those particles, `width` a vertex. */
   readonly sources: Uint32Array;
-  /** One for each source. Without them, each vertex is at its first. */
+  /** One for each source, which sum to 1 for a vertex. Without them, each vertex is at its first. */
   readonly weights?: Float32Array | undefined;
   /** For each vertex, the one whose normal it shares, as along a seam. That one is its own twin. */
   readonly twins?: Uint32Array | undefined;

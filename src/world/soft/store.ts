@@ -1,4 +1,4 @@
-import { boundsOf } from "../../geometry/points.ts";
+import { boundsOf, pointAt } from "../../geometry/points.ts";
 import { quat, type Quat, type Vec3 } from "../../math/index.ts";
 import {
   ListLayout as List,
@@ -64,9 +64,8 @@ export class SoftStore {
     return this.#kernel.floats.subarray(start, start + words);
   }
 
-  /** `index` must be free. */
-  add(index: number, model: SoftModel, placement: Placement): void {
-    const { position, rotation, velocity, gravityScale } = placement;
+  /** Puts a body at a free `index`, in its shape at rest and with all its settings at 0. */
+  reserve(index: number, model: SoftModel): void {
     const kernel = this.#kernel;
     const count = kernel.ints[STATE + StateLayout.softBodies.length];
     if (index >= count) {
@@ -74,21 +73,34 @@ export class SoftStore {
       kernel.ints.fill(0, this.record(count), this.record(index + 1));
     }
     this.#setModel(index, model);
+    kernel.ints[this.record(index) + Layout.isPresent] = 1;
+  }
+
+  /** `index` must be free. */
+  add(index: number, model: SoftModel, placement: Placement): void {
+    const { position, rotation, velocity, gravityScale } = placement;
+    const kernel = this.#kernel;
+    this.reserve(index, model);
     const record = this.record(index);
-    kernel.ints[record + Layout.isPresent] = 1;
-    kernel.write(record + Layout.origin, position);
     kernel.floats[record + Layout.gravityScale] = gravityScale;
-    const turned = model.positions.slice();
-    for (let i = 0; i < model.masses.length; i++) {
-      const point = quat.rotate(rotation, [...turned.subarray(3 * i, 3 * i + 3)] as Vec3);
-      turned.set(point, 3 * i);
-      for (const list of [softPoints, softPrevious])
-        this.points(index, list).set(point, i * PointLayout.words);
-    }
-    const { low, high } = boundsOf(turned);
-    kernel.write(record + Layout.bounds.at, [...low, ...high]);
+    this.place(index, position, (i) => quat.rotate(rotation, pointAt(model.positions, i)));
     const velocities = this.points(index, softVelocities);
     for (let at = 0; at < velocities.length; at += PointLayout.words) velocities.set(velocity, at);
+  }
+
+  /** Has a body's particles jump, each to an offset from a new origin, and wakes it. */
+  place(index: number, origin: ArrayLike<number>, offsetOf: (particle: number) => Vec3): void {
+    const [points, previous] = [this.points(index), this.points(index, softPrevious)];
+    const offsets = new Float32Array(this.#models[index]!.positions.length);
+    for (let i = 0; 3 * i < offsets.length; i++) {
+      const offset = offsetOf(i);
+      offsets.set(offset, 3 * i);
+      for (const list of [points, previous]) list.set(offset, i * PointLayout.words);
+    }
+    const { low, high } = boundsOf(offsets);
+    this.#kernel.write(this.record(index) + Layout.origin, origin);
+    this.#kernel.write(this.record(index) + Layout.bounds.at, [...low, ...high]);
+    this.wake(index);
   }
 
   remove(index: number): void {
@@ -107,6 +119,20 @@ export class SoftStore {
         const from = sources[particle] * PointLayout.words;
         points.set(before[i].subarray(from, from + 3), particle * PointLayout.words);
       }
+    });
+  }
+
+  pinsOf(index: number): ParticlePin[] {
+    const kernel = this.#kernel;
+    const length = kernel.ints[this.record(index) + PINS.at + RangeLayout.count];
+    const first = this.#firstWord(index, PINS, StateLayout.softPins);
+    return Array.from({ length }, (_, i) => {
+      const at = first + i * SoftPinLayout.words;
+      return {
+        particle: kernel.ints[at + SoftPinLayout.particle],
+        body: kernel.ints[at + SoftPinLayout.body],
+        anchor: kernel.readVec3(at + SoftPinLayout.anchor),
+      };
     });
   }
 
