@@ -12,6 +12,8 @@ import { loadContacts, relaxAndStoreContacts, storeContacts } from "./solver/loa
 import { relaxContacts, solveContacts } from "./solver/solve-contacts";
 import { correctVelocities, predictParticles } from "./soft/integrate";
 import { solveLinks } from "./soft/links";
+import { measureAir, pushByAir } from "./soft/air";
+import { sampleWind } from "./soft/gusts";
 import { share } from "./threads/crew";
 import { storeBodies } from "./solver/store-bodies";
 
@@ -38,6 +40,9 @@ export enum Task {
   PredictParticles,
   CorrectVelocities,
   SolveLinks,
+  SampleWind,
+  MeasureAir,
+  PushByAir,
 }
 
 export function parallel(task: Task, begin: i32, end: i32): void {
@@ -96,6 +101,12 @@ export function runTask(task: Task, begin: i32, end: i32): void {
       return predictParticles(begin, end);
     case Task.CorrectVelocities:
       return correctVelocities(begin, end);
+    case Task.SampleWind:
+      return sampleWind(begin, end);
+    case Task.MeasureAir:
+      return measureAir(begin, end);
+    case Task.PushByAir:
+      return pushByAir(begin, end);
     case Task.SolveLinks:
       return solveLinks(begin, end);
   }

@@ -5,6 +5,7 @@ import { Vec3 } from "../math/vec3";
 import { List } from "../memory/list";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
+import { Aerodynamics, Breeze } from "./air-records";
 import { Point, PointOffsets } from "./point";
 
 /** A body's share of a list in the state. */
@@ -47,6 +48,7 @@ export class SoftModel {
   segmentCount: i32;
   segments: Ref<Span<i32>>;
   damping: f32;
+  air: Aerodynamics;
 }
 
 export class SoftPin {
@@ -64,6 +66,7 @@ export class SoftBody {
   /** Round its particles' centres at the end of the last step, from `origin`. */
   bounds: Bounds;
   gravityScale: f32;
+  breeze: Breeze;
   /** One bit. */
   layer: u32;
   ignoredLayers: u32;
@@ -97,6 +100,12 @@ export class SoftBody {
   get starts(): Span<Point> {
     return this.particles.of<Point>(scratch.soft.starts);
   }
+  get winds(): Span<Point> {
+    return this.particles.of<Point>(scratch.soft.winds);
+  }
+  get airForces(): Span<Point> {
+    return this.particles.of<Point>(scratch.soft.airForces);
+  }
   wake(): void {
     this.isAwake = 1;
     this.restTime = 0;
@@ -109,6 +118,10 @@ export class SoftScratch {
   /** The bodies in this step. */
   awake: List<i32>;
   starts: List<Point>;
+  winds: List<Point>;
+  airForces: List<Point>;
+  /** For each body, how many substeps the air's force is kept for. */
+  airPeriods: List<i32>;
   /** The body that the task under way is for. */
   body: Ref<SoftBody>;
   substeps: i32;

@@ -3,8 +3,6 @@ import { SoftBody } from "./records";
 
 /** Once a step, before the awake soft bodies are listed. */
 export function wakeTouchedSoftBodies(): void {}
-/** Once a step: changes velocities. */
-export function applyAir(body: SoftBody): void {}
 /** Once a step, before the substeps. */
 export function findRigidContacts(): void {}
 export function findSoftContacts(): void {}
@@ -14,4 +12,3 @@ export function solveRigidContacts(): void {}
 export function solveSoftContacts(): void {}
 /** Once a step, after the substeps. */
 export function finishRigidContacts(): void {}
-export function flagTears(body: SoftBody): void {}

@@ -4,15 +4,14 @@ import { addressOf } from "../math/scalar";
 import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
+import { beginAir, blow } from "./air";
 import { aimPins } from "./pins";
 import { Point } from "./point";
 import { SoftBody } from "./records";
 import {
-  applyAir,
   findRigidContacts,
   findSoftContacts,
   finishRigidContacts,
-  flagTears,
   solveRigidContacts,
   solveSoftContacts,
   solveVolumes,
@@ -58,11 +57,12 @@ export function takeUp(place: i32): SoftBody {
 function begin(body: SoftBody): void {
   const bytes = usize(body.particles.count) * sizeOf<Point>();
   memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
-  applyAir(body);
   aimPins(body);
+  beginAir(body);
 }
 
 function moveAndSolve(body: SoftBody): void {
+  blow(body);
   parallel(Task.PredictParticles, 0, body.model.particleCount);
   sweepColors(body.model.links, Task.SolveLinks);
   solveVolumes(body);
@@ -74,5 +74,4 @@ function finish(body: SoftBody): void {
     bounds.copy(bounds.including(body.points.at(i).vector));
   body.bounds = bounds;
   memory.fill(addressOf(body.accelerations), 0, usize(body.particles.count) * sizeOf<Point>());
-  flagTears(body);
 }

@@ -15,6 +15,7 @@ import type * as query from "./queries/types.ts";
 import { PoseLayout, StateLayout } from "./generated/layout.ts";
 import { Kernel, STATE, WORD } from "./kernel.ts";
 import { Snapshots } from "./snapshot/snapshots.ts";
+import { tearOverstretched } from "./soft/tearing.ts";
 import { raycastSoft, type SoftHit, type SoftRayQuery } from "./soft/raycast.ts";
 import { SoftBody } from "./soft/soft-body.ts";
 
@@ -235,6 +236,7 @@ export class World {
       this.#fields.apply(this);
       if (this.braces.size > 0) this.#solveBraced();
       else this.#kernel.step();
+      tearOverstretched(this.softStore);
       this.#contents.stepCount++;
       this.#events.deliver();
       this.#events.emit("afterStep", this);

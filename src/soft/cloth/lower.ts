@@ -3,7 +3,7 @@ import { type WeldedMesh, weldMesh } from "../mesh/weld.ts";
 import { fabricOf } from "./fabrics.ts";
 import type { ClothSettings } from "./format.ts";
 import { gridMesh } from "./grid.ts";
-import { areaOf, sheetOf, shownOf } from "./sheet.ts";
+import { areaOf, sheetOf, shownOf, tearStrainsOf } from "./sheet.ts";
 
 const USUAL_SEGMENTS = 32;
 /** In cell widths: thin enough to look like cloth, and thick enough to keep folds apart. */
@@ -35,6 +35,7 @@ export function lowerCloth(cloth: ClothSettings): Lowered {
       segments: new Uint32Array(),
       damping: cloth.damping ?? USUAL_DAMPING,
       hasTethers: cloth.tethers ?? !isMeantToStretch,
+      tearStrains: cloth.tear === undefined ? undefined : tearStrainsOf(mesh, cloth.tear),
       shown: shownOf(mesh),
     },
   };

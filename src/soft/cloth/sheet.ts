@@ -1,10 +1,11 @@
 // A continuous sheet as particles, springs and hinges. Each takes its share by area, so that the
 // whole weighs, stretches and bends alike at any resolution.
-import { nextCorner, previousCorner, triangleOf } from "../../geometry/edges.ts";
+import { type Edges, nextCorner, previousCorner, triangleOf } from "../../geometry/edges.ts";
 import { areaNormal, pointAt } from "../../geometry/points.ts";
 import { vec3 } from "../../math/index.ts";
 import type { Hinges, Links, SoftModel } from "../../world/soft/model.ts";
-import type { Shown } from "../../world/soft/shown.ts";
+import { type Shown, twinsOf } from "../../world/soft/shown.ts";
+import { hingeParticles } from "../../world/soft/split-sheet.ts";
 import type { WeldedMesh } from "../mesh/weld.ts";
 import type { Fabric } from "./fabrics.ts";
 
@@ -12,6 +13,7 @@ import type { Fabric } from "./fabrics.ts";
 const SQUARE = 0.25;
 /** Of the mean mass. A lighter particle, at a sliver, would be flung about by its neighbours. */
 const LEAST_MASS = 0.05;
+const NEVER = 1e30;
 
 export type Sheet = Pick<SoftModel, "positions" | "masses" | "links" | "hinges" | "triangles">;
 
@@ -23,6 +25,7 @@ interface Survey {
   readonly cotangents: Float64Array;
   /** For each edge. */
   readonly lengths: Float64Array;
+  readonly isDiagonal: readonly boolean[];
 }
 
 function areasOf({ points, triangles }: WeldedMesh): Float64Array {
@@ -33,6 +36,9 @@ function areasOf({ points, triangles }: WeldedMesh): Float64Array {
 }
 
 const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
+
+const sidesOf = ({ corners }: Edges, edge: number): number[] =>
+  [corners[2 * edge], corners[2 * edge + 1]].filter((corner) => corner >= 0);
 
 /** In m². */
 export const areaOf = (mesh: WeldedMesh): number => sum(areasOf(mesh));
@@ -51,7 +57,15 @@ function survey(mesh: WeldedMesh): Survey {
       (squared(nextCorner(corner)) + squared(previousCorner(corner)) - squared(corner)) /
       (4 * areas[triangleOf(corner)]),
   );
-  return { areas, cotangents, lengths };
+  const facesSquare = (corner: number): boolean =>
+    Math.abs(cotangents[corner]) < SQUARE &&
+    cotangents[corner] <
+      Math.min(cotangents[nextCorner(corner)], cotangents[previousCorner(corner)]);
+  const isDiagonal = Array.from(
+    lengths,
+    (_, edge) => sidesOf(edges, edge).filter(facesSquare).length === 2,
+  );
+  return { areas, cotangents, lengths, isDiagonal };
 }
 
 /** Each particle has the area that is nearest to it, whichever way a quad's diagonal runs. */
@@ -80,17 +94,11 @@ function massesOf(mesh: WeldedMesh, { areas, cotangents, lengths }: Survey, dens
  * A spring along a thread stands for the strip of cloth round it: k = stretch · area / length².
  * A shear of γ stretches a quad's diagonal by γ · area / length, so its k = shear · length² / area.
  */
-function linksOf({ edges }: WeldedMesh, { areas, cotangents, lengths }: Survey, fabric: Fabric) {
+function linksOf({ edges }: WeldedMesh, { areas, lengths, isDiagonal }: Survey, fabric: Fabric) {
   const compliances = Float32Array.from(lengths, (length, edge) => {
-    const sides = [edges.corners[2 * edge], edges.corners[2 * edge + 1]].filter((at) => at >= 0);
-    const area = sides.reduce((total, corner) => total + areas[triangleOf(corner)], 0);
-    const facesSquare = (corner: number): boolean =>
-      Math.abs(cotangents[corner]) < SQUARE &&
-      cotangents[corner] <
-        Math.min(cotangents[nextCorner(corner)], cotangents[previousCorner(corner)]);
+    const area = sidesOf(edges, edge).reduce((total, at) => total + areas[triangleOf(at)], 0);
     const slenderness = (length * length) / area;
-    const isDiagonal = sides.length === 2 && sides.every(facesSquare);
-    return isDiagonal ? 1 / (fabric.shear * slenderness) : slenderness / fabric.stretch;
+    return isDiagonal[edge] ? 1 / (fabric.shear * slenderness) : slenderness / fabric.stretch;
   });
   return {
     particles: edges.ends,
@@ -99,15 +107,14 @@ function linksOf({ edges }: WeldedMesh, { areas, cotangents, lengths }: Survey, 
   } satisfies Links;
 }
 
-function hingesOf({ edges: { count, ends, wings } }: WeldedMesh, { bend }: Fabric): Hinges {
-  const particles: number[] = [];
-  for (let at = 0; at < 2 * count && bend > 0; at += 2) {
-    if (wings[at + 1] >= 0) particles.push(ends[at], ends[at + 1], wings[at], wings[at + 1]);
-  }
-  return {
-    particles: Uint32Array.from(particles),
-    rigidities: new Float32Array(particles.length / 4).fill(bend),
-  };
+function hingesOf({ edges }: WeldedMesh, { bend }: Fabric): Hinges {
+  const particles = bend > 0 ? hingeParticles(edges) : new Uint32Array();
+  return { particles, rigidities: new Float32Array(particles.length / 4).fill(bend) };
+}
+
+/** A diagonal grows by two fifths as its quad skews, with no thread stretched, so it never rips. */
+export function tearStrainsOf(mesh: WeldedMesh, strain: number): Float32Array {
+  return Float32Array.from(survey(mesh).isDiagonal, (isDiagonal) => (isDiagonal ? NEVER : strain));
 }
 
 export function sheetOf(mesh: WeldedMesh, fabric: Fabric): Sheet {
@@ -123,9 +130,6 @@ export function sheetOf(mesh: WeldedMesh, fabric: Fabric): Sheet {
 
 /** The given vertices, each at its particle, and shaded smoothly across seams. */
 export function shownOf({ particleOf, indices, uvs, points }: WeldedMesh): Shown {
-  const shown = { indices, uvs, width: 1, sources: particleOf };
-  if (particleOf.length === points.length / 3) return shown;
-  const firsts = new Uint32Array(points.length / 3);
-  for (const vertex of indices) firsts[particleOf[vertex]] = vertex;
-  return { ...shown, twins: particleOf.map((particle) => firsts[particle]) };
+  const twins = twinsOf(particleOf, indices, points.length / 3);
+  return { indices, uvs, width: 1, sources: particleOf, twins };
 }

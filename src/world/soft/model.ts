@@ -19,6 +19,19 @@ export interface Hinges {
   readonly rigidities: Float32Array;
 }
 
+/** The air round a body, but for its mean wind. */
+export interface Air {
+  /** In kg/m³, above 0. */
+  readonly density: number;
+  readonly drag: number;
+  readonly lift: number;
+  /** The root mean square of the wind's straying, as a share of its mean speed. */
+  readonly gusts: number;
+  /** In metres. */
+  readonly gustSize: number;
+  readonly seed: number;
+}
+
 export interface SoftModel {
   /** The shape at rest, x, y and z for each particle: in the body's own axes. */
   readonly positions: Float32Array;
@@ -36,6 +49,12 @@ export interface SoftModel {
   readonly damping: number;
   /** Whether each particle is kept within reach of its nearest pins, measured along the links. */
   readonly hasTethers: boolean;
+  readonly air?: Air | undefined;
+  /**
+   * For each link, the strain at which it rips. The links are then the triangles' edges in the order
+   * of `edgesOf`, and the hinges, if there are any, those of them that are no border.
+   */
+  readonly tearStrains?: Float32Array | undefined;
   readonly shown: Shown;
 }
 

@@ -24,3 +24,15 @@ export interface Shown {
    */
   readonly offsets?: Float32Array | undefined;
 }
+
+/** The `twins` of vertices that each copy one particle: none where no two copy the same. */
+export function twinsOf(
+  sources: Uint32Array,
+  indices: Uint32Array,
+  particleCount: number,
+): Uint32Array | undefined {
+  if (sources.length === particleCount) return undefined;
+  const chosen = new Uint32Array(particleCount);
+  for (const vertex of indices) chosen[sources[vertex]] = vertex;
+  return sources.map((particle) => chosen[particle]);
+}

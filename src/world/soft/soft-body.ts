@@ -91,6 +91,14 @@ export class SoftBody {
     this.#tune(Layout.gravityScale, parse(schema.gravityScale, value, ["gravityScale"]));
   }
 
+  /** The mean velocity of the air round it, in m/s. Gusts grow and shrink with it. */
+  get wind(): Vec3 {
+    return this.#owner.bodies.kernel.readVec3(this.#owner.recordOf(this) + Layout.breeze.wind);
+  }
+  set wind(value: Numbers) {
+    this.#tune(Layout.breeze.wind, ...parse(schema.velocity, value, ["wind"]));
+  }
+
   /** A tear adds particles at the end. */
   get particleCount(): number {
     return this.#owner.modelOf(this).masses.length;

@@ -40,6 +40,7 @@ export interface Placement {
   readonly rotation: Quat;
   readonly velocity: ArrayLike<number>;
   readonly gravityScale: number;
+  readonly wind: ArrayLike<number>;
 }
 
 /** The soft bodies in a kernel's memory, by index. All input has been checked. */
@@ -82,6 +83,7 @@ export class SoftStore {
     const kernel = this.#kernel;
     this.reserve(index, model);
     const record = this.record(index);
+    kernel.write(record + Layout.breeze.wind, placement.wind);
     kernel.floats[record + Layout.gravityScale] = gravityScale;
     this.place(index, position, (i) => quat.rotate(rotation, pointAt(model.positions, i)));
     const velocities = this.points(index, softVelocities);

@@ -2,6 +2,7 @@
 import { PointLayout, SoftModelLayout as Layout } from "../generated/layout.ts";
 import type { SoftModel } from "./model.ts";
 import { ModelWriter, paddedCount } from "./model-writer.ts";
+import { writeAir } from "./write-air.ts";
 
 /** The particles at rest as the kernel's points, padding included. */
 export function restPoints({ positions, masses }: SoftModel): Float32Array {
@@ -36,5 +37,6 @@ export function writeModel(model: SoftModel): ModelWriter {
   writer.ints[Layout.segmentCount] = model.segments.length / 2;
   writer.attach(Layout.segments, model.segments);
   writer.floats[Layout.damping] = model.damping;
+  writeAir(writer, model);
   return writer;
 }

@@ -1,0 +1,52 @@
+import { type Edges, nextCorner, previousCorner, twinOf } from "../../geometry/edges.ts";
+
+/** The corners of a sheet's triangles, by the particle that they are at. */
+export class Fans {
+  readonly #triangles: Uint32Array;
+  readonly #edges: Edges;
+  readonly #firsts: Int32Array;
+  readonly #nexts: Int32Array;
+
+  constructor(triangles: Uint32Array, edges: Edges, particleCount: number) {
+    this.#triangles = triangles;
+    this.#edges = edges;
+    this.#firsts = new Int32Array(particleCount).fill(-1);
+    this.#nexts = new Int32Array(triangles.length);
+    for (let corner = triangles.length - 1; corner >= 0; corner--) {
+      this.#nexts[corner] = this.#firsts[triangles[corner]];
+      this.#firsts[triangles[corner]] = corner;
+    }
+  }
+
+  cornersAt(particle: number): number[] {
+    const corners: number[] = [];
+    for (let at = this.#firsts[particle]; at >= 0; at = this.#nexts[at]) corners.push(at);
+    return corners;
+  }
+
+  /** Its two edges, each with the corner at the same particle beyond it, or -1 on a border. */
+  sidesOf(corner: number): { edge: number; beyond: number }[] {
+    return [corner, previousCorner(corner)].map((from) => {
+      const twin = twinOf(this.#edges, from);
+      const isSame = twin < 0 || this.#triangles[twin] === this.#triangles[corner];
+      return { edge: this.#edges.edgeOf[from], beyond: isSame ? twin : nextCorner(twin) };
+    });
+  }
+
+  /** A particle's corners, in the groups that hold together once some edges are cut. */
+  piecesAt(particle: number, cuts: ReadonlySet<number>): number[][] {
+    const left = new Set(this.cornersAt(particle));
+    const pieces: number[][] = [];
+    for (const first of left) {
+      const piece = [first];
+      left.delete(first);
+      for (const corner of piece) {
+        for (const { edge, beyond } of this.sidesOf(corner)) {
+          if (!cuts.has(edge) && left.delete(beyond)) piece.push(beyond);
+        }
+      }
+      pieces.push(piece);
+    }
+    return pieces;
+  }
+}

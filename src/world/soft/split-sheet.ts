@@ -1,0 +1,140 @@
+import { type Edges, edgesOf, triangleOf } from "../../geometry/edges.ts";
+import { areaNormal, pointAt } from "../../geometry/points.ts";
+import { vec3 } from "../../math/index.ts";
+import type { Fans } from "./fans.ts";
+import type { Hinges, SoftModel } from "./model.ts";
+import { type Shown, twinsOf } from "./shown.ts";
+
+export interface SplitSheet {
+  readonly model: SoftModel;
+  readonly edges: Edges;
+  /** For each particle, the one that it was. */
+  readonly parents: Uint32Array;
+}
+
+/** Items of `width` numbers, copied from `list` in the order of `sources`. */
+function picked(list: Float32Array, sources: Uint32Array, width = 1): Float32Array {
+  const items = new Float32Array(width * sources.length);
+  for (let i = 0; i < sources.length; i++) {
+    for (let k = 0; k < width; k++) items[width * i + k] = list[width * sources[i] + k];
+  }
+  return items;
+}
+
+/** Triangles keep their order, and vertices their numbers: those that a cut parts are added. */
+function splitShown(shown: Shown, triangles: Uint32Array, particleCount: number): Shown {
+  const sources = [...shown.sources];
+  const parents = [...sources.keys()];
+  const isSettled = new Uint8Array(sources.length);
+  shown.indices.forEach((vertex, corner) => {
+    if (sources[vertex] === triangles[corner]) isSettled[vertex] = 1;
+  });
+  const copies = new Map<number, number>();
+  const indices = shown.indices.map((vertex, corner) => {
+    const particle = triangles[corner];
+    if (!isSettled[vertex]) [sources[vertex], isSettled[vertex]] = [particle, 1];
+    if (sources[vertex] === particle) return vertex;
+    const key = vertex * particleCount + particle;
+    if (!copies.has(key)) {
+      copies.set(key, sources.push(particle) - 1);
+      parents.push(vertex);
+    }
+    return copies.get(key)!;
+  });
+  const from = Uint32Array.from(parents);
+  const particleOf = Uint32Array.from(sources);
+  return {
+    indices,
+    width: 1,
+    sources: particleOf,
+    uvs: shown.uvs && picked(shown.uvs, from, 2),
+    colors: shown.colors && picked(shown.colors, from, 3),
+    twins: twinsOf(particleOf, indices, particleCount),
+    origins: from.map((vertex) => shown.origins?.[vertex] ?? vertex),
+  };
+}
+
+/** A hinge goes with its edge. `olds` gives the edge that each new one was. */
+function splitHinges(hinges: Hinges, before: Edges, after: Edges, olds: Uint32Array): Hinges {
+  if (hinges.rigidities.length === 0) return hinges;
+  const hingeOf = new Uint32Array(before.count);
+  for (let edge = 0, hinge = 0; edge < before.count; edge++) {
+    if (before.wings[2 * edge + 1] >= 0) hingeOf[edge] = hinge++;
+  }
+  const kept = olds.filter((_, edge) => after.wings[2 * edge + 1] >= 0).map((old) => hingeOf[old]);
+  return { particles: hingeParticles(after), rigidities: picked(hinges.rigidities, kept) };
+}
+
+/** Those of a hinge at each edge that has two triangles. */
+export function hingeParticles({ ends, wings }: Edges): Uint32Array {
+  const particles = new Uint32Array(2 * ends.length);
+  let length = 0;
+  for (let at = 0; at < ends.length; at += 2) {
+    if (wings[at + 1] < 0) continue;
+    particles[length++] = ends[at];
+    particles[length++] = ends[at + 1];
+    particles[length++] = wings[at];
+    particles[length++] = wings[at + 1];
+  }
+  return particles.slice(0, length);
+}
+
+/**
+ * A sheet after some of its edges are cut. Wherever that leaves a particle's triangles in several
+ * pieces, each gets a particle of its own, with its share of the mass.
+ */
+export function splitSheet(
+  model: SoftModel,
+  before: Edges,
+  fans: Fans,
+  cuts: ReadonlySet<number>,
+): SplitSheet {
+  const areaAt = (corner: number): number => {
+    const [a, b, c] = [0, 1, 2].map((k) => model.triangles[3 * triangleOf(corner) + k]);
+    const { positions } = model;
+    return vec3.length(
+      areaNormal(pointAt(positions, a), pointAt(positions, b), pointAt(positions, c)),
+    );
+  };
+  const triangles = model.triangles.slice();
+  const masses = [...model.masses];
+  const origins = [...masses.keys()];
+  const touched = new Set(
+    [...cuts].flatMap((edge) => [...before.ends.subarray(2 * edge, 2 * edge + 2)]),
+  );
+  for (const particle of touched) {
+    const pieces = fans.piecesAt(particle, cuts);
+    const areas = pieces.map((piece) => piece.reduce((sum, corner) => sum + areaAt(corner), 0));
+    const density = masses[particle] / areas.reduce((sum, area) => sum + area);
+    pieces.forEach((piece, i) => {
+      const own = i === 0 ? particle : origins.push(particle) - 1;
+      masses[own] = density * areas[i];
+      for (const corner of piece) triangles[corner] = own;
+    });
+  }
+
+  const parents = Uint32Array.from(origins);
+  const edges = edgesOf(triangles);
+  const olds = new Uint32Array(edges.count).map(
+    (_, edge) => before.edgeOf[edges.corners[2 * edge]],
+  );
+  // Each lip of a cut has half of the cloth that the spring stood for.
+  const compliances = picked(model.links.compliances, olds).map((compliance, edge) =>
+    cuts.has(olds[edge]) && edges.wings[2 * edge + 1] < 0 ? 2 * compliance : compliance,
+  );
+  return {
+    edges,
+    parents,
+    model: {
+      ...model,
+      positions: picked(model.positions, parents, 3),
+      masses: Float32Array.from(masses),
+      radii: picked(model.radii, parents),
+      triangles,
+      links: { particles: edges.ends, lengths: picked(model.links.lengths, olds), compliances },
+      hinges: splitHinges(model.hinges, before, edges, olds),
+      tearStrains: picked(model.tearStrains!, olds),
+      shown: splitShown(model.shown, triangles, parents.length),
+    },
+  };
+}
