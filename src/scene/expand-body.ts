@@ -58,7 +58,7 @@ export function expandBody(entry: BodyEntry, context: ExpansionContext, path: Pa
     // Copies follow keyframes as one rigid arrangement.
     const offset = lead && compose(invert(original), copy);
     const keyed = offset && ((time: number) => compose(lead(time), offset));
-    const name = context.namer.nameOf(entry, index, path);
+    const name = context.namer.nameOf(entry, entry.shape.type, index, path);
     const track = real ? wiggleTrack(keyed ?? (() => copy), real, name) : keyed;
     const { position, rotation } = track?.(context.arrival) ?? copy;
     // Spreading `plain` and adding keys to it is many times slower.

@@ -3,6 +3,7 @@ export { bakeCaches, type CacheFile } from "./bake-caches.ts";
 export { bakeCost, type BakeCost, type BakeCostOptions } from "./bake-cost.ts";
 export { bakePoints } from "./bake-points.ts";
 export type { SceneDefinition } from "./format/scene.ts";
+export { loadMesh, type LoadMeshOptions } from "./models/load-mesh.ts";
 export { loadModel, type LoadModelOptions } from "./models/load-model.ts";
 export { loadScene, type LoadSceneOptions } from "./models/load-scene.ts";
 export { playScene, type SceneCheckpoint, type ScenePlayer } from "./player.ts";

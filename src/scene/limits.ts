@@ -6,6 +6,10 @@ export const SCENE_LIMITS = {
   nesting: 64,
   /** After repeats, with those that the timeline adds. */
   bodies: 200_000,
+  /** After repeats, with those that the timeline adds. */
+  softBodies: 10_000,
+  /** Of all soft bodies: for each, its particles or its drawn vertices, whichever are more. */
+  softVertices: 2_000_000,
   /** Repeats of repeats on one body. */
   repeats: 8,
   /** In the height fields of all repeats: each copy is read whole. */

@@ -101,7 +101,8 @@ export class SceneParts {
 
   #claimNames(member: Member, objects: Frame["objects"]): void {
     objects.forEach(({ name }, index) => {
-      if (this.#world.has(name) || (this.#owners.get(name)?.member ?? member) !== member) {
+      const isTaken = this.#world.has(name) || this.#world.hasSoftBody(name);
+      if (isTaken || (this.#owners.get(name)?.member ?? member) !== member) {
         const reason = `something else already uses the name ${quote(name)}. Names must be unique.`;
         throw this.#scene.errorAt(member.path, reason);
       }
@@ -131,6 +132,7 @@ export class SceneParts {
 
   #surfaceOf(name: string): ReturnType<SurfaceOf> {
     if (this.#world.has(name)) return this.#world.body(name);
+    if (this.#world.hasSoftBody(name)) return this.#world.softBody(name).meshAt(1);
     const member = this.#members.find(({ names }) => names.includes(name));
     if (!member) return undefined;
     this.#bringUp(member);

@@ -14,7 +14,7 @@ import { checkWorkload } from "./workload.ts";
 export class Scene {
   /** The seconds that a bake covers. */
   readonly duration: number;
-  /** The scene before its timeline acts, as `new World()` takes it. */
+  /** The scene before its timeline acts and without its soft bodies, as `new World()` takes it. */
   readonly world: WorldDefinition & { rate: number; bodies: readonly PlainBody[] };
   /** @internal */
   readonly script: Script;

@@ -3,15 +3,17 @@ import { unturned } from "../simulation/poses.ts";
 import { POSE_SIZE, type Frame, type SimulatedObject } from "../simulation/simulation.ts";
 import type { Body } from "../world/bodies/body.ts";
 import type { World } from "../world/world.ts";
+import { SoftFrames } from "./soft/frames.ts";
 import { Dents, type Placed, squashes } from "./squash-look/dents.ts";
 
 /** Numbers per body in a world's transforms: position and rotation. */
 const TRANSFORM_SIZE = 7;
 
-/** A world's bodies as the frames of a simulation. Sensors are not shown. */
+/** A world's bodies and soft bodies as the frames of a simulation. Sensors are not shown. */
 export class WorldFrames {
   readonly dents: Dents;
   readonly #world: World;
+  readonly #soft: SoftFrames;
   readonly #objects = new WeakMap<Body, SimulatedObject>();
   readonly #expectsSquash: boolean;
   #bodies: readonly Body[] | undefined;
@@ -25,11 +27,14 @@ export class WorldFrames {
   constructor(world: World, { squashes = false } = {}) {
     this.dents = new Dents(world);
     this.#world = world;
+    this.#soft = new SoftFrames(world);
     this.#expectsSquash = squashes;
   }
 
   at(blend: number): Frame {
-    const frame = this.#rigidAt(blend);
+    const meshes = this.#soft.at(blend);
+    if (this.#rigidAt(blend).meshes !== meshes) this.#frame = { ...this.#frame, meshes };
+    const frame = this.#frame;
     this.dents.draw(this.dents.latest, this.#squashy, frame, blend);
     return frame;
   }
@@ -40,8 +45,10 @@ export class WorldFrames {
     const { objects, poses, inner } = this.#rigidAt(1);
     const to = poses.slice();
     const [dents, squashy] = [this.dents.latest, this.#squashy];
+    const meshesAt = this.#soft.freeze();
     return (blend) => {
-      const frame = { objects, poses: blendPoses(from, to, blend), inner: inner?.slice() };
+      const [poses, meshes] = [blendPoses(from, to, blend), meshesAt(blend)];
+      const frame = { objects, poses, inner: inner?.slice(), meshes };
       this.dents.draw(dents, squashy, frame, blend);
       return frame;
     };

@@ -59,15 +59,24 @@ function mostTelling(issues: readonly Issue[]): Issue {
   return issues.find(isTypo) ?? first;
 }
 
+function countUnknownKeys(issues: readonly Issue[]): number {
+  return issues.flatMap((issue) =>
+    issue.code === "unrecognized_keys" && issue.path.length === 0 ? issue.keys : [],
+  ).length;
+}
+
 function toInputError(issues: readonly Issue[], base: Path): InputError {
   const issue = mostTelling(issues);
   const path = [...base, ...(issue.path as Path)];
   if (issue.code === "unrecognized_keys") path.push(issue.keys[0]);
   if (issue.code === "invalid_union") {
-    // Of the forms that a value may take, the one that the user meant has the right type.
+    // Of the forms that a value may take, the one that the user meant has the right type, and
+    // knows the most of its keys.
     const hasWrongType = ({ code, path }: Issue): boolean =>
       code === "invalid_type" && path.length === 0;
-    const meant = issue.errors.find((form) => !form.some(hasWrongType));
+    const [meant] = issue.errors
+      .filter((form) => !form.some(hasWrongType))
+      .sort((a, b) => countUnknownKeys(a) - countUnknownKeys(b));
     if (meant) return toInputError(meant, path);
   }
   return new InputError(path, issue.message);

@@ -42,7 +42,7 @@ export const worldKeys = {
 
 const world = z.strictObject(
   worldKeys,
-  refuseSceneKeys("timeline", "materials", "rigs", "rules", "particles"),
+  refuseSceneKeys("timeline", "materials", "rigs", "softBodies", "rules", "particles"),
 );
 
 /**

@@ -1,8 +1,6 @@
 import * as z from "zod/mini";
-import { BODY_EVENTS } from "../scene/format/body-events.ts";
-import { MECHANISM_EVENTS } from "../scene/format/mechanism-events.ts";
 import type { SceneDefinition } from "../scene/format/scene.ts";
-import { timelineEvent, type TimelineEvent } from "../scene/format/timeline.ts";
+import { EVENTS, timelineEvent, type TimelineEvent } from "../scene/format/timeline.ts";
 import { InputError, name, type Numbers, parse, position, time, vector } from "../schema/index.ts";
 
 type Untimed<Event> = Event extends { type: "addRig" } ? never : Omit<Event, "time">;
@@ -45,7 +43,7 @@ const LIVE_ONLY = [
 export type CheckedCommand = TimelineEvent | z.output<(typeof LIVE_ONLY)[number]>;
 
 export function checkCommand(command: unknown, now: number): CheckedCommand {
-  const types = [...BODY_EVENTS, ...MECHANISM_EVENTS, ...LIVE_ONLY]
+  const types = [...EVENTS, ...LIVE_ONLY]
     .map(({ shape }) => shape.type.def.values[0])
     .filter((type) => type !== "addRig");
   const written = parse(z.looseObject({ type: z.enum(types) }), command);

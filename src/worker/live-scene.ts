@@ -2,10 +2,14 @@ import { type SceneCheckpoint, ScenePlayer } from "../scene/player.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Cue } from "../scene/timeline/cue.ts";
 import { CHANGEOVERS, WRITERS } from "../scene/timeline/script.ts";
+import { refuseTwist } from "../scene/timeline/soft-cues.ts";
 import { InputError, quote } from "../schema/index.ts";
 import type { Channels, Frame, Simulation } from "../simulation/simulation.ts";
 import { stepAt } from "../simulation/steps.ts";
+import type { Body } from "../world/bodies/body.ts";
 import { Grab } from "../world/grab.ts";
+import type { SoftBody } from "../world/soft/soft-body.ts";
+import type { World } from "../world/world.ts";
 import { checkCommand, type CheckedCommand, type Command, type GivenCommand } from "./commands.ts";
 import { LiveCast } from "./live-cast.ts";
 
@@ -22,6 +26,18 @@ interface Mark {
   readonly performed: number;
   readonly grab: ReturnType<Grab["save"]>;
   readonly pushes: readonly Push[];
+}
+
+function bodyOf(world: World, name: string): Body | SoftBody | undefined {
+  if (world.hasSoftBody(name)) return world.softBody(name);
+  return world.has(name) ? world.body(name) : undefined;
+}
+
+function checkMovable(cast: LiveCast, name: string, command: string): void {
+  const { type } = cast.findOne(name, ["body"]).definition;
+  if (type === "dynamic") return;
+  const reason = `${quote(name)} is ${type}, and a ${command} moves only a dynamic body.`;
+  throw new InputError(["body"], reason);
 }
 
 /** A playing scene that takes commands, and repeats each whenever it comes to the same step again. */
@@ -138,13 +154,12 @@ export class LiveScene implements Simulation<Mark> {
     if (command.type !== "grab" && command.type !== "force") {
       return WRITERS[command.type](command as never, cast, []);
     }
-    const { name, type } = cast.findOne(command.body, ["body"]).definition;
-    if (type !== "dynamic") {
-      const reason = `${quote(name)} is ${type}, and a ${command.type} moves only a dynamic body.`;
-      throw new InputError(["body"], reason);
-    }
+    const name = command.body;
+    if (this.player.world.hasSoftBody(name)) {
+      if (command.type === "force" && command.torque) refuseTwist(name, "torque", []);
+    } else checkMovable(cast, name, command.type);
     if (command.type === "grab")
-      return ({ world }) => this.#grab.hold(world.body(name), command.point);
+      return ({ world }) => this.#grab.hold(bodyOf(world, name)!, command.point);
     const until = this.stepCount + Math.max(1, stepAt(command.duration ?? 0, this.rate));
     return () => void (this.#pushes = [...this.#pushes, { ...command, until }]);
   }
@@ -153,10 +168,10 @@ export class LiveScene implements Simulation<Mark> {
     if (this.#pushes.length === 0) return;
     const { world } = this.player;
     this.#pushes = this.#pushes.filter(
-      ({ body, until }) => until > this.stepCount && world.has(body),
+      ({ body, until }) => until > this.stepCount && bodyOf(world, body),
     );
     for (const { body, force, point, torque } of this.#pushes) {
-      if (force) world.body(body).applyForce(force, point);
+      if (force) bodyOf(world, body)!.applyForce(force, point);
       if (torque) world.body(body).applyTorque(torque);
     }
   }

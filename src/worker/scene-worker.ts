@@ -185,7 +185,7 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
     this.emit("frame", this.frame());
   }
 
-  /** Takes hold of a dynamic body at a point in the world. */
+  /** Takes hold of a dynamic or a soft body at a point in the world. */
   grab(body: string, point: Numbers): void {
     this.send({ type: "grab", body, point: Array.from(point) }).catch(this.#report);
   }

@@ -7,6 +7,7 @@ import { SCENE_TEXT } from "../../scene/limits.ts";
 import { findModels } from "../../scene/models/find-models.ts";
 import { findCharacters } from "../../scene/models/load-character.ts";
 import { findSprites } from "../../scene/models/sprites.ts";
+import { findMeshFiles } from "../../scene/soft/find-entries.ts";
 import { PICTURE_FILE } from "../../schema/swarm-drawing.ts";
 import { readJsonc } from "../../schema/text/read-jsonc.ts";
 import { Source } from "../../schema/text/source.ts";
@@ -47,7 +48,8 @@ async function modelsOfScene(file: string, read: Read): Promise<string[]> {
   const models = findModels(scene).map(({ holder }) => (holder.shape as { file?: unknown }).file);
   const characters = findCharacters(scene).map(({ file }) => file);
   const sprites = findSprites(scene).map(({ drawing }) => drawing.sprite);
-  return [...models, ...characters, ...sprites].filter(isAsset);
+  const meshes = findMeshFiles(scene).map(({ mesh }) => mesh.file);
+  return [...models, ...meshes, ...characters, ...sprites].filter(isAsset);
 }
 
 /** Reads a module's own imports, and gives the models and sprites that any of them names. No code is run. */

@@ -11,7 +11,7 @@ import { sceneShape } from "./shape.ts";
 const body = required(name, "The name of a body, or of a repeat or a rig for all its bodies.");
 
 export const BODY_EVENTS = [
-  eventOf("impulse", "Gives a dynamic body a push, a twist or both.", {
+  eventOf("impulse", "Gives a dynamic body a push, a twist or both, or a soft body a push.", {
     body,
     impulse: optional(vector, "In N·s."),
     point: optional(position, "Where it acts, in world space. Default: the centre of mass."),
@@ -42,8 +42,8 @@ export const BODY_EVENTS = [
   eventOf("add", "Adds a body, which may repeat or follow keyframes.", {
     body: required(bodyEntry, 'Like an entry of "bodies".'),
   }),
-  eventOf("remove", "Removes a body, and its joints.", { body }),
-  eventOf("explosion", "Throws dynamic bodies away from a point.", {
+  eventOf("remove", "Removes a soft body, or a body and its joints.", { body }),
+  eventOf("explosion", "Throws dynamic and soft bodies away from a point.", {
     position: required(position, "Its centre."),
     radius: required(size, "The distance at which its effect has fallen to nothing, in metres."),
     speed: optional(numberIn(LIMITS.velocity), "Gained at the centre by any mass, in m/s."),

@@ -6,6 +6,7 @@ import { worldKeys } from "../../schema/world.ts";
 import { particleEntry } from "../particles/format.ts";
 import { ruleEntry } from "../rules/kinds.ts";
 import { anyRuleEntry } from "../rules/own-rule.ts";
+import { softEntry } from "../soft/format.ts";
 import { bodyEntry } from "./body.ts";
 import { fieldEntry, jointEntry, rigEntry } from "./mechanisms.ts";
 import { timelineEvent } from "./timeline.ts";
@@ -22,6 +23,7 @@ export const sceneFormat = z.strictObject({
   joints: defaulted(z.array(jointEntry), [], "Joints between bodies."),
   fields: defaulted(z.array(fieldEntry), [], "Force fields."),
   rigs: defaulted(z.array(rigEntry), [], "Ragdolls, cars, ropes, chains and characters."),
+  softBodies: defaulted(z.array(softEntry), [], "Cloth, balloons, jelly and strands."),
   rules: defaulted(z.array(ruleEntry), [], "Objects that a rule moves, with no engine."),
   particles: defaulted(z.array(particleEntry), [], "Particle systems."),
   timeline: defaulted(z.array(timelineEvent), [], "What happens, and when."),

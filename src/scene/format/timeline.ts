@@ -2,8 +2,11 @@ import * as z from "zod/mini";
 import { convert, Refusal } from "../../schema/field.ts";
 import { BODY_EVENTS } from "./body-events.ts";
 import { MECHANISM_EVENTS } from "./mechanism-events.ts";
+import { SOFT_EVENTS } from "./soft-events.ts";
 
-const writtenEvent = z.discriminatedUnion("type", [...BODY_EVENTS, ...MECHANISM_EVENTS]);
+export const EVENTS = [...BODY_EVENTS, ...MECHANISM_EVENTS, ...SOFT_EVENTS] as const;
+
+const writtenEvent = z.discriminatedUnion("type", EVENTS);
 
 export type TimelineEvent = z.output<typeof writtenEvent>;
 export type EventOf<Type extends TimelineEvent["type"]> = Extract<TimelineEvent, { type: Type }>;

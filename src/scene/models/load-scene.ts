@@ -7,9 +7,11 @@ import { type ParseSceneOptions, Scene } from "../scene.ts";
 import { SCENE_TEXT } from "../limits.ts";
 import { readJsonc } from "../../schema/text/read-jsonc.ts";
 import { Source } from "../../schema/text/source.ts";
+import { findMeshFiles, findSoftEntries } from "../soft/find-entries.ts";
 import { findModels } from "./find-models.ts";
 import { modelShape } from "./format.ts";
 import { findCharacters, loadFigure } from "./load-character.ts";
+import { isModelMesh, type ModelMesh, readMesh, unloadedMesh } from "./load-mesh.ts";
 import { makeModelShape, reader } from "./load-model.ts";
 import { embedSprites } from "./sprites.ts";
 
@@ -40,6 +42,7 @@ export async function withModels(
   read: ReadFile,
 ): Promise<Scene> {
   const { file } = source;
+  await loadMeshes(definition, source, read);
   const shapes = new Map<string, Shape>();
   for (const { holder, path, isDynamic } of findModels(definition)) {
     await placingFaults(source, path, async () => {
@@ -60,6 +63,26 @@ export async function withModels(
   }
   await embedSprites(definition, source, read);
   return new Scene(definition, source);
+}
+
+async function loadMeshes(definition: unknown, source: Places, read: ReadFile): Promise<void> {
+  for (const { entry, path } of findSoftEntries(definition)) {
+    if ((entry.shape as { type?: unknown } | null)?.type !== "model") continue;
+    const reason = 'a soft body takes a model as its mesh: write "mesh": { "file": ... }.';
+    throw new InputError([...path, "shape"], reason, source.placeOf([...path, "shape"]));
+  }
+  const meshes = new Map<string, ModelMesh>();
+  for (const { mesh, path } of findMeshFiles(definition)) {
+    // Two entries of a module may share one mesh.
+    if (isModelMesh(mesh.file)) continue;
+    await placingFaults(source, path, async () => {
+      const { file, ...settings } = parse(unloadedMesh, mesh);
+      const key = JSON.stringify([file, settings]);
+      if (!meshes.has(key))
+        meshes.set(key, await readMesh(pathBeside(source.file, file), settings, read));
+      mesh.file = meshes.get(key);
+    });
+  }
 }
 
 async function placingFaults(source: Places, path: Path, load: () => Promise<void>): Promise<void> {

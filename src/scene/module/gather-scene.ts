@@ -59,6 +59,8 @@ export function gatherScene({ default: main, ...named }: Members): Gathered | un
     const isUsed = used.some(({ state, step }) => state === value.state && step === value.step);
     if (!isUsed) add({ name, ...value }, name);
   }
-  if (!isScene && rules.length === 0 && !definition.bodies && !definition.rigs) return undefined;
+  const hasContents =
+    rules.length > 0 || definition.bodies || definition.rigs || definition.softBodies;
+  if (!isScene && !hasContents) return undefined;
   return { definition: { ...definition, rules }, originOf };
 }

@@ -32,7 +32,7 @@ export const sceneEmitter = defaulted(
     }),
     z.strictObject({
       type: required(z.literal("surface"), "The surface of something in the scene, as it moves."),
-      of: required(name, "A body, a rule's object or an animated surface."),
+      of: required(name, "A body, a soft body, a rule's object or an animated surface."),
     }),
     characterEmitter,
   ]),

@@ -33,7 +33,7 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   const tally = new SwarmTally();
   const begun = new Set<number>();
   const starts = new Map<string, Pose>();
-  const meshes = new Set<string>();
+  const meshes = new Set(cast.softNames.first);
   /** Who shows each name, be it an object, a mesh or a swarm. */
   const users = new Map<string, Path>();
   /** A fault of a followed entry already has its whole path. */
@@ -57,7 +57,8 @@ export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
   }
 
   function explainAbsence(name: string): string {
-    if (users.has(name)) return `${quote(name)} is not one object, so it has no pose to follow.`;
+    if (users.has(name) || meshes.has(name))
+      return `${quote(name)} is not one object, so it has no pose to follow.`;
     if (names.includes(name)) return `following ${quote(name)} leads back to this rule.`;
     if (cast.userOf(name)) return `${quote(name)} is not one body that is there from the start.`;
     const known = [...cast.firstBodies.map((body) => body.name), ...names];

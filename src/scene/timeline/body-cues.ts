@@ -1,5 +1,6 @@
-import { vec3 } from "../../math/index.ts";
-import { InputError, quote, type Path, type Shape } from "../../schema/index.ts";
+import { pointAt } from "../../geometry/points.ts";
+import { type ReadonlyVec3, vec3, type Vec3 } from "../../math/index.ts";
+import { InputError, LIMITS, quote, type Path, type Shape } from "../../schema/index.ts";
 import { scaleShape } from "../../schema/shape-scale.ts";
 import { findMisfit } from "../../schema/shape.ts";
 import type { Body } from "../../world/bodies/body.ts";
@@ -9,13 +10,28 @@ import type { EventOf } from "../format/timeline.ts";
 import type { Cue, CueWriters } from "./cue.ts";
 
 function explode(world: World, { position, radius, speed, impulse }: EventOf<"explosion">): void {
+  function blastAt(point: ReadonlyVec3, strength: number): Vec3 | undefined {
+    const outward = vec3.subtract(point, position);
+    const share = 1 - vec3.length(outward) / radius;
+    return share > 0 ? vec3.scale(vec3.normalize(outward, vec3.Y), share * strength) : undefined;
+  }
   for (const body of world.bodies) {
     if (body.type !== "dynamic") continue;
-    const outward = vec3.subtract(body.centerOfMass, position);
-    const share = 1 - vec3.length(outward) / radius;
-    if (share <= 0) continue;
-    const strength = impulse ?? (speed ?? 0) * body.mass;
-    body.applyImpulse(vec3.scale(vec3.normalize(outward, vec3.Y), share * strength));
+    const push = blastAt(body.centerOfMass, impulse ?? speed! * body.mass);
+    if (push) body.applyImpulse(push);
+  }
+  for (const body of world.softBodies) {
+    const { positions, velocities } = body;
+    const strength = speed ?? impulse! / body.mass;
+    let isReached = false;
+    for (let i = 0; 3 * i < positions.length; i++) {
+      const gain = blastAt(pointAt(positions, i), strength);
+      if (!gain) continue;
+      const thrown = vec3.add(pointAt(velocities, i), gain);
+      velocities.set(vec3.clampLength(thrown, LIMITS.velocity.max), 3 * i);
+      isReached = true;
+    }
+    if (isReached) body.velocities = velocities;
   }
 }
 

@@ -9,12 +9,17 @@ import {
 } from "../../schema/index.ts";
 import { LayerCount } from "../../schema/layers.ts";
 import { stepAt } from "../../simulation/steps.ts";
+import type { SoftModel } from "../../world/soft/model.ts";
 import { expandBody, type Actor, type PlainBody } from "../expand-body.ts";
 import type { BodyEntry } from "../format/body.ts";
 import type { SceneSettings } from "../format/scene.ts";
 import { SCENE_LIMITS } from "../limits.ts";
 import { MaterialLibrary } from "../materials.ts";
 import { Namer } from "../names.ts";
+import type { Solid } from "../repeats/copies.ts";
+import { expandSoftBody, type SoftActor } from "../soft/expand.ts";
+import type { SoftEntry } from "../soft/format.ts";
+import { SoftTally } from "../soft/tally.ts";
 import type { Follower } from "./follow.ts";
 import { Register } from "./register.ts";
 import type { CastRig } from "./rig-cues.ts";
@@ -25,9 +30,20 @@ interface CastJoint {
   readonly actors: readonly Actor[];
 }
 
+/** A soft body, as far as events are checked against it. */
+export interface SoftMember {
+  readonly definition: { readonly name: string };
+  readonly lowered: { readonly model: SoftModel };
+}
+
+/** Bodies and soft bodies share their names. */
+export type Member = Actor | SoftMember;
+
+const isSoft = (member: Member): member is SoftMember => "lowered" in member;
+
 type CastList = Pick<
   SceneSettings,
-  "fields" | "joints" | "materials" | "rate" | "rigs" | "rules" | "timeline"
+  "fields" | "joints" | "materials" | "rate" | "rigs" | "rules" | "softBodies" | "timeline"
 > & {
   readonly bodies: readonly Pick<BodyEntry, "name" | "repeat">[];
 };
@@ -37,6 +53,8 @@ export class Cast {
   /** Those that are there before the timeline acts. */
   readonly firstBodies: PlainBody[] = [];
   readonly bodyNames = new Set<string>();
+  /** Of all soft bodies, and of those that are there before the timeline acts. */
+  readonly softNames = { all: new Set<string>(), first: new Set<string>() };
   readonly followers = new Map<Actor, Follower>();
   readonly wiggles = new Map<string, Wiggle>();
   /** Of the bodies whose shape the timeline has changed. */
@@ -54,13 +72,16 @@ export class Cast {
   squashes = false;
   readonly #rate: number;
   readonly #materials: MaterialLibrary;
-  readonly #roster: Roster;
+  readonly #roster: Roster<Member>;
+  readonly #softTally = new SoftTally();
+  readonly #firstSoftSolids: Solid[] = [];
   readonly #scenery = new Set<PlainBody>();
   #allowance: number = SCENE_LIMITS.bodies;
   #repeatedHeights = 0;
 
-  constructor({ bodies, joints, fields, rigs, rules, timeline, materials, rate }: CastList) {
-    const arrivals = (key: "body" | "joint" | "field" | "rig") =>
+  constructor(scene: CastList) {
+    const { bodies, joints, fields, rigs, rules, softBodies, timeline, materials, rate } = scene;
+    const arrivals = (key: "body" | "joint" | "field" | "rig" | "softBody") =>
       timeline.flatMap((event) => {
         const entry = (event as Record<string, unknown>)[key];
         return typeof entry === "object"
@@ -70,13 +91,13 @@ export class Cast {
     const timesOf = (entries: ReturnType<typeof arrivals>) =>
       new Map(entries.map(({ name, time }) => [name, time]));
     const [newJoints, newFields] = [arrivals("joint"), arrivals("field")];
-    const newcomers = [...arrivals("body"), ...arrivals("rig")];
+    const newcomers = [...arrivals("body"), ...arrivals("rig"), ...arrivals("softBody")];
 
     this.#rate = rate;
     this.rigsToCome = new Set(arrivals("rig").map(({ name }) => name));
     this.#materials = new MaterialLibrary(materials);
     this.namer = new Namer(
-      [bodies, joints, fields, rigs, rules, newcomers, newJoints, newFields].flat(),
+      [bodies, joints, fields, rigs, rules, softBodies, newcomers, newJoints, newFields].flat(),
     );
     this.#roster = new Roster(timesOf(newcomers));
     this.fields = new Register("field", timesOf(newFields));
@@ -110,7 +131,7 @@ export class Cast {
     if (this.#allowance < 0) {
       throw new InputError(path, `a scene may have at most ${SCENE_LIMITS.bodies} bodies.`);
     }
-    this.#roster.add(actors, group, path);
+    this.list(actors, group, path);
     for (const actor of actors) {
       const { definition, track, wiggle } = actor;
       this.bodyNames.add(definition.name);
@@ -128,18 +149,57 @@ export class Cast {
     }
   }
 
-  leave(actors: readonly Actor[]): void {
+  /** Expands an entry of `softBodies`, and takes its bodies in. */
+  enterSoft(entry: SoftEntry, path: Path): SoftActor[] {
+    const isFirst = this.time === undefined;
+    const isScattered = [entry.repeat].flat().at(-1)?.type === "scatter";
+    const obstacles =
+      isFirst && isScattered ? [...this.firstBodies, ...this.#firstSoftSolids] : this.#scenery;
+    const context = { namer: this.namer, obstacles, allowance: SCENE_LIMITS.bodies };
+    const actors = expandSoftBody(entry, context, path);
+    this.#softTally.add(actors, entry.repeat ? [...path, "repeat"] : path);
+    this.layers.addBody(entry, path);
+    this.list(actors, entry.repeat && entry.name, path);
+    for (const { definition, solid } of actors) {
+      this.softNames.all.add(definition.name);
+      if (!isFirst) continue;
+      this.softNames.first.add(definition.name);
+      this.#firstSoftSolids.push(solid);
+    }
+    return actors;
+  }
+
+  leave(actors: readonly Member[]): void {
     this.#roster.remove(actors, this.time ?? 0);
     for (const actor of actors) {
+      if (isSoft(actor)) continue;
       this.#scenery.delete(actor.definition);
       const follower = this.followers.get(actor);
       if (follower) follower.until = this.#step;
     }
   }
 
-  /** The bodies present that `name` stands for. */
-  find(name: string, path: Path): readonly Actor[] {
+  /** The bodies present that `name` stands for, be they rigid or soft. */
+  findAny(name: string, path: Path): readonly Member[] {
     return this.#roster.find(name, path);
+  }
+
+  /** The rigid bodies present that `name` stands for. */
+  find(name: string, path: Path): readonly Actor[] {
+    const members = this.findAny(name, path);
+    if (!isSoft(members[0])) return members as readonly Actor[];
+    throw new InputError(path, `${quote(name)} is a soft body, and this takes a rigid one.`);
+  }
+
+  findSoft(name: string, path: Path): readonly SoftMember[] {
+    const members = this.findAny(name, path);
+    if (isSoft(members[0])) return members as readonly SoftMember[];
+    throw new InputError(path, `${quote(name)} is a rigid body, and this takes a soft one.`);
+  }
+
+  /** Whether what is present under `name` is soft. */
+  isSoft(name: string, path: Path): boolean {
+    return isSoft(this.findAny(name, path)[0]);
   }
 
   /** The entry that gives `name` to a body, a repeat or a rig, at any time. */
@@ -148,10 +208,14 @@ export class Cast {
   }
 
   findOne(name: string, path: Path): Actor {
-    const [actor] = this.find(name, path);
-    if (actor.definition.name === name) return actor;
+    const [actor] = this.findAny(name, path);
+    if (actor.definition.name === name) return this.find(name, path)[0];
     const reason = `${quote(name)} is a repeat or a rig. Name one of its bodies, such as ${quote(actor.definition.name)}.`;
     throw new InputError(path, reason);
+  }
+
+  protected list(members: readonly Member[], group: string | undefined, path: Path): void {
+    this.#roster.add(members, group, path);
   }
 
   #countHeights(repeated: Shape, copies: number, path: Path): void {

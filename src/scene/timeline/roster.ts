@@ -1,15 +1,14 @@
 import { didYouMean, formatPath, InputError, quote, type Path } from "../../schema/index.ts";
-import type { Actor } from "../expand-body.ts";
 
-interface Listing {
+interface Listing<Actor> {
   readonly actors: readonly Actor[];
   readonly path: Path;
 }
 
 /** Who is present as a timeline is read in order, so that a wrong name is found before playing. */
-export class Roster {
+export class Roster<Actor extends { readonly definition: { readonly name: string } }> {
   /** Each body under its name, and those of a repeat or a rig under its name too. */
-  readonly #listings = new Map<string, Listing>();
+  readonly #listings = new Map<string, Listing<Actor>>();
   readonly #removedAt = new Map<Actor, number>();
   readonly #arrivals: ReadonlyMap<string | undefined, number>;
 
@@ -45,14 +44,14 @@ export class Roster {
     throw new InputError(path, this.#explainAbsence(name, listing));
   }
 
-  #presentOf(listing: Listing | undefined): readonly Actor[] {
+  #presentOf(listing: Listing<Actor> | undefined): readonly Actor[] {
     const actors = listing?.actors ?? [];
     const isPresent = (actor: Actor): boolean => !this.#removedAt.has(actor);
     // Sharing the list keeps many events on a large repeat from taking memory for each.
     return actors.every(isPresent) ? actors : actors.filter(isPresent);
   }
 
-  #list(name: string, listing: Listing): void {
+  #list(name: string, listing: Listing<Actor>): void {
     const earlier = this.#listings.get(name);
     if (earlier && this.#presentOf(earlier).length > 0) {
       const reason = `${formatPath(earlier.path)} already uses the name ${quote(name)}. Names must be unique.`;
@@ -61,7 +60,7 @@ export class Roster {
     this.#listings.set(name, listing);
   }
 
-  #explainAbsence(name: string, listing: Listing | undefined): string {
+  #explainAbsence(name: string, listing: Listing<Actor> | undefined): string {
     if (listing)
       return `${quote(name)} is gone by then: it is removed at ${this.#removedAt.get(listing.actors[0])} s.`;
     const group = name.replace(/_\d+$/, "");

@@ -8,16 +8,18 @@ import { enterRules, type CastRule } from "../rules/enter-rules.ts";
 import { bodyCues } from "./body-cues.ts";
 import { Cast } from "./cast.ts";
 import type { Cue, CueWriters } from "./cue.ts";
-import { enterField, fieldCues } from "./field-cues.ts";
+import { addField, enterField, fieldCues } from "./field-cues.ts";
 import type { Follower } from "./follow.ts";
 import { enterJoint, jointCues } from "./joint-cues.ts";
 import { enterRigBodies, enterRigJoints, rigCues, type CastRig } from "./rig-cues.ts";
+import { enterSoftBody, softCues } from "./soft-cues.ts";
 
 /** A scene's contents and timeline, expanded and checked. */
 export interface Script {
   readonly bodies: readonly PlainBody[];
   /** With those that the timeline adds. */
   readonly bodyNames: ReadonlySet<string>;
+  readonly softNames: ReadonlySet<string>;
   /** The entry that gives a name to a body, a repeat or a rig. */
   readonly userOf: (name: string) => Path | undefined;
   readonly joints: readonly JointDefinition[];
@@ -38,8 +40,21 @@ export interface Script {
   readonly materials: SceneSettings["materials"];
 }
 
-export const WRITERS: CueWriters = { ...bodyCues, ...jointCues, ...fieldCues, ...rigCues };
-export const CHANGEOVERS = new Set<string>(["add", "addRig", "remove", "setBody", "rescale"]);
+export const WRITERS: CueWriters = {
+  ...bodyCues,
+  ...jointCues,
+  ...fieldCues,
+  ...rigCues,
+  ...softCues,
+};
+export const CHANGEOVERS = new Set<string>([
+  "add",
+  "addRig",
+  "addSoftBody",
+  "remove",
+  "setBody",
+  "rescale",
+]);
 
 export function writeScript(scene: SceneSettings): Script {
   const cast = new Cast(scene);
@@ -50,9 +65,16 @@ export function writeScript(scene: SceneSettings): Script {
     ...rigs.flatMap((rig, i) => enterRigJoints(rig, cast, ["rigs", i])),
     ...scene.joints.map((joint, i) => enterJoint(joint, cast, ["joints", i])),
   ];
-  const fields = scene.fields.map((field, i) => enterField(field, cast, ["fields", i]));
+  // A `World` starts with no soft bodies, so they come as the first cues, with the fields that name them.
+  const opening = scene.softBodies.map((entry, i) => enterSoftBody(entry, cast, ["softBodies", i]));
+  const fields: FieldEntry[] = [];
+  scene.fields.forEach((entry, i) => {
+    const field = enterField(entry, cast, ["fields", i]);
+    if (!field.bodies?.some((name) => cast.softNames.all.has(name))) fields.push(field);
+    else opening.push(({ world }) => addField(world, field));
+  });
 
-  const cues = new Map<number, Cue[]>();
+  const cues = new Map<number, Cue[]>(opening.length > 0 ? [[0, opening]] : []);
   const changeovers = new Set<number>();
   for (const [i, event] of [...scene.timeline.entries()].sort(([, a], [, b]) => a.time - b.time)) {
     const step = stepAt(event.time, scene.rate);
@@ -66,6 +88,7 @@ export function writeScript(scene: SceneSettings): Script {
   return {
     bodies: cast.firstBodies,
     bodyNames: cast.bodyNames,
+    softNames: cast.softNames.all,
     userOf: (name) => cast.userOf(name),
     joints,
     fields,
