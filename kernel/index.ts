@@ -17,3 +17,4 @@ export { addJoint, removeJoint, reserveJoint, stirJoint } from "./joints/edit";
 export { castShape, overlap, raycast } from "./queries/queries";
 export { indexParts, releaseParts } from "./shapes/composite";
 export { applyAngularImpulse } from "./solver/load-bodies";
+export { holdParticle } from "./soft/holds";

@@ -8,6 +8,7 @@ export enum Stage {
   Solve,
   Finish,
   Sleep,
+  Soft,
 }
 
 export function finished(stage: Stage): void {

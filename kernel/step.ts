@@ -21,7 +21,11 @@ export function step(): void {
   finished(Stage.NarrowPhase);
   solve();
   if (scratch.anyBroken) reportBrokenJoints();
-  if (state.softPoints.length > 0) stepSoftBodies();
+  if (state.softPoints.length > 0) {
+    finished(Stage.Finish);
+    stepSoftBodies();
+    finished(Stage.Soft);
+  }
 
   let flags = 0;
   for (let i = 0; i < state.awakeBodies.length; i++) {

@@ -6,6 +6,7 @@ import { List } from "../memory/list";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { Aerodynamics, Breeze } from "./air-records";
+import { Hold } from "./holds";
 import { Point, PointOffsets } from "./point";
 
 /** A body's share of a list in the state. */
@@ -122,6 +123,8 @@ export class SoftScratch {
   airForces: List<Point>;
   /** For each body, how many substeps the air's force is kept for. */
   airPeriods: List<i32>;
+  /** JavaScript adds them just before a step. */
+  holds: List<Hold>;
   /** The body that the task under way is for. */
   body: Ref<SoftBody>;
   substeps: i32;

@@ -5,6 +5,7 @@ import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { beginAir, blow } from "./air";
+import { solveHolds } from "./holds";
 import { aimPins } from "./pins";
 import { Point } from "./point";
 import { SoftBody } from "./records";
@@ -46,6 +47,7 @@ export function stepSoftBodies(): void {
   }
   finishRigidContacts();
   for (let i = 0; i < count; i++) finish(takeUp(i));
+  soft.holds.length = 0;
 }
 
 /** Makes one of the awake bodies the one that tasks work on. */
@@ -64,6 +66,7 @@ function begin(body: SoftBody): void {
 function moveAndSolve(body: SoftBody): void {
   blow(body);
   parallel(Task.PredictParticles, 0, body.model.particleCount);
+  solveHolds(body);
   sweepColors(body.model.links, Task.SolveLinks);
   solveVolumes(body);
 }

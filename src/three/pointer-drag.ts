@@ -49,14 +49,17 @@ function isShown(object: Object3D | null): boolean {
 function handleOf(world: World): DragHandle {
   const grab = new Grab(world);
   return {
-    grab: (name, point) => grab.hold(world.body(name), point),
+    grab: (name, point) =>
+      grab.hold(world.has(name) ? world.body(name) : world.softBody(name), point),
     move: (point) => grab.move(point),
     release: () => grab.release(),
   };
 }
 
 function moves(source: World | DragHandle, name: string): boolean {
-  if (source instanceof World) return source.has(name) && source.body(name).type === "dynamic";
+  if (source instanceof World) {
+    return source.has(name) ? source.body(name).type === "dynamic" : source.hasSoftBody(name);
+  }
   if (!("frame" in source) || typeof source.frame !== "function") return true;
   const { objects } = source.frame() as Frame;
   return objects.some((object) => object.name === name && object.moves);

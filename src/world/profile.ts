@@ -10,6 +10,8 @@ export interface Profile {
   solve: number;
   /** Storing the results, and guarding against tunnelling. */
   finish: number;
+  /** All of the soft bodies' work. */
+  soft: number;
   /** Finding islands to put to sleep. */
   sleep: number;
   /** The whole step but for handlers and force fields. */
@@ -17,7 +19,15 @@ export interface Profile {
 }
 
 /** In the order of the kernel's `Stage`. */
-const STAGES = ["broadPhase", "narrowPhase", "prepare", "solve", "finish", "sleep"] as const;
+const STAGES = [
+  "broadPhase",
+  "narrowPhase",
+  "prepare",
+  "solve",
+  "finish",
+  "sleep",
+  "soft",
+] as const;
 
 /** Times the kernel's stages. The times never reach the simulation. */
 export class Stopwatch {

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { expect, test } from "vitest";
 import { InputError, World } from "../../src/index.ts";
+import { addSoftBody } from "../../src/soft/index.ts";
 import { createThreadedWorld } from "../../src/threads/index.ts";
 import { scenes } from "../determinism/scenes.js";
 import { hasEnded, hashAfter, threaded, watchWorkers } from "./kit.ts";
@@ -103,16 +104,17 @@ test.each([
   ["plain", (scene) => new World(scene)],
   ["threaded", threaded],
 ])("the profile of a %s world accounts for a step, and changes nothing", async (_, create) => {
-  const world = await create(shapes());
+  const [world, twin] = [await create(shapes()), new World(shapes())];
+  for (const each of [world, twin]) addSoftBody(each, { type: "cloth", segments: [4, 4] });
   hashAfter(world, 29);
   expect(world.profile.total).toBe(0);
   const start = performance.now();
   world.step();
   const elapsed = performance.now() - start;
   const { total, ...stages } = world.profile;
-  expect(Object.keys(stages).join()).toBe("broadPhase,narrowPhase,prepare,solve,finish,sleep");
+  expect(Object.keys(stages).join()).toBe("broadPhase,narrowPhase,prepare,solve,finish,sleep,soft");
   for (const time of Object.values(stages)) expect(time).toBeGreaterThan(0);
   expect(Object.values(stages).reduce((a, b) => a + b)).toBeCloseTo(total, 9);
   expect(total).toBeLessThanOrEqual(elapsed);
-  expect(world.hash()).toBe(hashAfter(new World(shapes()), 30));
+  expect(world.hash()).toBe(hashAfter(twin, 30));
 });

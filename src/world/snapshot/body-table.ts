@@ -3,7 +3,7 @@ import { InputError, LIMITS, type Range } from "../../schema/index.ts";
 import { BodyLayout } from "../generated/layout.ts";
 
 /** Motion may take a body past what a definition can say. */
-const REACHABLE: Range = { min: -1e12, max: 1e12 };
+export const REACHABLE: Range = { min: -1e12, max: 1e12 };
 const LOAD: Range = { min: -1e24, max: 1e24 };
 
 const COLUMNS = {

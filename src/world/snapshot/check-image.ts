@@ -15,6 +15,7 @@ import {
 import { kindOf } from "../joints/axes.ts";
 import { COLUMN_NAMES, tabulate } from "./body-table.ts";
 import { checkGraph, checkListed, checkTree, isBelow, need, Pool } from "./check-links.ts";
+import { checkSoftBodies } from "./check-soft.ts";
 import type { Image } from "./image.ts";
 import type { Saved } from "./read.ts";
 
@@ -136,4 +137,5 @@ export function checkImage(image: Image, saved: Saved): void {
   const isSolvable = checkBodies(image, saved, bodies);
   checkContacts(image, bodies, isSolvable);
   checkJoints(image, saved, bodies, isSolvable);
+  checkSoftBodies(image, saved.softBodies);
 }

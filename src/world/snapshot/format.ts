@@ -22,6 +22,14 @@ export function listOf<List>(Type: new (length: number) => List): z.ZodMiniType<
 /** Each thing stands at its index, and null at one that is free. */
 const slots = <Item extends z.ZodMiniType>(item: Item) => z.array(z.nullable(item));
 
+const look = () =>
+  z.strictObject({
+    color,
+    roughness: fraction,
+    metalness: fraction,
+    squash: z.optional(squashLook),
+  });
+
 // These are made on first use, which keeps them out of the time that an import takes.
 const body = z.lazy(() =>
   z.strictObject({
@@ -29,12 +37,7 @@ const body = z.lazy(() =>
     type: z.enum(["dynamic", "static", "kinematic"]),
     /** An index into `shapes`. */
     shape: count,
-    look: z.strictObject({
-      color,
-      roughness: fraction,
-      metalness: fraction,
-      squash: z.optional(squashLook),
-    }),
+    look: look(),
     density: schema.density,
     mass: z.optional(schema.mass),
     // Rescaling may take these two past what a definition can say.
@@ -73,6 +76,21 @@ const joint = z.lazy(() =>
   }),
 );
 
+const softBody = z.lazy(() =>
+  z.strictObject({
+    name,
+    type: z.enum(["cloth", "balloon", "jelly", "strand"]),
+    look: look(),
+    layer: schema.layer,
+    ignore: schema.layers,
+    asleep: z.boolean(),
+    /** An index into `models`. */
+    model: count,
+    /** As `soft-table.ts` lists it. */
+    state: z.unknown(),
+  }),
+);
+
 const columns = () => Object.fromEntries(COLUMN_NAMES.map((name) => [name, listOf(Float32Array)]));
 
 export const content = z.lazy(() =>
@@ -97,6 +115,10 @@ export const content = z.lazy(() =>
     joints: slots(joint),
     /** Definitions, which have names and no functions. */
     fields: z.array(z.unknown()),
+    /** `soft-model-table.ts` lists the keys of a model. */
+    soft: z.optional(
+      z.strictObject({ namesMade: count, models: z.array(z.unknown()), bodies: slots(softBody) }),
+    ),
     /** The kernel's state, for a release whose fingerprint is the same. */
     exact: z.strictObject({ fingerprint: z.string(), image: listOf<Int32Array>(Int32Array) }),
   }),
@@ -104,6 +126,7 @@ export const content = z.lazy(() =>
 
 export type Content = z.output<typeof content>;
 export type StoredBody = z.output<typeof body>;
+export type StoredSoftBody = z.output<typeof softBody>;
 export type StoredJoint = z.output<typeof joint>;
 
 /** Checks stored settings. Normalising them again may change last bits, and those are put back. */

@@ -5,6 +5,7 @@ import type { Contents, Rosters } from "../contents.ts";
 import { Field } from "../fields.ts";
 import { Joint } from "../joints/joint.ts";
 import type { Named, Roster } from "../roster.ts";
+import { SoftBody } from "../soft/soft-body.ts";
 import { refuse } from "./container.ts";
 import type { Saved, SavedField } from "./read.ts";
 
@@ -41,6 +42,7 @@ class Known<Member extends Named & object> {
 export class Handles {
   readonly #contents: Contents;
   readonly #bodies: Known<Body>;
+  readonly #softBodies: Known<SoftBody>;
   readonly #joints: Known<Joint>;
   readonly #fields: Known<Field>;
   readonly #fieldSettings = new WeakMap<Field, FieldSettings>();
@@ -50,6 +52,7 @@ export class Handles {
   constructor(contents: Contents) {
     this.#contents = contents;
     this.#bodies = new Known(contents.bodies.roster);
+    this.#softBodies = new Known(contents.softBodies.roster);
     this.#joints = new Known(contents.joints.roster);
     this.#fields = new Known(contents.fields.roster);
   }
@@ -57,7 +60,9 @@ export class Handles {
   remember(snapshot: object): void {
     const { roster } = this.#contents.fields;
     for (const field of roster.members) this.#fieldSettings.set(field, roster.dataOf(field));
-    const all = [this.#bodies, this.#joints, this.#fields].map((known) => known.remember());
+    const all = [this.#bodies, this.#softBodies, this.#joints, this.#fields].map((known) =>
+      known.remember(),
+    );
     this.#held.set(snapshot, all);
   }
 
@@ -87,6 +92,14 @@ export class Handles {
         data: { prepared, look, density, mass, centerOfMass, inertia, layer, ignore },
       };
     });
+    const softBodies = saved.softBodies.map((body, index) => {
+      if (!body) return undefined;
+      const { name, type, look, model, layer, ignore } = body;
+      const member =
+        this.#softBodies.find(name, (old) => old.type === type) ??
+        new SoftBody(this.#contents.softBodies, { name, index, type, look });
+      return { member, data: { model, look, layer, ignore } };
+    });
     const joints = saved.joints.map((joint, index) => {
       if (!joint) return undefined;
       const { name, settings, placement } = joint;
@@ -104,7 +117,7 @@ export class Handles {
     );
     return {
       bodies: { roster: { entries: bodies, namesMade: namesMade.bodies }, layers: saved.layers },
-      softBodies: { entries: [], namesMade: 0 },
+      softBodies: { entries: softBodies, namesMade: saved.soft?.namesMade ?? 0 },
       joints: { entries: joints, namesMade: namesMade.joints },
       fields: { entries: fields, namesMade: namesMade.fields },
     };

@@ -12,6 +12,7 @@ import { refuse, unpack } from "./container.ts";
 import * as format from "./format.ts";
 import { Image } from "./image.ts";
 import { shapeReader } from "./shape-table.ts";
+import { readSoftBodies, type SavedSoftBody } from "./soft-table.ts";
 
 export type SavedBody = format.StoredBody & { prepared: PreparedShape };
 
@@ -25,6 +26,7 @@ export type SavedField = schema.FieldSettings & { name: string };
 
 export interface Saved extends Omit<format.Content, "bodies" | "joints" | "fields"> {
   bodies: (SavedBody | null)[];
+  softBodies: (SavedSoftBody | null)[];
   joints: (SavedJoint | null)[];
   fields: (SavedField | null)[];
   /** There is none if another kernel wrote it. */
@@ -33,13 +35,13 @@ export interface Saved extends Omit<format.Content, "bodies" | "joints" | "field
 
 function indexNames(
   things: readonly ({ name?: string } | null)[],
-  key: string,
+  path: Path,
+  indices = new Map<string, number>(),
 ): Map<string, number> {
-  const indices = new Map<string, number>();
   things.forEach((thing, index) => {
     if (!thing) return;
     if (thing.name === undefined || indices.has(thing.name)) {
-      throw new InputError([key, index, "name"], "must be given, and unique.");
+      throw new InputError([...path, index, "name"], "must be given, and unique.");
     }
     indices.set(thing.name, index);
   });
@@ -68,7 +70,7 @@ function readBodies(content: format.Content, shapes: ShapeStore): Saved["bodies"
 }
 
 function readJoints(content: format.Content): Saved["joints"] {
-  const indices = indexNames(content.bodies, "bodies");
+  const indices = indexNames(content.bodies, ["bodies"]);
   function find(name: string, path: Path): { type: schema.BodyType; index: number } {
     const index = indices.get(name);
     if (index === undefined) throw new InputError(path, `no body is named ${quote(name)}.`);
@@ -105,11 +107,13 @@ function check(stored: unknown, shapes: ShapeStore): Saved {
   const saved: Saved = {
     ...content,
     bodies: readBodies(content, shapes),
+    softBodies: readSoftBodies(content),
     joints: readJoints(content),
     fields: readFields(content),
   };
-  indexNames(saved.joints, "joints");
-  indexNames(saved.fields, "fields");
+  indexNames(saved.softBodies, ["soft", "bodies"], indexNames(saved.bodies, ["bodies"]));
+  indexNames(saved.joints, ["joints"]);
+  indexNames(saved.fields, ["fields"]);
   if (content.exact.fingerprint !== STATE_FINGERPRINT) {
     // Only the image knows the joints by their indices.
     return { ...saved, joints: saved.joints.filter(Boolean) };

@@ -11,6 +11,7 @@ import {
 } from "../generated/layout.ts";
 import { cellOf, writeRow } from "./body-table.ts";
 import type { Saved } from "./read.ts";
+import { rebuildSoftBody } from "./soft-table.ts";
 import { ANGLE_FIELDS } from "./write.ts";
 
 const IMPULSES = [
@@ -93,4 +94,5 @@ export function rebuild(contents: Contents, saved: Saved): void {
   for (const { type, index } of members) {
     if (type !== "static" && !saved.bodies[index]!.asleep) kernel.exports.placeBody(index);
   }
+  saved.softBodies.forEach((body, i) => body && rebuildSoftBody(contents.softBodies, body, i));
 }

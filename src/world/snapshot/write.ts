@@ -16,6 +16,7 @@ import { pack } from "./container.ts";
 import type { Content, StoredBody, StoredJoint } from "./format.ts";
 import { Image } from "./image.ts";
 import { ShapeWriter } from "./shape-table.ts";
+import { storeSoftBodies } from "./soft-table.ts";
 
 /** Where a joint's record counts its turns. */
 export const ANGLE_FIELDS = [TWIST, SWING, SPIN].map(
@@ -85,6 +86,7 @@ export function writeSnapshot(contents: Contents): Uint8Array<ArrayBuffer> {
     joints: slotsOf(joints, ({ member }) => storeJoint(contents, member)),
     // JSON leaves a function out.
     fields: slotsOf(fields, ({ member, data }) => sorted({ ...data, name: member.name })),
+    soft: storeSoftBodies(contents.softBodies),
     exact: { fingerprint: STATE_FINGERPRINT, image: image.words },
   } satisfies Content);
 }

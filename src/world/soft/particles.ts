@@ -17,6 +17,10 @@ function setVector(points: Float32Array, particle: number, vector: ReadonlyVec3)
   for (let axis = 0; axis < 3; axis++) points[particle * STRIDE + axis] = vector[axis];
 }
 
+/** The indices of some distances, the least first. */
+export const rising = (distances: Float64Array): number[] =>
+  [...distances.keys()].sort((a, b) => distances[a] - distances[b]);
+
 /** One soft body's particles in the kernel. It is good until the world next changes. */
 export class Particles {
   readonly masses: Float32Array;
@@ -84,12 +88,6 @@ export class Particles {
     const points = this.#list(StateLayout.softPoints);
     const local = vec3.subtract(point, this.origin);
     return Float64Array.from(this.masses, (_, i) => vec3.distance(vectorAt(points, i), local));
-  }
-
-  /** All of them, the nearest to a point in the world first. */
-  byNearness(point: ReadonlyVec3): number[] {
-    const distances = this.distancesTo(point);
-    return [...distances.keys()].sort((a, b) => distances[a] - distances[b]);
   }
 
   setVelocities(velocityOf: (particle: number, before: Vec3) => ReadonlyVec3): void {

@@ -2,6 +2,7 @@ import { areaNormal, pointAt } from "../../geometry/points.ts";
 import { vec3, type Vec3 } from "../../math/index.ts";
 import { type Numbers, parse } from "../../schema/index.ts";
 import { softRayQuery } from "../../schema/query.ts";
+import { rising } from "./particles.ts";
 import type { SoftBodies } from "./soft-bodies.ts";
 import type { SoftBody } from "./soft-body.ts";
 import { Skin } from "./soft-mesh.ts";
@@ -65,6 +66,6 @@ export function raycastSoft(owner: SoftBodies, query: SoftRayQuery): SoftHit | u
   const point = vec3.addScaled(origin, direction, found.distance);
   const isBehind = vec3.dot(found.normal, direction) > 0;
   const normal = isBehind ? vec3.subtract(vec3.ZERO, found.normal) : found.normal;
-  const [particle] = owner.particlesOf(found.softBody).byNearness(point);
+  const [particle] = rising(owner.particlesOf(found.softBody).distancesTo(point));
   return { ...found, point, normal, particle };
 }

@@ -17,19 +17,19 @@ import { restPoints, writeModel } from "./write-model.ts";
 type StateList = ListLayout & { readonly at: number };
 
 /** A `Range` in a body's record, and the lists that it is a share of. */
-interface Share {
+export interface Share {
   readonly at: number;
   readonly lists: readonly StateList[];
   readonly itemWords: number;
 }
 
 const { softPoints, softVelocities, softPrevious } = StateLayout;
-const PARTICLES: Share = {
+export const PARTICLES: Share = {
   at: Layout.particles.at,
   lists: [softPoints, softVelocities, softPrevious, StateLayout.softAccelerations],
   itemWords: PointLayout.words,
 };
-const PINS: Share = {
+export const PINS: Share = {
   at: Layout.pins.at,
   lists: [StateLayout.softPins],
   itemWords: SoftPinLayout.words,
@@ -168,6 +168,9 @@ export class SoftStore {
     this.#resize(SCRATCH + list.at, models.length, 1);
     const addresses = Array.from(models, (model) => (model ? this.#load(model) : 0));
     kernel.ints.set(addresses, kernel.item(list, 0, SCRATCH));
+    models.forEach((model, index) => {
+      if (model) kernel.ints[this.record(index) + Layout.modelHash] = this.#loaded.get(model)!.hash;
+    });
     this.#models = models;
     const used = new Set(models);
     for (const [model, { address, bytes }] of this.#loaded) {
@@ -200,7 +203,6 @@ export class SoftStore {
     const rest = restPoints(model);
     for (const list of [softPoints, softPrevious])
       kernel.floats.set(rest, this.#firstWord(index, PARTICLES, list));
-    kernel.ints[this.record(index) + Layout.modelHash] = this.#loaded.get(model)!.hash;
     this.wake(index);
   }
 
