@@ -87,9 +87,29 @@ function selectorSchema(): JsonSchema {
   const parts: JsonSchema[] = [
     { type: "string", enum: [...PLACES] },
     index,
-    object({ particle: index }, "particle"),
-    object({ point, radius: { type: "number", minimum: 0 } }, "point"),
-    object({ min: point, max: point }, "min", "max"),
+    object(
+      { particle: { ...index, description: "The number of a particle, from 0." } },
+      "particle",
+    ),
+    object(
+      {
+        point: { ...point, description: "In the body's own axes, at rest." },
+        radius: {
+          type: "number",
+          minimum: 0,
+          description: "In metres. Default: only the nearest vertex.",
+        },
+      },
+      "point",
+    ),
+    object(
+      {
+        min: { ...point, description: "The low corner of a box." },
+        max: { ...point, description: "Its high corner." },
+      },
+      "min",
+      "max",
+    ),
   ];
   return { anyOf: [...parts, { type: "array", items: { anyOf: parts }, minItems: 1 }] };
 }

@@ -3,6 +3,7 @@ export { SceneView, type SceneViewEvents, type SceneViewOptions } from "./scene-
 export { CenterOfMassTrail, type TrailOptions, type TrailSource } from "./center-of-mass-trail.ts";
 export { DebugOverlay, type DebugSource } from "./debug-overlay.ts";
 export type { MeshBodyOptions } from "./meshes/make-links.ts";
+export type { SoftMeshOptions } from "./meshes/soft-link.ts";
 export { MeshBodies } from "./meshes/mesh-bodies.ts";
 export { type DragHandle, PointerDrag, type PointerDragOptions } from "./pointer-drag.ts";
 export { createRagdoll } from "./ragdoll/create-ragdoll.ts";

@@ -79,9 +79,11 @@ export function Curves({ session, viewport }: { session: Session; viewport: View
 
   const selection = session.selection.value;
   const isSelected = ({ name }: { name: string }) => name === selection;
-  // A mesh or a swarm has no one pose to chart.
+  // A surface or a swarm has no one pose to chart.
   const hasNoPose =
-    session.listed.value.some(isSelected) && !session.objects.value.some(isSelected);
+    session.listed.value.some(isSelected) &&
+    !session.objects.value.some(isSelected) &&
+    !session.movers.value.has(selection!);
   if (selection === undefined || hasNoPose) return null;
   const fault = session.traceError.value;
   const tracing = fault ? `Its motion cannot be traced: ${fault}` : "Tracing its motion…";

@@ -44,7 +44,12 @@ export function objectForm(
   value: Json | undefined,
 ): Schema | undefined {
   const kind = isObject(value) ? value.type : undefined;
-  return formsOf(schema).find((form) => form.type === "object" && (kindOf(form) ?? kind) === kind);
+  const forms = formsOf(schema).filter(
+    (form) => form.type === "object" && (kindOf(form) ?? kind) === kind,
+  );
+  const isWhole = ({ required = [] }: Schema): boolean =>
+    isObject(value) && required.every((key) => key in value);
+  return forms.find(isWhole) ?? forms.at(0);
 }
 
 export function itemOf(list: Schema | undefined, index: number): Schema | undefined {

@@ -13,7 +13,17 @@ import { asKind } from "./set-field.ts";
 /** An object with more keys than this shows those that are written, and folds the rest away. */
 const FEW = 8;
 /** The keys that people reach for first, shown even when they are not written. */
-const FIRST = new Set(["gravity", "duration", "velocity", "material", "friction", "restitution"]);
+const FIRST = new Set([
+  "gravity",
+  "duration",
+  "velocity",
+  "material",
+  "friction",
+  "restitution",
+  "wind",
+  "pressure",
+  "youngsModulus",
+]);
 
 const isFirst = ({ path }: Pick<Field, "path">): boolean => FIRST.has(`${path.at(-1)}`);
 

@@ -18,6 +18,9 @@ export interface SliderRange {
 const UNITS: [RegExp, string][] = [
   [/^The share|per frame/, ""],
   [/kg\/m³/, "kg/m³"],
+  [/kg\/m²/, "kg/m²"],
+  [/\bPa\b|pascals/, "Pa"],
+  [/N·m²/, "N·m²"],
   [/kg·m²/, "kg·m²"],
   [/N·m/, "N·m"],
   [/N\/m|N per/, ""],

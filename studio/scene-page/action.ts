@@ -2,6 +2,7 @@
 import { quantile, range } from "d3-array";
 import { Box3, Vector3 } from "three";
 import { quat } from "../../src/math/index.ts";
+import type { DeformingMesh } from "../../src/simulation/mesh.ts";
 import { type Frame, POSE_SIZE } from "../../src/simulation/simulation.ts";
 import type { Swarm } from "../../src/simulation/swarm.ts";
 import type { SceneView } from "../../src/three/scene-view.ts";
@@ -36,7 +37,10 @@ export function openingBox(view: SceneView, floor: number): Box3 {
 }
 
 /** Where the moving objects are now, without strays. */
-export function crowdBox(view: SceneView, { objects, poses, swarms = [] }: Frame): Box3 {
+export function crowdBox(
+  view: SceneView,
+  { objects, poses, meshes = [], swarms = [] }: Frame,
+): Box3 {
   const moving = objects.flatMap(({ moves }, i) => (moves ? [i] : []));
   const isFew = moving.length < CROWD;
   if (isFew && swarms.length === 0) return view.bounds(new Box3(), { movingOnly: true });
@@ -46,8 +50,11 @@ export function crowdBox(view: SceneView, { objects, poses, swarms = [] }: Frame
     (i, axis) => poses[moving[i] * POSE_SIZE + axis],
   );
   for (const swarm of swarms) box.union(swarmBox(swarm));
+  for (const mesh of meshes) if (mesh.description.softType) box.union(softBox(mesh));
   return box;
 }
+
+export const softBox = ({ positions }: DeformingMesh): Box3 => new Box3().setFromArray(positions);
 
 /** Where a swarm's items are now, without strays. */
 export function swarmBox({ count, positions, sizes }: Swarm): Box3 {

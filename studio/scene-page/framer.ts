@@ -2,7 +2,7 @@ import { Box3, Vector3 } from "three";
 import { type Frame, POSE_SIZE } from "../../src/simulation/simulation.ts";
 import type { SceneView } from "../../src/three/scene-view.ts";
 import type { Viewport } from "../viewport/viewport.ts";
-import { crowdBox, diagonalOf, floorOf, openingBox, swarmBox } from "./action.ts";
+import { crowdBox, diagonalOf, floorOf, openingBox, softBox, swarmBox } from "./action.ts";
 
 /** The camera does not chase what flies further than this many times the opening's size. */
 const FURTHEST = 8;
@@ -59,9 +59,10 @@ export class Framer {
   track({ objects, poses, meshes, swarms }: Frame, name: string): void {
     const index = objects.findIndex((object) => object.name === name);
     const mesh = meshes?.find(({ description }) => description.name === name);
-    if (mesh && this.#tracked?.name !== name) this.#closeInOnMesh(name);
+    if (mesh?.description.softType) this.#followCloud(name, softBox(mesh), 0);
+    else if (mesh && this.#tracked?.name !== name) this.#closeInOnMesh(name);
     const swarm = swarms?.find(({ description }) => description.name === name);
-    if (swarm?.count) this.#followSwarm(name, swarmBox(swarm));
+    if (swarm?.count) this.#followCloud(name, swarmBox(swarm), SWARMS.leastView / 2);
     if (index < 0) return;
     const viewport = this.#viewport;
     const position = new Vector3().fromArray(poses, index * POSE_SIZE);
@@ -76,19 +77,19 @@ export class Framer {
     this.#tracked = { name, position };
   }
 
-  /** Its middle jitters as items come and go, so the camera goes only part of the way each time. */
-  #followSwarm(name: string, box: Box3): void {
+  /** The middle of a swarm or a soft body jitters, so the camera goes only part of the way each time. */
+  #followCloud(name: string, box: Box3, margin: number): void {
     const middle = box.getCenter(new Vector3());
     if (this.#tracked?.name === name) {
       const way = middle.sub(this.#tracked.position).multiplyScalar(SWARMS.easing);
       this.#tracked.position.add(way);
       return this.#viewport.pan(way);
     }
-    this.#viewport.fit(box.expandByScalar(SWARMS.leastView / 2));
+    this.#viewport.fit(box.expandByScalar(margin));
     this.#tracked = { name, position: middle };
   }
 
-  /** A mesh has no pose to follow, so it is framed once. */
+  /** A surface has no pose to follow, so it is framed once. */
   #closeInOnMesh(name: string): void {
     this.#viewport.fit(new Box3().setFromObject(this.#view.getObjectByName(name)!));
     this.#tracked = { name, position: new Vector3() };

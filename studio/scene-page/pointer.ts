@@ -55,8 +55,7 @@ export function listenToPointer(session: Session, viewport: Viewport, view: Scen
       if (!waiting) session.release();
     },
   };
-  const canGrab = (name: string) =>
-    session.objects.peek().some((object) => object.name === name && object.moves);
+  const canGrab = (name: string) => session.movers.peek().has(name);
   const drag = new PointerDrag(handle, {
     camera,
     element: canvas,

@@ -1,5 +1,6 @@
 import { costInWords, isCostly } from "../../src/scene/bake-cost-words.ts";
 import { COSTED_FORMATS } from "../../src/scene/bake-formats.ts";
+import { WithCenters } from "../../src/scene/soft/centers.ts";
 import { InputError } from "../../src/schema/index.ts";
 import type { Line } from "../../src/worker/calls.ts";
 import type { GivenCommand } from "../../src/worker/commands.ts";
@@ -30,7 +31,8 @@ export function studioMethods() {
     ...sceneMethods(openSource),
 
     async trace({ take, name }: { take: Take; name: string }) {
-      return pack(recordTrace(await replay(take), name));
+      const scene = await replay(take);
+      return pack(recordTrace(new WithCenters(scene, scene.player.world), name));
     },
 
     /** In words for each format: what it would cost, or why it would be refused. */

@@ -38,6 +38,16 @@ export class Session {
   readonly objects = computed(() => this.frame.value?.objects ?? []);
   readonly #meshes = computed(() => this.frame.value?.meshes ?? NO_MESHES);
   readonly #swarms = computed(() => this.frame.value?.swarms);
+  /** The names of all that moves as one thing: it has curves, and may be a body to drag. */
+  readonly movers = computed(
+    () =>
+      new Set([
+        ...this.objects.value.flatMap(({ name, moves }) => (moves ? [name] : [])),
+        ...this.#meshes.value.flatMap(({ description: { name, softType } }) =>
+          softType ? [name] : [],
+        ),
+      ]),
+  );
   /** All that can be selected. */
   readonly listed = computed(() => [
     ...this.objects.value.map(({ name, look, shape }) => ({
@@ -45,10 +55,10 @@ export class Session {
       color: look.color,
       kind: shape.type,
     })),
-    ...this.#meshes.value.map(({ description: { name, look } }) => ({
+    ...this.#meshes.value.map(({ description: { name, look, softType } }) => ({
       name,
       color: look.color,
-      kind: "surface",
+      kind: softType ?? "surface",
     })),
     ...(this.#swarms.value ?? []).map(({ description: { name }, count, colors, ages }) => ({
       name,
@@ -175,7 +185,7 @@ export class Session {
     return (await this.#ready()).debugLines(options);
   }
 
-  /** Does nothing to an object that is not a dynamic body. */
+  /** Does nothing to an object that is not a dynamic or a soft body. */
   grab(body: string, point: Numbers): void {
     if (!this.#isLoaded) return;
     this.#isHolding = true;

@@ -68,6 +68,7 @@ const OWN_CHANNELS = new Map<string, Channel<number>>([
     "angularVelocity",
     { axis: { label: "Angular velocity", ...SPIN }, read: (radians) => radians * DEGREES },
   ],
+  ["volume", { axis: { label: "Volume", unit: "m³" }, read: (volume) => volume }],
   ["comX", { axis: { label: "Centre of mass x", ...METRES }, read: (metres) => metres }],
   ["comY", { axis: { label: "Centre of mass y", ...METRES }, read: (metres) => metres }],
 ]);

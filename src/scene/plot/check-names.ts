@@ -20,12 +20,12 @@ export function checkNamesAhead(
   player: ScenePlayer,
   { objects, channels = [] }: { objects?: readonly string[]; channels?: readonly string[] },
 ): void {
-  const { bodyNames } = player.scene.script;
+  const { bodyNames, softNames } = player.scene.script;
   const present = player.frame(1).objects.map(({ name }) => name);
   const ofRules = present.filter((name) => !bodyNames.has(name));
-  checkObjects(objects ?? [], [...bodyNames, ...ofRules]);
+  checkObjects(objects ?? [], [...bodyNames, ...softNames, ...ofRules]);
   const own = ofRules
     .filter((name) => objects?.some((wanted) => belongsTo(name, wanted)) ?? true)
     .flatMap((name) => Object.keys(player.channels(name, 1)));
-  checkChannels(channels, own);
+  checkChannels(channels, softNames.size > 0 ? [...own, "volume"] : own);
 }

@@ -2,6 +2,8 @@ import * as z from "zod/mini";
 import { type Chart, chartSize, MAX_PANELS } from "../../formats/charts/form.ts";
 import { InputError, name, parse } from "../../schema/index.ts";
 import { type Bakeable, type BakeClipOptions, bakeOptions, planBake } from "../bake-plan.ts";
+import { ScenePlayer } from "../player.ts";
+import { WithCenters } from "../soft/centers.ts";
 import { Cast } from "./cast.ts";
 import { CHANNEL_SETS, RATE_CHANNELS } from "./channels.ts";
 import { checkChannels } from "./check-names.ts";
@@ -13,7 +15,7 @@ export interface PlotOptions
   extends
     Omit<BakeClipOptions, "tolerance" | "maxTargets" | "onWarning">,
     Pick<Chart, "title" | "width" | "height"> {
-  /** Names of objects, repeats or rigs. Default: up to 8 of those that move. */
+  /** Names of objects, soft bodies, repeats or rigs. Default: up to 8 of those that move. */
   objects?: readonly string[];
   /** A panel for each, such as `"y"` or `"speed"`. Default, without `path`: those that change. */
   channels?: readonly string[];
@@ -65,7 +67,9 @@ export async function plot(simulation: Bakeable, options: PlotOptions = {}): Pro
   const traced = view ? { channels: unique([...channels, ...(path ?? "")]), extras: 0 } : SURVEY;
   const cast = new Cast(objects && unique(objects), { ...traced, frameCount: plan.frameCount });
   const withRates = channels.some((channel) => RATE_CHANNELS.has(channel));
-  await record(simulation, plan, cast, { withRates });
+  const shown =
+    simulation instanceof ScenePlayer ? new WithCenters(simulation, simulation.world) : simulation;
+  await record(shown, plan, cast, { withRates });
 
   const { traces, total } = cast.choose();
   // Code may add objects at any time, with channels of their own, so this waits for the last frame.

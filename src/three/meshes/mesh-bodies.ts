@@ -2,17 +2,20 @@ import {
   type InstancedMesh,
   type Intersection,
   Matrix4,
+  type Mesh,
   type Object3D,
   type Raycaster,
   Sphere,
 } from "three";
 import { InputError } from "../../schema/index.ts";
 import type { Body } from "../../world/bodies/body.ts";
+import type { SoftBody } from "../../world/soft/soft-body.ts";
 import { World } from "../../world/world.ts";
 import { Steerer } from "./steerer.ts";
 import { type Link, RigidPose, setLocalMatrix } from "./link.ts";
 import { makeLinks, type MeshBodyOptions } from "./make-links.ts";
 import { isInstanced, labelOf } from "./shape-of.ts";
+import { isSoft, SoftLink, type SoftMeshOptions } from "./soft-link.ts";
 
 interface Entry {
   readonly object: Object3D;
@@ -31,11 +34,13 @@ const depthOf = ({ parent }: Object3D): number => (parent ? 1 + depthOf(parent) 
  * const bodies = new MeshBodies(world);
  * bodies.add(floorMesh, { type: "static" });
  * bodies.add(crateMesh, { mass: 20 });
+ * bodies.add(curtainMesh, { type: "cloth", pins: [{ select: "top" }] });
  * bodies.update(1 / 60); // on each frame
  */
 export class MeshBodies {
   readonly world: World;
   readonly #entries = new Map<Object3D, Entry>();
+  readonly #softLinks = new Map<Object3D, SoftLink>();
   readonly #stop: () => void;
   /** The dynamic entries, parents first. */
   #driven: Entry[] | undefined;
@@ -49,17 +54,26 @@ export class MeshBodies {
     this.#stop = world.on("beforeStep", () => this.#steer());
   }
 
+  /** Makes a mesh cloth, a balloon or jelly. It keeps its material, and all but its vertices' places. */
+  add(mesh: Mesh, options: SoftMeshOptions): SoftBody;
   /** Gives a mesh or a group a body, or an `InstancedMesh` one for each instance. */
   add(object: InstancedMesh, options?: MeshBodyOptions): Body[];
   add(object: Object3D, options?: MeshBodyOptions): Body;
-  add(object: Object3D, options: MeshBodyOptions = {}): Body | Body[] {
+  add(object: Object3D, options: MeshBodyOptions | SoftMeshOptions = {}): Body | Body[] | SoftBody {
     if (!object?.isObject3D)
       throw new InputError(["object"], "must be an Object3D, such as a Mesh.");
-    if (this.#entries.get(object)?.links.some(({ body }) => !body.removed)) {
+    const earlier = this.#entries.get(object)?.links ?? [this.#softLinks.get(object)];
+    if (earlier.some((link) => link && !link.body.removed)) {
       throw new InputError(["object"], `${labelOf(object)} already has a body.`);
     }
     this.remove(object);
-    const links = makeLinks(this.world, object, options, (other) => this.#entries.has(other));
+    if (isSoft(options)) {
+      const link = new SoftLink(this.world, object, options);
+      this.#softLinks.set(object, link);
+      return link.body;
+    }
+    const isTaken = (other: Object3D) => this.#entries.has(other) || this.#softLinks.has(other);
+    const links = makeLinks(this.world, object, options, isTaken);
     this.#entries.set(object, { object, links, matrixAutoUpdate: object.matrixAutoUpdate });
     this.#driven = undefined;
     if (options.type === "kinematic") {
@@ -78,14 +92,19 @@ export class MeshBodies {
     return entry.links[isInstanced(object) ? instance : 0]?.body;
   }
 
-  /** The name of the body that a ray met. */
+  /** The soft body that a mesh is. */
+  softBodyOf(mesh: Object3D): SoftBody | undefined {
+    return this.#softLinks.get(mesh)?.body;
+  }
+
+  /** The name of the body or the soft body that a ray met. */
   nameOf({ object, instanceId }: Intersection): string | undefined {
-    return this.bodyOf(object, instanceId)?.name;
+    return (this.softBodyOf(object) ?? this.bodyOf(object, instanceId))?.name;
   }
 
   /** Adds where a ray meets the objects to `found`. */
   raycast(raycaster: Raycaster, found: Intersection[]): void {
-    raycaster.intersectObjects([...this.#entries.keys()], true, found);
+    raycaster.intersectObjects(this.#objects, true, found);
   }
 
   /** Advances the world by `seconds`, if they are given, and moves the objects to their bodies. */
@@ -117,10 +136,16 @@ export class MeshBodies {
         instanced.boundingBox = null;
       } else object.matrixAutoUpdate &&= matrixAutoUpdate;
     }
+    // Last, since a soft mesh may be the child of something that has just moved.
+    if (this.#softLinks.size > 0) for (const link of this.#softLinks.values()) link.draw();
   }
 
-  /** Takes an object's bodies out of the world. The object stays where it is. */
+  /** Takes an object's bodies out of the world. It stays where it is, and a soft mesh gets its geometry back. */
   remove(object: Object3D): void {
+    const soft = this.#softLinks.get(object);
+    if (soft && !soft.body.removed) this.world.remove(soft.body);
+    soft?.end();
+    this.#softLinks.delete(object);
     const entry = this.#entries.get(object);
     if (!entry) return;
     for (const link of entry.links) {
@@ -135,8 +160,12 @@ export class MeshBodies {
 
   /** Removes all its bodies. Geometries and materials are yours, and are left alone. */
   dispose(): void {
-    for (const object of this.#entries.keys()) this.remove(object);
+    for (const object of this.#objects) this.remove(object);
     this.#stop();
+  }
+
+  get #objects(): Object3D[] {
+    return [...this.#entries.keys(), ...this.#softLinks.keys()];
   }
 
   #findDriven(): Entry[] {
