@@ -134,7 +134,7 @@ test("a wind that rises carries a sheet off at its own speed", () => {
 });
 
 test("particles are born on a soft body", () => {
-  const particles = [{ emitter: { type: "surface", of: "it" }, rate: 600, speed: 0 }];
+  const particles = [{ emitter: { type: "surface", of: "it" }, birthRate: 600, speed: 0 }];
   const player = weightless({ softBodies: [soft("cloth", { position: [0, 0, 7] })], particles });
   run(player, 0.1);
   const [{ count, positions }] = player.frame(1).swarms;
@@ -262,8 +262,8 @@ test.each([
     '"it"',
     "removed at 1 s",
   ],
-  [{ rules: [{ type: "surface", name: "it" }] }, '"it"', "softBodies[0] already uses the name"],
-])("a fault is told at its line: %#, %s", (keys, mark, reason) => {
+  [{ rules: [{ type: "surface", preset: "flag", name: "it" }] }, '"it"', "softBodies[0] already uses the name"],
+])("a fault is told at its line: %#", (keys, mark, reason) => {
   const text = JSON.stringify({ bodies: [post], softBodies: [soft()], ...keys }, null, 1);
   const line = text.split("\n").findLastIndex((each) => each.includes(mark)) + 1;
   expect(() => parseScene(text)).toThrow(new RegExp(`^scene:${line}:\\d+ `));

@@ -61,12 +61,12 @@ export function writeScript(scene: SceneSettings): Script {
   // Rigs come first, so that scatters keep clear of them.
   const rigs = scene.rigs.map((rig, i) => enterRigBodies(rig, cast, ["rigs", i]));
   scene.bodies.forEach((entry, i) => cast.enter(entry, ["bodies", i]));
+  // A `World` starts with no soft bodies, so they come as the first cues, with the fields that name them.
+  const opening = scene.softBodies.map((entry, i) => enterSoftBody(entry, cast, ["softBodies", i]));
   const joints = [
     ...rigs.flatMap((rig, i) => enterRigJoints(rig, cast, ["rigs", i])),
     ...scene.joints.map((joint, i) => enterJoint(joint, cast, ["joints", i])),
   ];
-  // A `World` starts with no soft bodies, so they come as the first cues, with the fields that name them.
-  const opening = scene.softBodies.map((entry, i) => enterSoftBody(entry, cast, ["softBodies", i]));
   const fields: FieldEntry[] = [];
   scene.fields.forEach((entry, i) => {
     const field = enterField(entry, cast, ["fields", i]);
