@@ -11,6 +11,9 @@ import { loadBodies } from "./solver/load-bodies";
 import { loadContacts, relaxAndStoreContacts, storeContacts } from "./solver/load-contacts";
 import { relaxContacts, solveContacts } from "./solver/solve-contacts";
 import { correctVelocities, predictParticles } from "./soft/integrate";
+import { sumFaceAreas } from "./soft/enclosure";
+import { solveStrands } from "./soft/strands";
+import { solveTetrahedra } from "./soft/tetrahedra";
 import { solveLinks } from "./soft/links";
 import { measureAir, pushByAir } from "./soft/air";
 import { sampleWind } from "./soft/gusts";
@@ -38,6 +41,9 @@ export enum Task {
   RelaxFollowedJoints,
   StoreJoints,
   PredictParticles,
+  SolveTetrahedra,
+  SumFaceAreas,
+  SolveStrands,
   CorrectVelocities,
   SolveLinks,
   SampleWind,
@@ -54,6 +60,8 @@ export function parallel(task: Task, begin: i32, end: i32): void {
 /** About a microsecond's work: any less costs more to hand over than to do. */
 function leastPiece(task: Task): i32 {
   if (task == Task.UpdatePairs || task == Task.KickBodies) return 32;
+  if (task == Task.SolveStrands) return 1;
+  if (task == Task.SumFaceAreas) return 64;
   return task == Task.SolveContacts ? 12 : 8;
 }
 
@@ -99,6 +107,12 @@ export function runTask(task: Task, begin: i32, end: i32): void {
       return storeJoints(begin, end);
     case Task.PredictParticles:
       return predictParticles(begin, end);
+    case Task.SolveTetrahedra:
+      return solveTetrahedra(begin, end);
+    case Task.SumFaceAreas:
+      return sumFaceAreas(begin, end);
+    case Task.SolveStrands:
+      return solveStrands(begin, end);
     case Task.CorrectVelocities:
       return correctVelocities(begin, end);
     case Task.SampleWind:

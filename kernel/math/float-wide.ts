@@ -83,6 +83,9 @@ export class FloatWide {
   greatestLane(): i32 {
     return ctz(FloatWide.splat(this.greatest()).atMost(this).bits()) & (LANES - 1);
   }
+  sum(): f32 {
+    return this.lane(0) + this.lane(1) + this.lane(2) + this.lane(3);
+  }
   least(): f32 {
     return -this.negate().greatest();
   }

@@ -122,6 +122,37 @@ export class Mat3Wide {
     public z: Vec3Wide,
   ) {}
 
+  static scaling(s: FloatWide): Mat3Wide {
+    const zero = FloatWide.zero();
+    return new Mat3Wide(
+      new Vec3Wide(s, zero, zero),
+      new Vec3Wide(zero, s, zero),
+      new Vec3Wide(zero, zero, s),
+    );
+  }
+  /** a bᵀ. */
+  static outer(a: Vec3Wide, b: Vec3Wide): Mat3Wide {
+    return new Mat3Wide(a.scale(b.x), a.scale(b.y), a.scale(b.z));
+  }
+  add(m: Mat3Wide): Mat3Wide {
+    return new Mat3Wide(this.x.add(m.x), this.y.add(m.y), this.z.add(m.z));
+  }
+  sub(m: Mat3Wide): Mat3Wide {
+    return new Mat3Wide(this.x.sub(m.x), this.y.sub(m.y), this.z.sub(m.z));
+  }
+  addToDiagonal(s: FloatWide): void {
+    this.x.x = this.x.x.add(s);
+    this.y.y = this.y.y.add(s);
+    this.z.z = this.z.z.add(s);
+  }
+  /** This one's transpose times `m`. */
+  transposedMul(m: Mat3Wide): Mat3Wide {
+    return new Mat3Wide(
+      this.applyTransposed(m.x),
+      this.applyTransposed(m.y),
+      this.applyTransposed(m.z),
+    );
+  }
   setLane(index: i32, matrix: Mat3): void {
     this.x.setLane(index, matrix.x);
     this.y.setLane(index, matrix.y);

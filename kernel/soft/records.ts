@@ -8,6 +8,7 @@ import { state } from "../state/state";
 import { Aerodynamics, Breeze } from "./air-records";
 import { Hold } from "./holds";
 import { Point, PointOffsets } from "./point";
+import { StrandRow } from "./strands";
 
 /** A body's share of a list in the state. */
 export class Range {
@@ -34,6 +35,24 @@ export class LinkBlock {
   compliance: FloatWide;
 }
 
+/** As src/world/soft/model.ts has it. */
+export class Enclosure {
+  faces: Colored;
+  volume: f32;
+  greatestVolume: f32;
+  pressure: f32;
+  leastPressure: f32;
+  greatestPressure: f32;
+  bulkModulus: f32;
+}
+
+export class Strands {
+  count: i32;
+  segments: i32;
+  stretch: f32;
+  bend: f32;
+}
+
 /** What never changes of a soft body. Its particles are numbered from 0. */
 export class SoftModel {
   /** Without the padding. */
@@ -44,6 +63,13 @@ export class SoftModel {
   rest: Ref<Span<Point>>;
   links: Colored;
   hinges: Colored;
+  tetrahedra: Colored;
+  shearModulus: f32;
+  squeezeModulus: f32;
+  enclosure: Enclosure;
+  strands: Strands;
+  /** The fewest substeps a second that it needs. */
+  substepRate: f32;
   triangleCount: i32;
   triangles: Ref<Span<i32>>;
   segmentCount: i32;
@@ -125,6 +151,9 @@ export class SoftScratch {
   airPeriods: List<i32>;
   /** JavaScript adds them just before a step. */
   holds: List<Hold>;
+  /** For one body: the gradient of its volume at each particle. */
+  areas: List<Point>;
+  strandRows: List<StrandRow>;
   /** The body that the task under way is for. */
   body: Ref<SoftBody>;
   substeps: i32;

@@ -7,7 +7,6 @@ export function wakeTouchedSoftBodies(): void {}
 export function findRigidContacts(): void {}
 export function findSoftContacts(): void {}
 /** Each substep: these move points. */
-export function solveVolumes(body: SoftBody): void {}
 export function solveRigidContacts(): void {}
 export function solveSoftContacts(): void {}
 /** Once a step, after the substeps. */

@@ -15,11 +15,11 @@ import {
   finishRigidContacts,
   solveRigidContacts,
   solveSoftContacts,
-  solveVolumes,
   wakeTouchedSoftBodies,
 } from "./stages";
 import { sweepColors } from "./sweep";
 import { SOFT_SUBSTEP_RATE } from "./tuning";
+import { neededSubstepRate, solveVolumes } from "./volumes";
 
 /** Follows the rigid solve, so rigid bodies are already where the step leaves them. */
 export function stepSoftBodies(): void {
@@ -30,7 +30,9 @@ export function stepSoftBodies(): void {
     if (state.softBodies.at(id).isAwake) soft.awake.push(id);
   const count = soft.awake.length;
   if (count == 0) return;
-  soft.substeps = i32(ceil<f32>(state.stepTime * SOFT_SUBSTEP_RATE - 0.01));
+  soft.substeps = i32(
+    ceil<f32>(state.stepTime * max(SOFT_SUBSTEP_RATE, neededSubstepRate()) - 0.01),
+  );
   soft.substep = state.stepTime / f32(soft.substeps);
   soft.starts.reset(state.softPoints.length);
 

@@ -48,6 +48,9 @@ const plane = z.strictObject({
   ),
 });
 
+/** Those that have one closed surface. */
+export const solidShapes = [sphere, box, capsule, cylinder, cone, hull] as const;
+
 export const simpleShapes = [
   sphere,
   box,

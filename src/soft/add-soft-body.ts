@@ -26,5 +26,6 @@ export function addLowered(world: World, soft: SoftBodySettings, lowered: Lowere
     roughness: soft.look?.roughness ?? roughness,
     metalness: soft.look?.metalness ?? metalness,
   };
-  return world.softStore.add({ ...soft, look }, lowered.model);
+  const gravityScale = soft.gravityScale * (1 - (lowered.buoyancy ?? 0));
+  return world.softStore.add({ ...soft, look, gravityScale }, lowered.model);
 }

@@ -1,10 +1,19 @@
 import * as z from "zod/mini";
 import { convert, type Refusal } from "../schema/field.ts";
 import { type Notation, PLAIN_NOTATION } from "../schema/notation.ts";
+import { balloonFormat } from "./balloon/format.ts";
 import { clothFormat, findClothFault } from "./cloth/format.ts";
+import { jellyFormat } from "./jelly/format.ts";
+import { findSolidFault } from "./solid/format.ts";
+import { findStrandFault, strandFormat } from "./strand/format.ts";
 
 export function softBodyKinds<Angle, Rotation>(notation: Notation<Angle, Rotation>) {
-  return [clothFormat(notation)] as const;
+  return [
+    clothFormat(notation),
+    balloonFormat(notation),
+    jellyFormat(notation),
+    strandFormat(notation),
+  ] as const;
 }
 
 const written = z.discriminatedUnion("type", softBodyKinds(PLAIN_NOTATION));
@@ -18,6 +27,11 @@ export function findSoftBodyFault(soft: SoftBodySettings): Refusal | undefined {
   switch (soft.type) {
     case "cloth":
       return findClothFault(soft);
+    case "balloon":
+    case "jelly":
+      return findSolidFault(soft);
+    case "strand":
+      return findStrandFault(soft);
   }
 }
 

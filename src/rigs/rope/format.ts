@@ -5,7 +5,7 @@ import { defaulted, optional, required } from "../../schema/help.ts";
 import { damping, friction, name, numberIn, position } from "../../schema/index.ts";
 import { strength } from "../../schema/numbers.ts";
 import { rigKeys } from "../keys.ts";
-import { hang } from "./hang.ts";
+import { hang } from "../../geometry/hang.ts";
 
 const MAX_LINKS = 1000;
 /** In radii. Shorter links would collide with their neighbours' neighbours. */

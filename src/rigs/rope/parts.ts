@@ -3,7 +3,7 @@ import type { Shape } from "../../schema/index.ts";
 import { MATERIALS } from "../../schema/material.ts";
 import { partName, type RigBody, type RigJoint, type RigParts } from "../parts.ts";
 import { lengthOf, linkCountOf, type RopeSettings } from "./format.ts";
-import { hang } from "./hang.ts";
+import { hang } from "../../geometry/hang.ts";
 
 const HEMP = { density: 800, look: { color: "#b99a62", roughness: 0.95 } };
 

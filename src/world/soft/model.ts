@@ -32,6 +32,35 @@ export interface Air {
   readonly seed: number;
 }
 
+/** Tetrahedra of one elastic material. */
+export interface Flesh {
+  /** Four for each, in an order that gives it a positive volume. */
+  readonly particles: Uint32Array;
+  /** In Pa, against a change of shape and against one of volume. */
+  readonly shearModulus: number;
+  readonly squeezeModulus: number;
+}
+
+/** One pressure on all of a body's triangles, which are closed. In m³ and Pa. */
+export interface Enclosure {
+  /** Between these two it has its `pressure`. Outside them that changes, by the bulk modulus. */
+  readonly volume: number;
+  readonly greatestVolume: number;
+  readonly pressure: number;
+  readonly leastPressure: number;
+  readonly greatestPressure: number;
+  readonly bulkModulus: number;
+}
+
+/** All of a body's particles, as runs of one count. They are straight when nothing bends them. */
+export interface Strands {
+  /** In each. */
+  readonly segments: number;
+  /** EA, in N, and EI, in N·m². */
+  readonly stretch: number;
+  readonly bend: number;
+}
+
 export interface SoftModel {
   /** The shape at rest, x, y and z for each particle: in the body's own axes. */
   readonly positions: Float32Array;
@@ -41,6 +70,11 @@ export interface SoftModel {
   readonly radii: Float32Array;
   readonly links: Links;
   readonly hinges: Hinges;
+  readonly flesh?: Flesh | undefined;
+  readonly enclosure?: Enclosure | undefined;
+  readonly strands?: Strands | undefined;
+  /** The fewest substeps a second in which it is as stiff as it should be. */
+  readonly substepRate?: number | undefined;
   /** The surface that collides and meets the air, three particles for each. */
   readonly triangles: Uint32Array;
   /** The strands that collide, two particles for each. */

@@ -3,6 +3,7 @@ import { PointLayout, SoftModelLayout as Layout } from "../generated/layout.ts";
 import type { SoftModel } from "./model.ts";
 import { ModelWriter, paddedCount } from "./model-writer.ts";
 import { writeAir } from "./write-air.ts";
+import { writeVolumes } from "./write-volumes.ts";
 
 /** The particles at rest as the kernel's points, padding included. */
 export function restPoints({ positions, masses }: SoftModel): Float32Array {
@@ -32,6 +33,7 @@ export function writeModel(model: SoftModel): ModelWriter {
     arity: 2,
     columns: [links.lengths, links.compliances],
   });
+  writeVolumes(writer, model);
   writer.ints[Layout.triangleCount] = model.triangles.length / 3;
   writer.attach(Layout.triangles, model.triangles);
   writer.ints[Layout.segmentCount] = model.segments.length / 2;

@@ -1,4 +1,4 @@
-import { vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
+import { vec3, type ReadonlyVec3, type Vec3 } from "../math/index.ts";
 
 /** The value from 0 to infinity at which a rising function is zero. */
 function solveRising(f: (value: number) => number): number {
