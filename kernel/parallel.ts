@@ -14,9 +14,10 @@ import { correctVelocities, predictParticles } from "./soft/integrate";
 import { sumFaceAreas } from "./soft/enclosure";
 import { solveStrands } from "./soft/strands";
 import { solveTetrahedra } from "./soft/tetrahedra";
-import { solveLinks } from "./soft/links";
 import { measureAir, pushByAir } from "./soft/air";
 import { sampleWind } from "./soft/gusts";
+import { solveBlocks, solveSmallBodies } from "./soft/constraints";
+import { scratch } from "./state/scratch";
 import { share } from "./threads/crew";
 import { storeBodies } from "./solver/store-bodies";
 
@@ -45,10 +46,14 @@ export enum Task {
   SumFaceAreas,
   SolveStrands,
   CorrectVelocities,
-  SolveLinks,
   SampleWind,
   MeasureAir,
   PushByAir,
+  SolveSmallBodies,
+  SolveFlatHinges,
+  SolveCurvedHinges,
+  SolveTethers,
+  SolveYarns,
 }
 
 export function parallel(task: Task, begin: i32, end: i32): void {
@@ -62,6 +67,9 @@ function leastPiece(task: Task): i32 {
   if (task == Task.UpdatePairs || task == Task.KickBodies) return 32;
   if (task == Task.SolveStrands) return 1;
   if (task == Task.SumFaceAreas) return 64;
+  if (task == Task.PredictParticles || task == Task.CorrectVelocities) return 512;
+  if (task == Task.SolveSmallBodies || task == Task.SolveYarns) return 1;
+  if (task == Task.SolveFlatHinges || task == Task.SolveTethers) return 48;
   return task == Task.SolveContacts ? 12 : 8;
 }
 
@@ -106,7 +114,7 @@ export function runTask(task: Task, begin: i32, end: i32): void {
     case Task.StoreJoints:
       return storeJoints(begin, end);
     case Task.PredictParticles:
-      return predictParticles(begin, end);
+      return predictParticles(scratch.soft.body, begin, end);
     case Task.SolveTetrahedra:
       return solveTetrahedra(begin, end);
     case Task.SumFaceAreas:
@@ -114,14 +122,19 @@ export function runTask(task: Task, begin: i32, end: i32): void {
     case Task.SolveStrands:
       return solveStrands(begin, end);
     case Task.CorrectVelocities:
-      return correctVelocities(begin, end);
+      return correctVelocities(scratch.soft.body, begin, end);
     case Task.SampleWind:
       return sampleWind(begin, end);
     case Task.MeasureAir:
       return measureAir(begin, end);
     case Task.PushByAir:
       return pushByAir(begin, end);
-    case Task.SolveLinks:
-      return solveLinks(begin, end);
+    case Task.SolveSmallBodies:
+      return solveSmallBodies(begin, end);
+    case Task.SolveFlatHinges:
+    case Task.SolveCurvedHinges:
+    case Task.SolveTethers:
+    case Task.SolveYarns:
+      return solveBlocks(scratch.soft.body, task, begin, end);
   }
 }

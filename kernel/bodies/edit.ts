@@ -8,6 +8,7 @@ import { Bounds } from "../math/bounds";
 import { clear } from "../math/scalar";
 import { NONE } from "../memory/list";
 import { BodyType, ProxyFlag } from "../state/body";
+import { wakeAllSoftBodies } from "../soft/sleep";
 import { state } from "../state/state";
 import { addToAwake, removeFromAwake, wakeAround } from "./sleep";
 
@@ -94,6 +95,7 @@ export function refilterBody(id: i32): void {
 /** After a change of gravity. */
 export function wakeAll(): void {
   for (let id = 0; id < state.proxies.length; id++) if (state.bodies.at(id).isDynamic) stirBody(id);
+  wakeAllSoftBodies();
 }
 
 /** Wakes what the body held up. The next step finds its pairs afresh. */

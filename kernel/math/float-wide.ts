@@ -79,12 +79,13 @@ export class FloatWide {
     const all = pairs.max(new FloatWide(v128.shuffle<f32>(pairs.lanes, pairs.lanes, 1, 0, 3, 2)));
     return f32x4.extract_lane(all.lanes, 0);
   }
+  sum(): f32 {
+    const pairs = this.add(new FloatWide(v128.shuffle<f32>(this.lanes, this.lanes, 2, 3, 0, 1)));
+    return f32x4.extract_lane(pairs.lanes, 0) + f32x4.extract_lane(pairs.lanes, 1);
+  }
   /** The first lane that holds the greatest value. */
   greatestLane(): i32 {
     return ctz(FloatWide.splat(this.greatest()).atMost(this).bits()) & (LANES - 1);
-  }
-  sum(): f32 {
-    return this.lane(0) + this.lane(1) + this.lane(2) + this.lane(3);
   }
   least(): f32 {
     return -this.negate().greatest();

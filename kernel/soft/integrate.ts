@@ -1,17 +1,32 @@
+// A velocity is that of the last substep, so it lags half of one behind the position (leapfrog).
 import { FloatWide } from "../math/float-wide";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
+import { MAX_SPEED } from "../tuning";
+import { SoftBody } from "./records";
 
-/** Starts a substep: free particles gain speed from gravity, and all move on. */
-export function predictParticles(begin: i32, end: i32): void {
-  const body = scratch.soft.body;
+function gravityKick(body: SoftBody): FloatWide {
+  const gain = state.gravity.scale(scratch.soft.substep * body.gravityScale);
+  return FloatWide.of(gain.x, gain.y, gain.z, 0);
+}
+
+/** Puts a new body's velocities half a substep back, which makes its fall the exact parabola. */
+export function staggerVelocities(body: SoftBody): void {
+  const back = gravityKick(body).times(0.5);
+  for (let i = 0; i < body.model.particleCount; i++) {
+    const velocity = body.velocities.at(i).wide;
+    velocity.copy(velocity.sub(back));
+  }
+}
+
+/** Starts a substep: free particles gain speed, and all move on. */
+export function predictParticles(body: SoftBody, begin: i32, end: i32): void {
   const points = body.points;
   const velocities = body.velocities;
   const accelerations = body.accelerations;
   const starts = body.starts;
   const time = scratch.soft.substep;
-  const gain = state.gravity.scale(time * body.gravityScale);
-  const kick = FloatWide.of(gain.x, gain.y, gain.z, 0);
+  const kick = gravityKick(body);
   for (let i = begin; i < end; i++) {
     const point = points.at(i).wide;
     const velocity = velocities.at(i).wide;
@@ -26,16 +41,16 @@ export function predictParticles(begin: i32, end: i32): void {
  * Ends a substep: what the constraints moved a particle by becomes speed. Taking the whole move
  * over the time instead would round gravity away.
  */
-export function correctVelocities(begin: i32, end: i32): void {
-  const body = scratch.soft.body;
+export function correctVelocities(body: SoftBody, begin: i32, end: i32): void {
   const points = body.points;
   const velocities = body.velocities;
   const starts = body.starts;
   const time = scratch.soft.substep;
   const rate = FloatWide.of(1, 1, 1, 0).times(1 / time);
+  const most = FloatWide.splat(MAX_SPEED);
   for (let i = begin; i < end; i++) {
     const velocity = velocities.at(i).wide;
     const predicted = starts.at(i).wide.add(velocity.times(time));
-    velocity.copy(velocity.addScaled(points.at(i).wide.sub(predicted), rate));
+    velocity.copy(velocity.addScaled(points.at(i).wide.sub(predicted), rate).limit(most));
   }
 }

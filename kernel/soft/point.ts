@@ -10,6 +10,13 @@ export class Point {
     public weight: f32,
   ) {}
 
+  static of(lanes: FloatWide): Point {
+    const v = lanes.lanes;
+    return new Point(
+      new Vec3(f32x4.extract_lane(v, 0), f32x4.extract_lane(v, 1), f32x4.extract_lane(v, 2)),
+      f32x4.extract_lane(v, 3),
+    );
+  }
   get wide(): FloatWide {
     return view<FloatWide>(addressOf<Point>(this));
   }

@@ -1,5 +1,4 @@
 import { Bounds } from "../math/bounds";
-import { FloatWide } from "../math/float-wide";
 import { addressOf, view } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { List } from "../memory/list";
@@ -7,8 +6,9 @@ import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { Aerodynamics, Breeze } from "./air-records";
 import { Hold } from "./holds";
-import { Point, PointOffsets } from "./point";
 import { StrandRow } from "./strands";
+import { Point } from "./point";
+import { Tethers } from "./tethers";
 
 /** A body's share of a list in the state. */
 export class Range {
@@ -26,13 +26,6 @@ export class Colored {
   /** Where each colour's blocks start, and then where the last one's end. */
   starts: Ref<Span<i32>>;
   colorCount: i32;
-}
-
-export class LinkBlock {
-  a: PointOffsets;
-  b: PointOffsets;
-  length: FloatWide;
-  compliance: FloatWide;
 }
 
 /** As src/world/soft/model.ts has it. */
@@ -61,13 +54,16 @@ export class SoftModel {
   radii: Ref<Span<f32>>;
   /** The shape at rest, with each particle's own 1 / mass. */
   rest: Ref<Span<Point>>;
-  links: Colored;
-  hinges: Colored;
   tetrahedra: Colored;
   shearModulus: f32;
   squeezeModulus: f32;
   enclosure: Enclosure;
   strands: Strands;
+  yarns: Colored;
+  yarnRows: usize;
+  /** A sheet that is flat at rest has the first, and any other the second. */
+  flatHinges: Colored;
+  curvedHinges: Colored;
   /** The fewest substeps a second that it needs. */
   substepRate: f32;
   triangleCount: i32;
@@ -100,6 +96,11 @@ export class SoftBody {
   restTime: f32;
   /** Stands for the model in the world's hash. */
   modelHash: u32;
+  /** Stands for the set of pinned particles. */
+  pinHash: u32;
+  /** Of the pins that no dynamic body carries. */
+  firmPinCount: i32;
+  hasStepped: i32;
   /** Padded to whole blocks by at least one point of weight 0, which idle lanes use. */
   particles: Range;
   pins: Range;
@@ -142,6 +143,7 @@ export class SoftBody {
 export class SoftScratch {
   /** The address of each body's model. JavaScript keeps it, so that the state holds no address. */
   models: List<usize>;
+  tethers: List<Tethers>;
   /** The bodies in this step. */
   awake: List<i32>;
   starts: List<Point>;

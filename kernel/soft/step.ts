@@ -1,14 +1,18 @@
 // Small-step XPBD (Macklin et al. 2019): many substeps, with one pass over the constraints in each.
-import { Bounds } from "../math/bounds";
-import { addressOf } from "../math/scalar";
+import { addressOf, greater, lesser } from "../math/scalar";
 import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { beginAir, blow } from "./air";
 import { solveHolds } from "./holds";
-import { aimPins } from "./pins";
+import { solveConstraints } from "./constraints";
+import { damp, fitRigidMotion, RigidMotion } from "./damping";
+import { finishBody, recenter } from "./finish";
+import { staggerVelocities } from "./integrate";
+import { aimPins, followTeleport } from "./pins";
 import { Point } from "./point";
 import { SoftBody } from "./records";
+import { sleepSoftBodies, wakeIfPulled } from "./sleep";
 import {
   findRigidContacts,
   findSoftContacts,
@@ -17,22 +21,25 @@ import {
   solveSoftContacts,
   wakeTouchedSoftBodies,
 } from "./stages";
-import { sweepColors } from "./sweep";
-import { SOFT_SUBSTEP_RATE } from "./tuning";
-import { neededSubstepRate, solveVolumes } from "./volumes";
+import { MOST_VOLUME_SUBSTEP_RATE, SOFT_SUBSTEP_RATE } from "./tuning";
+import { solveVolumes } from "./volumes";
 
 /** Follows the rigid solve, so rigid bodies are already where the step leaves them. */
 export function stepSoftBodies(): void {
   const soft = scratch.soft;
   wakeTouchedSoftBodies();
   soft.awake.length = 0;
-  for (let id = 0; id < state.softBodies.length; id++)
-    if (state.softBodies.at(id).isAwake) soft.awake.push(id);
+  let rate = SOFT_SUBSTEP_RATE;
+  for (let id = 0; id < state.softBodies.length; id++) {
+    const body = state.softBodies.at(id);
+    if (!body.isAwake) wakeIfPulled(body);
+    if (!body.isAwake) continue;
+    soft.awake.push(id);
+    rate = greater(rate, lesser(body.model.substepRate, MOST_VOLUME_SUBSTEP_RATE));
+  }
   const count = soft.awake.length;
   if (count == 0) return;
-  soft.substeps = i32(
-    ceil<f32>(state.stepTime * max(SOFT_SUBSTEP_RATE, neededSubstepRate()) - 0.01),
-  );
+  soft.substeps = i32(ceil<f32>(state.stepTime * rate - 0.01));
   soft.substep = state.stepTime / f32(soft.substeps);
   soft.starts.reset(state.softPoints.length);
 
@@ -41,15 +48,18 @@ export function stepSoftBodies(): void {
   findSoftContacts();
   for (let substep = 1; substep <= soft.substeps; substep++) {
     soft.progress = f32(substep) / f32(soft.substeps);
-    for (let i = 0; i < count; i++) moveAndSolve(takeUp(i));
+    for (let i = 0; i < count; i++) move(takeUp(i));
+    solveConstraints();
+    for (let i = 0; i < count; i++) solveVolumes(takeUp(i));
     solveRigidContacts();
     solveSoftContacts();
     for (let i = 0; i < count; i++)
       parallel(Task.CorrectVelocities, 0, takeUp(i).model.particleCount);
   }
   finishRigidContacts();
-  for (let i = 0; i < count; i++) finish(takeUp(i));
   soft.holds.length = 0;
+  for (let i = 0; i < count; i++) finishBody(takeUp(i));
+  sleepSoftBodies();
 }
 
 /** Makes one of the awake bodies the one that tasks work on. */
@@ -59,24 +69,22 @@ export function takeUp(place: i32): SoftBody {
 }
 
 function begin(body: SoftBody): void {
+  followTeleport(body);
+  recenter(body);
   const bytes = usize(body.particles.count) * sizeOf<Point>();
   memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
-  aimPins(body);
+  if (!body.hasStepped) staggerVelocities(body);
+  body.hasStepped = 1;
+  // A body that is held settles to the motion of its pins, and a free one to its own.
+  const motion = RigidMotion.still();
+  aimPins(body, motion.velocity);
+  if (body.firmPinCount == 0) fitRigidMotion(body, motion);
+  damp(body, motion);
   beginAir(body);
 }
 
-function moveAndSolve(body: SoftBody): void {
+function move(body: SoftBody): void {
   blow(body);
   parallel(Task.PredictParticles, 0, body.model.particleCount);
   solveHolds(body);
-  sweepColors(body.model.links, Task.SolveLinks);
-  solveVolumes(body);
-}
-
-function finish(body: SoftBody): void {
-  const bounds = Bounds.empty();
-  for (let i = 0; i < body.model.particleCount; i++)
-    bounds.copy(bounds.including(body.points.at(i).vector));
-  body.bounds = bounds;
-  memory.fill(addressOf(body.accelerations), 0, usize(body.particles.count) * sizeOf<Point>());
 }

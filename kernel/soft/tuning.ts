@@ -1,8 +1,5 @@
 // The soft step's tuning constants, with their reasons. Lengths are in metres and times in seconds.
 
-/** A link is no stiffer than its particles' mass over the square of the substep. */
-export const SOFT_SUBSTEP_RATE: f32 = 720;
-
 /**
  * The air's force is measured again before the flow has passed this share of a cell, or lost this
  * share of its speed. Held for longer, it makes ripples as fine as the mesh.
@@ -21,3 +18,24 @@ export const MOST_VOLUME_SUBSTEP_RATE: f32 = 4800;
 export const LEAST_SQUEEZE_GIVE: f32 = 0.1;
 /** A strand's stiffness times h², over a particle's mass. At more, f32 loses the mass in the sum. */
 export const STIFFEST_STRAND: f32 = 3e4;
+
+/** Substeps a second. With fewer, yarns that cross hand each other a load too slowly. */
+export const SOFT_SUBSTEP_RATE: f32 = 480;
+/** A stiff, fine sheet takes more, by the square of its fineness. Past this it is left limper. */
+export const MOST_BENDING_RATE: f32 = 1920;
+/** A smaller body's colours are too short for threads to share. */
+export const LEAST_SHARED_PARTICLES = 1500;
+
+/** Keeps a yarn that is stretched straight between two pins solvable in f32. */
+export const LEAST_LINK_GIVE: f32 = 1e-4;
+/** The share of its length by which a link's own push may part its ends in a substep: more buckles wildly. */
+export const MOST_LINK_PUSH: f32 = 0.25;
+/** Radians a substep. The gradient of an angle holds no further. */
+export const MOST_HINGE_TURN: f32 = 0.5;
+
+/** A soft body rests when none of its particles is faster than this... */
+export const SOFT_SLEEP_SPEED: f32 = 0.02;
+/** ...nor than this many times its size a second. */
+export const SOFT_SLEEP_SIZES_PER_SECOND: f32 = 0.05;
+/** A sleeper wakes once a pin has moved this far, which is above rounding. */
+export const PIN_SLACK: f32 = 1e-4;

@@ -160,6 +160,6 @@ function whitenLocked(full: Mat3, free: Vec3, result: Whitening): void {
 }
 
 /** Close to e⁻ˣ, and between 0 and 1 for any x. */
-function decay(x: f32): f32 {
+export function decay(x: f32): f32 {
   return 1 / (1 + x * (1 + 0.5 * x));
 }

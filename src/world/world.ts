@@ -234,6 +234,7 @@ export class World {
     try {
       this.#events.emit("beforeStep", this);
       this.#fields.apply(this);
+      this.#softBodies.store.prepare();
       if (this.braces.size > 0) this.#solveBraced();
       else this.#kernel.step();
       tearOverstretched(this.softStore);

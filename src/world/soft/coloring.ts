@@ -8,23 +8,39 @@ export interface Coloring {
   readonly starts: Int32Array;
 }
 
-/** `particles` holds `arity` of them for each constraint. */
-export function colorConstraints(particles: Uint32Array, arity: number): Coloring {
-  const lastColors = new Int32Array(particles.reduce((a, b) => Math.max(a, b), 0) + 1);
-  const lanes: number[] = [];
-  const starts = [0];
-  let left = Array.from({ length: particles.length / arity }, (_, i) => i);
-  while (left.length > 0) {
-    const color = starts.length;
-    left = left.filter((constraint) => {
-      const first = constraint * arity;
-      for (let i = 0; i < arity; i++) if (lastColors[particles[first + i]] === color) return true;
-      for (let i = 0; i < arity; i++) lastColors[particles[first + i]] = color;
-      lanes.push(constraint);
-      return false;
-    });
-    while (lanes.length % LANES > 0) lanes.push(-1);
-    starts.push(lanes.length / LANES);
+/** The colours that one integer has bits for. Those beyond are never gone back to. */
+const SEARCHED_COLORS = 32;
+
+/** Constraint `i` has the particles from `firstOf(i)` up to `firstOf(i + 1)`. The order is kept. */
+export function colorConstraints(
+  particles: ArrayLike<number>,
+  count: number,
+  firstOf: (constraint: number) => number,
+): Coloring {
+  let particleCount = 0;
+  for (let i = 0; i < particles.length; i++)
+    particleCount = Math.max(particleCount, particles[i] + 1);
+  const taken = new Int32Array(particleCount);
+  const nextBeyond = new Int32Array(particleCount).fill(SEARCHED_COLORS);
+  const members: number[][] = [];
+  for (let constraint = 0; constraint < count; constraint++) {
+    const [first, end] = [firstOf(constraint), firstOf(constraint + 1)];
+    let [free, beyond] = [-1, 0];
+    for (let i = first; i < end; i++) {
+      free &= ~taken[particles[i]];
+      beyond = Math.max(beyond, nextBeyond[particles[i]]);
+    }
+    const bit = free & -free;
+    const color = bit ? 31 - Math.clz32(bit) : beyond;
+    for (let i = first; i < end; i++) {
+      if (bit) taken[particles[i]] |= bit;
+      else nextBeyond[particles[i]] = color + 1;
+    }
+    (members[color] ??= []).push(constraint);
   }
-  return { lanes: Int32Array.from(lanes), starts: Int32Array.from(starts) };
+  const starts = new Int32Array(members.length + 1);
+  members.forEach(({ length }, i) => (starts[i + 1] = starts[i] + Math.ceil(length / LANES)));
+  const lanes = new Int32Array(LANES * starts[members.length]).fill(-1);
+  members.forEach((color, i) => lanes.set(color, LANES * starts[i]));
+  return { lanes, starts };
 }

@@ -12,10 +12,19 @@ export interface Constraints {
   readonly columns: readonly ArrayLike<number>[];
 }
 
+export const POINT_BYTES = PointLayout.words * WORD;
+
 const roundUp = (count: number): number => Math.ceil(count / LANES) * LANES;
 
 /** With at least one more, for idle lanes to use. */
 export const paddedCount = (particleCount: number): number => roundUp(particleCount + 1);
+
+/** FNV-1a, by words. */
+export function hashWords(words: ArrayLike<number>, start = 0x811c9dc5): number {
+  let hash = start;
+  for (let i = 0; i < words.length; i++) hash = Math.imul(hash ^ words[i], 0x01000193);
+  return hash;
+}
 
 /** Gathers a kernel `SoftModel` and its lists, which can then be put at any address. */
 export class ModelWriter {
@@ -35,8 +44,12 @@ export class ModelWriter {
   }
 
   /** Fills a `Colored` field. Gives the constraint in each lane, or −1. */
-  attachColored({ at }: { at: number }, { particles, arity, columns }: Constraints): Int32Array {
-    const { lanes, starts } = colorConstraints(particles, arity);
+  attachColored(field: { at: number }, { particles, arity, columns }: Constraints): Int32Array {
+    const { lanes, starts } = colorConstraints(
+      particles,
+      particles.length / arity,
+      (i) => i * arity,
+    );
     const idle = this.ints[SoftModelLayout.particleCount];
     const width = arity + columns.length;
     const ints = new Int32Array(lanes.length * width);
@@ -45,23 +58,23 @@ export class ModelWriter {
       const first = (place - (place % LANES)) * width + (place % LANES);
       for (let i = 0; i < arity; i++) {
         const particle = constraint < 0 ? idle : particles[constraint * arity + i];
-        ints[first + i * LANES] = particle * PointLayout.words * WORD;
+        ints[first + i * LANES] = particle * POINT_BYTES;
       }
       if (constraint < 0) return;
       columns.forEach((column, i) => (floats[first + (arity + i) * LANES] = column[constraint]));
     });
-    this.attach(at + ColoredLayout.blocks, ints);
-    this.attach(at + ColoredLayout.starts, starts);
-    this.ints[at + ColoredLayout.colorCount] = starts.length - 1;
+    this.attachBlocks(field, ints, starts);
     return lanes;
   }
 
-  /** FNV-1a, by words. */
+  attachBlocks({ at }: { at: number }, blocks: Words, starts: Int32Array): void {
+    this.attach(at + ColoredLayout.blocks, blocks);
+    this.attach(at + ColoredLayout.starts, starts);
+    this.ints[at + ColoredLayout.colorCount] = starts.length - 1;
+  }
+
   hash(): number {
-    let hash = 0x811c9dc5;
-    for (const words of [this.ints, ...this.#lists.map((list) => list[2])])
-      for (let i = 0; i < words.length; i++) hash = Math.imul(hash ^ words[i], 0x01000193);
-    return hash;
+    return this.#lists.reduce((hash, list) => hashWords(list[2], hash), hashWords(this.ints));
   }
 
   copyTo(memory: Int32Array, start: number): void {

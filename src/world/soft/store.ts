@@ -8,10 +8,12 @@ import {
   SoftBodyLayout as Layout,
   SoftPinLayout,
   StateLayout,
+  TethersLayout,
 } from "../generated/layout.ts";
 import { type Kernel, type ListLayout, SCRATCH, STATE, WORD } from "../kernel.ts";
 import type { ParticlePin, SoftModel } from "./model.ts";
-import { paddedCount } from "./model-writer.ts";
+import { hashWords, paddedCount } from "./model-writer.ts";
+import { TetherCache } from "./tether-cache.ts";
 import { restPoints, writeModel } from "./write-model.ts";
 
 type StateList = ListLayout & { readonly at: number };
@@ -47,10 +49,17 @@ export interface Placement {
 export class SoftStore {
   readonly #kernel: Kernel;
   readonly #loaded = new Map<SoftModel, { address: number; bytes: number; hash: number }>();
+  readonly #tethers: TetherCache;
   #models: readonly (SoftModel | undefined)[] = [];
 
   constructor(kernel: Kernel) {
     this.#kernel = kernel;
+    this.#tethers = new TetherCache(kernel, this);
+  }
+
+  /** Must come before each step. */
+  prepare(): void {
+    this.#tethers.refresh(this.#models);
   }
 
   /** The first word of a body's record. */
@@ -149,6 +158,7 @@ export class SoftStore {
       kernel.ints[at + SoftPinLayout.body] = body;
       kernel.write(at + SoftPinLayout.anchor, anchor);
     });
+    kernel.ints[this.record(index) + Layout.pinHash] = hashWords(pins.map((pin) => pin.particle));
     const points = this.points(index);
     this.#models[index]!.masses.forEach((mass, i) => {
       points[i * PointLayout.words + PointLayout.weight] = 1 / mass;
@@ -166,6 +176,7 @@ export class SoftStore {
     const kernel = this.#kernel;
     const list = ScratchLayout.soft.models;
     this.#resize(SCRATCH + list.at, models.length, 1);
+    this.#resize(SCRATCH + ScratchLayout.soft.tethers.at, models.length, TethersLayout.words);
     const addresses = Array.from(models, (model) => (model ? this.#load(model) : 0));
     kernel.ints.set(addresses, kernel.item(list, 0, SCRATCH));
     models.forEach((model, index) => {

@@ -1,9 +1,11 @@
 // Lays a model out as the kernel reads it.
 import { PointLayout, SoftModelLayout as Layout } from "../generated/layout.ts";
+import { attachHinges } from "./hinges.ts";
 import type { SoftModel } from "./model.ts";
 import { ModelWriter, paddedCount } from "./model-writer.ts";
 import { writeAir } from "./write-air.ts";
 import { writeVolumes } from "./write-volumes.ts";
+import { attachYarns } from "./yarns.ts";
 
 /** The particles at rest as the kernel's points, padding included. */
 export function restPoints({ positions, masses }: SoftModel): Float32Array {
@@ -22,18 +24,15 @@ function padded(values: Float32Array): Float32Array {
 }
 
 export function writeModel(model: SoftModel): ModelWriter {
-  const { links } = model;
   const writer = new ModelWriter();
   writer.ints[Layout.particleCount] = model.masses.length;
   writer.attach(Layout.masses, padded(model.masses));
   writer.attach(Layout.radii, padded(model.radii));
   writer.attach(Layout.rest, restPoints(model));
-  writer.attachColored(Layout.links, {
-    particles: links.particles,
-    arity: 2,
-    columns: [links.lengths, links.compliances],
-  });
   writeVolumes(writer, model);
+  attachYarns(writer, model);
+  const bendingRate = attachHinges(writer, model);
+  writer.floats[Layout.substepRate] = Math.max(bendingRate, model.substepRate ?? 0);
   writer.ints[Layout.triangleCount] = model.triangles.length / 3;
   writer.attach(Layout.triangles, model.triangles);
   writer.ints[Layout.segmentCount] = model.segments.length / 2;

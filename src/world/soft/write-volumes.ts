@@ -46,7 +46,6 @@ function writeEnclosure(writer: ModelWriter, triangles: Uint32Array, enclosure: 
 
 export function writeVolumes(writer: ModelWriter, model: SoftModel): void {
   const { flesh, enclosure, strands } = model;
-  writer.floats[Layout.substepRate] = model.substepRate ?? 0;
   if (flesh) writeFlesh(writer, model.positions, flesh);
   if (enclosure) writeEnclosure(writer, model.triangles, enclosure);
   if (!strands) return;

@@ -1,0 +1,57 @@
+// One pass over hinges, tethers and yarns. Threads share each colour of a large body, and take
+// small bodies whole. The order within a body is the same either way.
+import { LANES } from "../math/float-wide";
+import { parallel, Task } from "../parallel";
+import { scratch } from "../state/scratch";
+import { state } from "../state/state";
+import { solveCurvedHinges, solveFlatHinges } from "./hinges";
+import { Colored, SoftBody } from "./records";
+import { solveTethers } from "./tethers";
+import { LEAST_SHARED_PARTICLES } from "./tuning";
+import { solveYarns } from "./yarns";
+
+function isLarge(body: SoftBody): bool {
+  return body.particles.count >= LEAST_SHARED_PARTICLES;
+}
+
+export function solveConstraints(): void {
+  const soft = scratch.soft;
+  parallel(Task.SolveSmallBodies, 0, soft.awake.length);
+  for (let i = 0; i < soft.awake.length; i++) {
+    soft.body = state.softBodies.at(soft.awake.at(i));
+    if (isLarge(soft.body)) solveBody(soft.body);
+  }
+}
+
+export function solveSmallBodies(begin: i32, end: i32): void {
+  for (let i = begin; i < end; i++) {
+    const body = state.softBodies.at(scratch.soft.awake.at(i));
+    if (!isLarge(body)) solveBody(body);
+  }
+}
+
+function solveBody(body: SoftBody): void {
+  sweep(body, body.model.flatHinges, Task.SolveFlatHinges);
+  sweep(body, body.model.curvedHinges, Task.SolveCurvedHinges);
+  const blocks = body.particles.count / LANES;
+  if (body.firmPinCount < body.pins.count) solveTethers(body, 0, blocks);
+  else if (body.pins.count > 0) run(body, Task.SolveTethers, 0, blocks);
+  sweep(body, body.model.yarns, Task.SolveYarns);
+}
+
+function sweep(body: SoftBody, colored: Colored, task: Task): void {
+  for (let color = 0; color < colored.colorCount; color++)
+    run(body, task, colored.starts.at(color), colored.starts.at(color + 1));
+}
+
+function run(body: SoftBody, task: Task, begin: i32, end: i32): void {
+  if (isLarge(body)) parallel(task, begin, end);
+  else solveBlocks(body, task, begin, end);
+}
+
+export function solveBlocks(body: SoftBody, task: Task, begin: i32, end: i32): void {
+  if (task == Task.SolveFlatHinges) solveFlatHinges(body, begin, end);
+  else if (task == Task.SolveCurvedHinges) solveCurvedHinges(body, begin, end);
+  else if (task == Task.SolveTethers) solveTethers(body, begin, end);
+  else solveYarns(body, begin, end);
+}

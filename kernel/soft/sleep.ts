@@ -1,0 +1,42 @@
+import { addressOf, lesser } from "../math/scalar";
+import { scratch } from "../state/scratch";
+import { state } from "../state/state";
+import { FREE_SLEEP_SHARE, SLEEP_TIME } from "../tuning";
+import { havePinsMoved } from "./pins";
+import { Point } from "./point";
+import { SoftBody } from "./records";
+import { PIN_SLACK, SOFT_SLEEP_SIZES_PER_SECOND, SOFT_SLEEP_SPEED } from "./tuning";
+
+/** `speed` is that of its fastest particle over the step. */
+export function updateSoftRest(body: SoftBody, speed: f32): void {
+  let limit = lesser(SOFT_SLEEP_SPEED, SOFT_SLEEP_SIZES_PER_SECOND * body.bounds.size().length());
+  // What has weight and is this slow must be held up. What has none may be drifting.
+  const fall = state.gravity.length() * abs(body.gravityScale) * SLEEP_TIME;
+  if (body.pins.count == 0 && fall < 2 * limit) limit *= FREE_SLEEP_SHARE;
+  const isSlow = state.allowsSleep != 0 && speed <= limit;
+  body.restTime = isSlow ? lesser(body.restTime + state.stepTime, SLEEP_TIME) : 0;
+}
+
+export function putToSleep(body: SoftBody): void {
+  body.isAwake = 0;
+  const bytes = usize(body.particles.count) * sizeOf<Point>();
+  memory.fill(addressOf(body.velocities), 0, bytes);
+  memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
+}
+
+/** Follows the updating of every awake body's `restTime`. */
+export function sleepSoftBodies(): void {
+  for (let i = 0; i < scratch.soft.awake.length; i++) {
+    const body = state.softBodies.at(scratch.soft.awake.at(i));
+    if (body.restTime >= SLEEP_TIME) putToSleep(body);
+  }
+}
+
+export function wakeIfPulled(body: SoftBody): void {
+  if (havePinsMoved(body, PIN_SLACK)) body.wake();
+}
+
+export function wakeAllSoftBodies(): void {
+  for (let id = 0; id < state.softBodies.length; id++)
+    if (state.softBodies.at(id).isPresent) state.softBodies.at(id).wake();
+}

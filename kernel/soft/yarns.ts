@@ -1,0 +1,136 @@
+// Links are chained into yarns, and each yarn is solved whole. One link at a time could be no
+// stiffer than its particles' mass over the square of the substep, which for cloth is nearly nothing.
+//
+// Link i has the span s = p[i + 1] − p[i], and pulls its ends together by w · pull · s.
+import { FloatWide } from "../math/float-wide";
+import { square, view } from "../math/scalar";
+import { Vec3Wide } from "../math/vec3-wide";
+import { Point, PointOffsets, PointWide } from "./point";
+import { scratch } from "../state/scratch";
+import { SoftBody } from "./records";
+import { LEAST_LINK_GIVE, MOST_LINK_PUSH } from "./tuning";
+
+/** Bounds the work space, which is on the stack. */
+export const MAX_YARN_PARTICLES = 512;
+
+/** A particle of each of four yarns, and the link that leads to it. Its length is 0 if none does. */
+export class YarnRow {
+  at: PointOffsets;
+  length: FloatWide;
+  compliance: FloatWide;
+}
+
+/** Four yarns, one per lane. */
+export class YarnBlock {
+  firstRow: i32;
+  rowCount: i32;
+}
+
+class Knot {
+  point: PointWide;
+  /** Of the link that leads here: pull = ownPull + coupling · the next link's pull. */
+  ownPull: FloatWide;
+  coupling: FloatWide;
+  /** move = ownMove + follows · the last particle's move. */
+  ownMove: Vec3Wide;
+  follows: FloatWide;
+}
+
+class Knots {
+  all: Inline<Knot, typeof MAX_YARN_PARTICLES>;
+}
+
+export function solveYarns(body: SoftBody, begin: i32, end: i32): void {
+  const blocks = view<Span<YarnBlock>>(body.model.yarns.blocks);
+  const knots = new Knots();
+  for (let i = begin; i < end; i++) {
+    const block = blocks.at(i);
+    const rows = view<Span<YarnRow>>(
+      body.model.yarnRows + usize(block.firstRow) * sizeOf<YarnRow>(),
+    );
+    eliminateLinks(body.points, rows, block.rowCount, knots.all);
+    pullKnots(knots.all, block.rowCount);
+    moveParticles(body.points, rows, block.rowCount, knots.all);
+  }
+}
+
+/**
+ * The forward half of Thomas's algorithm on XPBD's tridiagonal system for all of a yarn's links:
+ * (wa + wb + compliance / h²) |s|² on the diagonal, −w s·s′ beside it, and |s| (|s| − length).
+ */
+function eliminateLinks(
+  points: Span<Point>,
+  rows: Span<YarnRow>,
+  count: i32,
+  knots: Span<Knot>,
+): void {
+  const rateSquared: f32 = 1 / square(scratch.soft.substep);
+  const lastSpan = Vec3Wide.zero();
+  const inversePivot = FloatWide.zero();
+  const ownPull = FloatWide.zero();
+  knots.at(0).point = PointWide.gather(points, rows.at(0).at);
+  for (let i = 1; i < count; i++) {
+    const row = rows.at(i);
+    const from = knots.at(i - 1).point;
+    const to = PointWide.gather(points, row.at);
+    const span = to.vector.sub(from.vector);
+    const squared = span.lengthSquared();
+    const weight = from.weight.add(to.weight).times(1 + LEAST_LINK_GIVE);
+    const diagonal = weight.add(row.compliance.times(rateSquared)).mul(squared);
+    const shared = from.weight.mul(span.dot(lastSpan));
+    const excess = squared.sub(squared.sqrt().mul(row.length));
+    knots.at(i - 1).coupling = shared.mul(inversePivot);
+    const pivot = diagonal.sub(shared.mul(shared).mul(inversePivot));
+    inversePivot.copy(pivot.inverseOrZero().where(row.length.positive()));
+    ownPull.copy(excess.addScaled(shared, ownPull).mul(inversePivot));
+    lastSpan.copy(span);
+    knots.at(i).point = to;
+    knots.at(i).ownPull = ownPull;
+  }
+  knots.at(count - 1).coupling = FloatWide.zero();
+}
+
+/**
+ * Finds each link's pull, from the far end. A taut link pulls along the span that it will have, not
+ * the one that it has, or a heavy load would throw light particles past the line between their
+ * neighbours. That is a second tridiagonal system, which this eliminates on the way: all of the
+ * yarn from a particle on moves it by `drift`, and yields to a pull on it by `weight`.
+ */
+function pullKnots(knots: Span<Knot>, count: i32): void {
+  const one = FloatWide.splat(1);
+  const pull = FloatWide.zero();
+  const drift = Vec3Wide.zero();
+  const weight = knots.at(count - 1).point.weight.clone();
+  for (let i = count - 1; i > 0; i--) {
+    const knot = knots.at(i);
+    const from = knots.at(i - 1).point;
+    const span = knot.point.vector.sub(from.vector);
+    const least = FloatWide.splat(-MOST_LINK_PUSH).div(from.weight.add(knot.point.weight));
+    pull.copy(knot.ownPull.addScaled(knot.coupling, pull).max(least));
+    const tension = pull.max(FloatWide.zero());
+    const resistance = one.addScaled(tension, weight);
+    const stays = one.div(resistance);
+    const tug = span.scale(pull);
+    knot.ownMove = drift.sub(tug.scale(weight)).scale(stays);
+    knot.follows = one.sub(stays);
+    const share = from.weight.div(resistance.addScaled(tension, from.weight));
+    drift.copy(tug.addScaled(drift, tension).scale(share));
+    weight.copy(share.mul(resistance));
+  }
+  knots.at(0).ownMove = drift;
+  knots.at(0).follows = FloatWide.zero();
+}
+
+function moveParticles(
+  points: Span<Point>,
+  rows: Span<YarnRow>,
+  count: i32,
+  knots: Span<Knot>,
+): void {
+  const move = Vec3Wide.zero();
+  for (let i = 0; i < count; i++) {
+    const knot = knots.at(i);
+    move.copy(knot.ownMove.addScaled(move, knot.follows));
+    new PointWide(knot.point.vector.add(move), knot.point.weight).scatter(points, rows.at(i).at);
+  }
+}
