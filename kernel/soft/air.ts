@@ -2,6 +2,7 @@
 // drag · sin²α + skin friction and lift · sin α cos α. A strand feels only the flow across it.
 import { FloatWide, LANES } from "../math/float-wide";
 import { clamp, greater, TINY } from "../math/scalar";
+import { Vec3 } from "../math/vec3";
 import { Vec3Wide } from "../math/vec3-wide";
 import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
@@ -9,7 +10,7 @@ import { state } from "../state/state";
 import { advanceGusts } from "./gusts";
 import { PointWide } from "./point";
 import { SoftBody } from "./records";
-import { AIR_REFRESH, SKIN_FRICTION } from "./tuning";
+import { AIR_REFRESH, AIR_SKEW, SKIN_FRICTION } from "./tuning";
 
 /** Once a step: finds the wind, and how often its force must be measured again. */
 export function beginAir(body: SoftBody): void {
@@ -59,9 +60,11 @@ export function measureAir(begin: i32, end: i32): void {
   const isStrand = body.model.triangleCount == 0;
   const time = scratch.soft.substep * f32(scratch.soft.airPeriods.at(body.index));
   const skin = SKIN_FRICTION * air.drag;
+  const skew = Vec3Wide.splat(new Vec3(0.48, 0.6, 0.64).scale(AIR_SKEW));
   for (let block = begin; block < end; block++) {
     const sail = air.sails.at(block);
     const flow = flowPast(body, block * LANES);
+    flow.copy(flow.add(flow.cross(skew)));
     const speed = flow.length();
     // A strand's tangent, or a surface's normal.
     const axis = PointWide.gather(points, sail.right).vector.sub(

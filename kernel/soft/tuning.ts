@@ -6,6 +6,9 @@
  */
 export const AIR_REFRESH: f32 = 0.5;
 
+/** The flow is turned by this angle, or a sheet exactly edge-on to it would never buckle or flap. */
+export const AIR_SKEW: f32 = 1e-3;
+
 /** Drag along a surface, as a share of that across it: 0.024 for both sides of a rough sheet. */
 export const SKIN_FRICTION: f32 = 0.02;
 

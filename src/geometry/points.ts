@@ -29,6 +29,24 @@ export function areaNormal(a: ReadonlyVec3, b: ReadonlyVec3, c: ReadonlyVec3): V
   return vec3.cross(vec3.subtract(b, a), vec3.subtract(c, a));
 }
 
+/** The `areaNormal` of one of a list of triangles. */
+export function normalOf(points: Points, triangles: ArrayLike<number>, triangle: number): Vec3 {
+  return areaNormal(
+    pointAt(points, triangles[3 * triangle]),
+    pointAt(points, triangles[3 * triangle + 1]),
+    pointAt(points, triangles[3 * triangle + 2]),
+  );
+}
+
+export function squaredDistance(points: Points, a: number, b: number): number {
+  let sum = 0;
+  for (let k = 0; k < 3; k++) {
+    const span = points[3 * b + k] - points[3 * a + k];
+    sum += span * span;
+  }
+  return sum;
+}
+
 /** The first of the points that `measure` rates highest. */
 export function farthest(
   points: Points,

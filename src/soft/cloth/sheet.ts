@@ -1,7 +1,7 @@
 // A continuous sheet as particles, springs and hinges. Each takes its share by area, so that the
 // whole weighs, stretches and bends alike at any resolution.
 import { type Edges, nextCorner, previousCorner, triangleOf } from "../../geometry/edges.ts";
-import { areaNormal, pointAt } from "../../geometry/points.ts";
+import { normalOf, pointAt } from "../../geometry/points.ts";
 import { vec3 } from "../../math/index.ts";
 import type { Hinges, Links, SoftModel } from "../../world/soft/model.ts";
 import { type Shown, twinsOf } from "../../world/soft/shown.ts";
@@ -29,10 +29,9 @@ interface Survey {
 }
 
 function areasOf({ points, triangles }: WeldedMesh): Float64Array {
-  return new Float64Array(triangles.length / 3).map((_, triangle) => {
-    const [a, b, c] = [0, 1, 2].map((k) => pointAt(points, triangles[3 * triangle + k]));
-    return vec3.length(areaNormal(a, b, c)) / 2;
-  });
+  return new Float64Array(triangles.length / 3).map(
+    (_, triangle) => vec3.length(normalOf(points, triangles, triangle)) / 2,
+  );
 }
 
 const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);

@@ -1,4 +1,4 @@
-import { areaNormal, pointAt } from "../../geometry/points.ts";
+import { normalOf, pointAt } from "../../geometry/points.ts";
 import { vec3 } from "../../math/index.ts";
 import { InputError } from "../../schema/index.ts";
 import type { GivenMesh } from "./format.ts";
@@ -35,9 +35,8 @@ export function closedMesh(given: GivenMesh): ClosedMesh {
   const apex = pointAt(points, 0);
   let [volume, area] = [0, 0];
   for (let at = 0; at < triangles.length; at += 3) {
-    const [a, b, c] = [0, 1, 2].map((k) => pointAt(points, triangles[at + k]));
-    const normal = areaNormal(a, b, c);
-    volume += vec3.dot(normal, vec3.subtract(a, apex)) / 6;
+    const normal = normalOf(points, triangles, at / 3);
+    volume += vec3.dot(normal, vec3.subtract(pointAt(points, triangles[at]), apex)) / 6;
     area += vec3.length(normal) / 2;
   }
   if (Math.abs(volume) < LEAST_PLUMPNESS * area * Math.sqrt(area)) {

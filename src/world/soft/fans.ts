@@ -33,6 +33,12 @@ export class Fans {
     });
   }
 
+  /** The edges that meet at a particle. */
+  edgesAt(particle: number): number[] {
+    const sides = this.cornersAt(particle).flatMap((corner) => this.sidesOf(corner));
+    return [...new Set(sides.map(({ edge }) => edge))];
+  }
+
   /** A particle's corners, in the groups that hold together once some edges are cut. */
   piecesAt(particle: number, cuts: ReadonlySet<number>): number[][] {
     const left = new Set(this.cornersAt(particle));

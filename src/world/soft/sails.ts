@@ -1,8 +1,8 @@
 // The kernel finds each particle's normal from two chords across its neighbours. That takes one
 // pass with no colours, where summing triangles would cost as much as the springs.
-import { nextCorner, previousCorner } from "../../geometry/edges.ts";
-import { areaNormal, pointAt } from "../../geometry/points.ts";
-import { vec3 } from "../../math/index.ts";
+import { nextCorner, previousCorner, triangleOf } from "../../geometry/edges.ts";
+import { normalOf, pointAt, squaredDistance } from "../../geometry/points.ts";
+import { vec3, type Vec3 } from "../../math/index.ts";
 import type { SoftModel } from "./model.ts";
 
 /** A closed surface meets the air with one side, and sheds it: this gives a ball a drag of 0.48. */
@@ -18,73 +18,94 @@ export interface Sails {
   readonly spacing: number;
 }
 
-const ownNumbers = (count: number): Uint32Array => new Uint32Array(count).map((_, i) => i);
+function ownNumbers(count: number): Uint32Array {
+  const numbers = new Uint32Array(count);
+  for (let i = 0; i < count; i++) numbers[i] = i;
+  return numbers;
+}
 
 /** For each particle, the neighbours that lie most nearly against and along its direction. */
 function chordsAlong({ positions, triangles }: SoftModel, directions: Float64Array): Uint32Array[] {
   const count = positions.length / 3;
   const [lows, highs] = [ownNumbers(count), ownNumbers(count)];
   const [least, most] = [new Float64Array(count), new Float64Array(count)];
-  const rate = (from: number, to: number): void => {
-    let [along, squared] = [0, 0];
+  for (let side = 0; side < 2 * triangles.length; side++) {
+    const corner = side >> 1;
+    const from = triangles[corner];
+    const to = triangles[side & 1 ? previousCorner(corner) : nextCorner(corner)];
+    let along = 0;
     for (let k = 0; k < 3; k++) {
-      const offset = positions[3 * to + k] - positions[3 * from + k];
-      along += offset * directions[3 * from + k];
-      squared += offset * offset;
+      along += (positions[3 * to + k] - positions[3 * from + k]) * directions[3 * from + k];
     }
-    const score = (along * along * along) / squared;
-    if (score < least[from]) [least[from], lows[from]] = [score, to];
-    if (score > most[from]) [most[from], highs[from]] = [score, to];
-  };
-  for (let corner = 0; corner < triangles.length; corner++) {
-    rate(triangles[corner], triangles[nextCorner(corner)]);
-    rate(triangles[corner], triangles[previousCorner(corner)]);
+    const score = (along * along * along) / squaredDistance(positions, from, to);
+    if (score < least[from]) {
+      least[from] = score;
+      lows[from] = to;
+    } else if (score > most[from]) {
+      most[from] = score;
+      highs[from] = to;
+    }
   }
   return [lows, highs];
 }
 
+/** For each particle, the corner from which its shortest edge leaves, or -1 if it has none. */
+function shortestEdges({ positions, triangles, masses }: SoftModel): Int32Array {
+  const corners = new Int32Array(masses.length).fill(-1);
+  const least = new Float64Array(masses.length).fill(Infinity);
+  for (let corner = 0; corner < triangles.length; corner++) {
+    const particle = triangles[corner];
+    const squared = squaredDistance(positions, particle, triangles[nextCorner(corner)]);
+    if (squared >= least[particle]) continue;
+    least[particle] = squared;
+    corners[particle] = corner;
+  }
+  return corners;
+}
+
+/** Round a particle with no border, each neighbour comes once before it and once after. */
+function isClosed({ triangles, masses }: SoftModel): boolean {
+  const sums = new Int32Array(masses.length);
+  for (let corner = 0; corner < triangles.length; corner++) {
+    sums[triangles[corner]] += triangles[nextCorner(corner)] - triangles[previousCorner(corner)];
+  }
+  return !sums.some(Boolean);
+}
+
 function sheetSails(model: SoftModel): Sails {
   const { positions, triangles, masses } = model;
-  const count = masses.length;
-  const between = (from: number, to: number) =>
+  const corners = shortestEdges(model);
+  const between = (from: number, to: number): Vec3 =>
     vec3.subtract(pointAt(positions, to), pointAt(positions, from));
-  const normals = new Float64Array(3 * count);
-  const directions = new Float64Array(3 * count);
-  const shortest = new Float64Array(count).fill(Infinity);
-  const areas = new Float64Array(count);
-  // Round a particle with no border, each neighbour comes once before it and once after.
-  const openings = new Int32Array(count);
-  let total = 0;
-  for (let at = 0; at < triangles.length; at += 3) {
-    const [a, b, c] = [0, 1, 2].map((k) => pointAt(positions, triangles[at + k]));
-    const normal = areaNormal(a, b, c);
-    const area = vec3.length(normal) / 2;
-    total += area;
-    for (let corner = at; corner < at + 3; corner++) {
-      const particle = triangles[corner];
-      const edge = between(particle, triangles[nextCorner(corner)]);
-      areas[particle] += area / 3;
-      openings[particle] += triangles[nextCorner(corner)] - triangles[previousCorner(corner)];
-      if (vec3.dot(edge, edge) >= shortest[particle]) continue;
-      shortest[particle] = vec3.dot(edge, edge);
-      directions.set(edge, 3 * particle);
-      normals.set(normal, 3 * particle);
+  const chordsOf = (directionAt: (particle: number, corner: number) => Vec3): Uint32Array[] => {
+    const directions = new Float64Array(positions.length);
+    for (let i = 0; i < corners.length; i++) {
+      if (corners[i] < 0) continue;
+      const direction = directionAt(i, corners[i]);
+      for (let k = 0; k < 3; k++) directions[3 * i + k] = direction[k];
     }
-  }
-  const [lefts, rights] = chordsAlong(model, directions);
-  for (let i = 0; i < count; i++) {
-    directions.set(vec3.cross(pointAt(normals, i), between(lefts[i], rights[i])), 3 * i);
-  }
-  const [belows, aboves] = chordsAlong(model, directions);
-  const share = openings.some(Boolean) ? 1 : CLOSED_SHARE;
-  return {
-    ends: [lefts, rights, belows, aboves],
-    areas: areas.map((area) => area * share),
-    sizes: areas.map((_, i) =>
-      vec3.length(vec3.cross(between(lefts[i], rights[i]), between(belows[i], aboves[i]))),
-    ),
-    spacing: Math.sqrt((6 * total) / triangles.length),
+    return chordsAlong(model, directions);
   };
+  const [lefts, rights] = chordsOf((i, corner) => between(i, triangles[nextCorner(corner)]));
+  const [belows, aboves] = chordsOf((i, corner) =>
+    vec3.cross(normalOf(positions, triangles, triangleOf(corner)), between(lefts[i], rights[i])),
+  );
+
+  let [area, mass] = [0, 0];
+  for (let t = 0; 3 * t < triangles.length; t++)
+    area += vec3.length(normalOf(positions, triangles, t)) / 2;
+  const areas = new Float64Array(masses.length);
+  const sizes = new Float64Array(masses.length);
+  for (let i = 0; i < corners.length; i++) {
+    if (corners[i] < 0) continue;
+    mass += areas[i] = masses[i];
+    sizes[i] = vec3.length(vec3.cross(between(lefts[i], rights[i]), between(belows[i], aboves[i])));
+  }
+  // Area is shared out as mass is, or an even wind would ripple the sheet.
+  const lightness = ((isClosed(model) ? CLOSED_SHARE : 1) * area) / mass;
+  for (let i = 0; i < areas.length; i++) areas[i] *= lightness;
+  const spacing = Math.sqrt((6 * area) / triangles.length);
+  return { ends: [lefts, rights, belows, aboves], areas, sizes, spacing };
 }
 
 function strandSails({ positions, segments, radii }: SoftModel): Sails {

@@ -103,13 +103,12 @@ class Pattern {
       }
       case "start":
       case "end":
-        if (!shown.strands) return `only a strand has a "${place}". Try a side, such as "top".`;
-        if (place === "start") return [...shown.strands.subarray(0, -1)];
-        return Array.from(shown.strands.subarray(1), (next) => next - 1);
       case "roots":
-        return shown.strands
-          ? [...shown.strands.subarray(0, -1)].flatMap((first) => [first, first + 1])
-          : 'only a strand has "roots".';
+        if (!shown.strands) return `"${place}" is for strands. Try a side, such as "top".`;
+        if (place === "end") return Array.from(shown.strands.subarray(1), (next) => next - 1);
+        return [...shown.strands.subarray(0, -1)].flatMap((first) =>
+          place === "start" ? [first] : [first, first + 1],
+        );
       default:
         return this.#outermost(DIRECTIONS[place]!);
     }
@@ -124,7 +123,7 @@ class Pattern {
       : thinX
         ? [0, up, forward - right]
         : [right, up, forward];
-    const scaled = direction.map((part, k) => part / Math.max(size[k], this.#slack)) as Vec3;
+    const scaled = direction.map((part, k) => (size[k] > this.#slack ? part / size[k] : 0)) as Vec3;
     const { distance } = farthest(this.#points, (point) => vec3.dot(point, scaled));
     return this.#where((point) => vec3.dot(point, scaled) >= distance - SLACK);
   }

@@ -1,5 +1,5 @@
 import { type Edges, edgesOf, triangleOf } from "../../geometry/edges.ts";
-import { areaNormal, pointAt } from "../../geometry/points.ts";
+import { normalOf } from "../../geometry/points.ts";
 import { vec3 } from "../../math/index.ts";
 import type { Fans } from "./fans.ts";
 import type { Hinges, SoftModel } from "./model.ts";
@@ -89,13 +89,8 @@ export function splitSheet(
   fans: Fans,
   cuts: ReadonlySet<number>,
 ): SplitSheet {
-  const areaAt = (corner: number): number => {
-    const [a, b, c] = [0, 1, 2].map((k) => model.triangles[3 * triangleOf(corner) + k]);
-    const { positions } = model;
-    return vec3.length(
-      areaNormal(pointAt(positions, a), pointAt(positions, b), pointAt(positions, c)),
-    );
-  };
+  const areaAt = (corner: number): number =>
+    vec3.length(normalOf(model.positions, model.triangles, triangleOf(corner)));
   const triangles = model.triangles.slice();
   const masses = [...model.masses];
   const origins = [...masses.keys()];
