@@ -13,7 +13,8 @@ import type { Fabric } from "./fabrics.ts";
 const SQUARE = 0.25;
 /** Of the mean mass. A lighter particle, at a sliver, would be flung about by its neighbours. */
 const LEAST_MASS = 0.05;
-const NEVER = 1e30;
+/** A strain that nothing reaches. */
+const NEVER = 1e20;
 
 export type Sheet = Pick<SoftModel, "positions" | "masses" | "links" | "hinges" | "triangles">;
 
