@@ -1,4 +1,4 @@
-import { Object3D, Quaternion } from "three";
+import { Object3D, Quaternion, type Vector3 } from "three";
 import { type Frame, POSE_SIZE } from "../simulation/simulation.ts";
 import { turnInside, writeMatrix } from "./drawing/matrices.ts";
 
@@ -18,6 +18,13 @@ export class Follower extends Object3D {
   /** three.js's rays hit invisible things, but what follows an absent object is not there. */
   override raycast(): boolean {
     return this.visible;
+  }
+
+  /** For what has a place and no turn. */
+  placeAt(point: Vector3): void {
+    this.visible = true;
+    this.position.copy(point);
+    this.updateMatrix();
   }
 
   place({ poses, inner }: Frame, index: number): void {

@@ -122,7 +122,7 @@ export class SceneView extends Object3D<SceneViewEvents> {
 
   /**
    * A new child that has an object's pose until you remove it. It is invisible while the object is
-   * absent. A `rigid` one leaves out scale and squash.
+   * absent. A `rigid` one leaves out scale and squash. Of a soft body, it has only the middle.
    *
    * @example
    * view.follow("van", { rigid: true }).add(camera);
@@ -199,7 +199,10 @@ export class SceneView extends Object3D<SceneViewEvents> {
     const { children } = this;
     for (let i = 0; i < children.length; i++) {
       const child = children[i];
-      if (child instanceof Follower) child.place(frame, this.#solids.indexOf(child.name));
+      if (!(child instanceof Follower)) continue;
+      const middle = this.#sheets.middleOf(child.name);
+      if (middle) child.placeAt(middle);
+      else child.place(frame, this.#solids.indexOf(child.name));
     }
   }
 }

@@ -22,18 +22,23 @@ const TEARING = {
   pins: [{ select: "topLeft" }, { select: "topRight" }],
 };
 
-test.each(TYPES)("a view of a world draws and names %s for as long as it is there", (type) => {
-  const world = new World();
-  const view = new SceneView(world);
-  const body = addSoftBody(world, soft(type));
-  for (let step = 0; step < 30; step++) world.step();
-  view.update();
-  expect(centerOf(view.bounds())).toEqual(near([0, -G / 8, 0], 1));
-  expect(view.nameOf(rayAt(0.001, -G / 8).intersectObject(view)[0])).toBe("it");
-  world.remove(body);
-  view.update();
-  expect(view.children).toEqual([]);
-});
+test.each(TYPES)(
+  "a view of a world draws, names and follows %s for as long as it is there",
+  (type) => {
+    const world = new World();
+    const view = new SceneView(world);
+    const body = addSoftBody(world, soft(type));
+    for (let step = 0; step < 30; step++) world.step();
+    view.update();
+    expect(centerOf(view.bounds())).toEqual(near([0, -G / 8, 0], 1));
+    expect(view.nameOf(rayAt(0.001, -G / 8).intersectObject(view)[0])).toBe("it");
+    const follower = view.follow("it");
+    expect(follower.position.toArray()).toEqual(near([0, -G / 8, 0], 1));
+    world.remove(body);
+    view.update();
+    expect([view.children.length, follower.visible]).toEqual([1, false]);
+  },
+);
 
 test("cloth that tears keeps its material and its highlight", () => {
   const view = new SceneView({ softBodies: [soft("cloth", TEARING)] });

@@ -1,4 +1,4 @@
-import type { Box3, Intersection, Object3D } from "three";
+import type { Box3, Intersection, Object3D, Vector3 } from "three";
 import { type DeformingMesh, NO_MESHES } from "../../simulation/mesh.ts";
 import { Sheet } from "./sheet.ts";
 import type { Wardrobe } from "./wardrobe.ts";
@@ -24,6 +24,16 @@ export class Sheets {
 
   nameOf({ object }: Intersection): string | undefined {
     return this.#sheets.find(({ mesh }) => mesh === object)?.description.name;
+  }
+
+  /** The middle of the box round a soft body, if one has that name. */
+  middleOf(name: string): Vector3 | undefined {
+    for (let i = 0; i < this.#sheets.length; i++) {
+      const { description, mesh } = this.#sheets[i];
+      if (description.softType && description.name === name)
+        return mesh.geometry.boundingSphere!.center;
+    }
+    return undefined;
   }
 
   setHidden(name: string, isHidden: boolean): void {
