@@ -61,8 +61,11 @@ function moves(source: World | DragHandle, name: string): boolean {
     return source.has(name) ? source.body(name).type === "dynamic" : source.hasSoftBody(name);
   }
   if (!("frame" in source) || typeof source.frame !== "function") return true;
-  const { objects } = source.frame() as Frame;
-  return objects.some((object) => object.name === name && object.moves);
+  const { objects, meshes = [] } = source.frame() as Frame;
+  const isSoft = meshes.some(
+    ({ description }) => description.name === name && description.softType,
+  );
+  return isSoft || objects.some((object) => object.name === name && object.moves);
 }
 
 /**

@@ -24,6 +24,9 @@ export interface NamedEvents {
   sleep: OfBody;
   wake: OfBody;
   unstable: OfBody;
+  softSleep: OfBody;
+  softWake: OfBody;
+  tear: OfBody;
   jointBreak: Timed & { joint: string };
 }
 

@@ -149,8 +149,8 @@ test("a plot traces a soft body's centre of mass and its volume", async () => {
   checkNamesAhead(player, asked);
   const { panels } = await plot(player, asked);
   const ends = panels.map(({ series }) => series[0].y.at(-1));
-  expect(ends).toEqual(near([-G / 8, -G / 2, 0.125], 1));
-  expect(ends[2]).toBeCloseTo(0.125, 3);
+  // A plot's velocity is the mean over the last step.
+  expect(ends).toEqual(near([-G / 8, -G * (0.5 - 1 / 120), 0.125], 3));
 });
 
 describe("meshes from files", () => {
