@@ -51,7 +51,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     const world = new World(scene.world);
     this.scene = scene;
     this.world = world;
-    this.#frames = new WorldFrames(world, { squashes: scene.script.squashes });
+    this.#frames = new WorldFrames(world, scene.script);
     this.#wiggled = new WiggledBodies(scene.script.wiggles);
     world.on("beforeStep", () => {
       for (const follower of scene.script.followers) follow(world, follower);

@@ -9,12 +9,15 @@ import { Dents, type Placed, squashes } from "./squash-look/dents.ts";
 /** Numbers per body in a world's transforms: position and rotation. */
 const TRANSFORM_SIZE = 7;
 
+const NO_NAMES: ReadonlySet<string> = new Set();
+
 /** A world's bodies and soft bodies as the frames of a simulation. Sensors are not shown. */
 export class WorldFrames {
   readonly dents: Dents;
   readonly #world: World;
   readonly #soft: SoftFrames;
   readonly #objects = new WeakMap<Body, SimulatedObject>();
+  readonly #covered: ReadonlySet<string>;
   readonly #expectsSquash: boolean;
   #bodies: readonly Body[] | undefined;
   /** Where each object is in the world's transforms. */
@@ -23,8 +26,12 @@ export class WorldFrames {
   #squashy: readonly Placed[] = [];
   #frame: Frame = { objects: [], poses: new Float64Array() };
 
-  /** @param squashes Whether a body with a `squash` look is to come, if none is there yet. */
-  constructor(world: World, { squashes = false } = {}) {
+  /**
+   * @param squashes Whether a body with a `squash` look is to come, if none is there yet.
+   * @param covered The names of bodies that something else is shown for.
+   */
+  constructor(world: World, { squashes = false, covered = NO_NAMES } = {}) {
+    this.#covered = covered;
     this.dents = new Dents(world);
     this.#world = world;
     this.#soft = new SoftFrames(world);
@@ -69,7 +76,7 @@ export class WorldFrames {
 
   #gather(): void {
     this.#bodies = this.#world.bodies;
-    const shown = this.#bodies.filter((body) => !body.sensor);
+    const shown = this.#bodies.filter(({ sensor, name }) => !sensor && !this.#covered.has(name));
     this.#sources = new Int32Array(shown.map((body) => body.index * TRANSFORM_SIZE));
     const squashy: Placed[] = [];
     const objects = shown.map((body, index) => {

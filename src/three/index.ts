@@ -6,6 +6,8 @@ export type { MeshBodyOptions } from "./meshes/make-links.ts";
 export type { SoftMeshOptions } from "./meshes/soft-link.ts";
 export { MeshBodies } from "./meshes/mesh-bodies.ts";
 export { type DragHandle, PointerDrag, type PointerDragOptions } from "./pointer-drag.ts";
+export { createLimbs } from "./ragdoll/create-limbs.ts";
+export type { SkinnedLimbs, SkinnedLimbsOptions } from "./ragdoll/skinned-limbs.ts";
 export { createRagdoll } from "./ragdoll/create-ragdoll.ts";
 export type { SkinnedRagdoll, SkinnedRagdollOptions } from "./ragdoll/skinned-ragdoll.ts";
 export { sourceFromMesh, type SourceFromMeshOptions } from "./source-from-mesh.ts";

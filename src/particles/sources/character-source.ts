@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import { childBasis, IDENTITY_BASIS } from "../../clip/basis.ts";
 import type { Clip } from "../../clip/clip.ts";
+import { samplePose } from "../../clip/sample.ts";
 import type { Skin, Take, UpAxis } from "../../clip/take.ts";
 import { turnToYUp } from "../../clip/up-vectors.ts";
-import { clamp, vec3, type Vec3 } from "../../math/index.ts";
+import { clamp, quat, vec3, type Vec3 } from "../../math/index.ts";
 import { defaulted, optional } from "../../schema/help.ts";
 import { InputError, parse } from "../../schema/index.ts";
 import { numberIn, time } from "../../schema/numbers.ts";
@@ -11,7 +12,7 @@ import { mustBe } from "../../schema/wording.ts";
 import type { ParticleSource } from "../hooks.ts";
 import { capsuleSkin } from "./capsule-skin.ts";
 import { type Patchwork, patchworkOf, placeBirth } from "./patchwork.ts";
-import { skinner } from "./skinning.ts";
+import { framesOf, type NodeFrame, skinner } from "./skinning.ts";
 
 /** Poses a second. Vertices go straight between them, which strays by 3 mm at 10 g. */
 const POSE_RATE = 60;
@@ -28,19 +29,33 @@ export const characterKeys = {
   travel: defaulted(
     z.boolean(),
     true,
-    "Whether each loop goes on from where the last ended. If not, the figure stays at the emitter.",
+    "Whether each loop goes on from where the last ended. If not, it stays on the spot.",
   ),
 };
 
 const optionsSchema = z.strictObject(characterKeys);
 export type CharacterSourceOptions = z.input<typeof optionsSchema>;
+type Settings = z.output<typeof optionsSchema>;
+
+interface Usage {
+  readonly metersPerUnit: number;
+  readonly up: UpAxis;
+  readonly from: number;
+}
 
 /** All of a take that births need, as plain data. */
 export interface Figure {
   readonly clip: Clip;
   readonly skin: Skin;
+  /** False if the skin is only capsules round the bones. */
+  readonly hasMesh: boolean;
   /** What the options are where they are left out. */
-  readonly usual: { readonly metersPerUnit: number; readonly up: UpAxis; readonly from: number };
+  readonly usual: Usage;
+}
+
+export function checkTake(take: Take): void {
+  if (Array.isArray(take?.clip?.nodes)) return;
+  throw new InputError(["take"], mustBe("one of the takes that readAnimation() gives", take));
 }
 
 export async function figureOf(take: Take): Promise<Figure> {
@@ -50,7 +65,7 @@ export async function figureOf(take: Take): Promise<Figure> {
     throw new InputError([], "the animation has no mesh, and no bones of any length.");
   }
   const { metersPerUnit = 1, up = "y" } = take.stated;
-  return { clip: take.clip, skin, usual: { metersPerUnit, up, from: 0 } };
+  return { clip: take.clip, skin, hasMesh: skin === own, usual: { metersPerUnit, up, from: 0 } };
 }
 
 /** The mean of some points, dropped to the floor. */
@@ -60,13 +75,10 @@ function footing(positions: Float32Array): Vec3 {
   return vec3.scale(sum, 3 / positions.length);
 }
 
-/** It depends on the time alone, so there is nothing to rewind. */
-export function figureSource(
-  { clip, skin, usual }: Figure,
-  settings: z.output<typeof optionsSchema>,
-): ParticleSource {
-  const { metersPerUnit: unit = usual.metersPerUnit, up = usual.up, from = usual.from } = settings;
-  const { to = clip.duration, timeScale, loop, travel } = settings;
+/** The options that the file has a say in, settled and checked. */
+export function usageOf({ clip, usual }: Figure, settings: Settings): Usage & { to: number } {
+  const { metersPerUnit = usual.metersPerUnit, up = usual.up, from = usual.from } = settings;
+  const { to = clip.duration } = settings;
   if (to > clip.duration + 0.5 / clip.fps || from > to) {
     const limit = from > to ? to : clip.duration;
     throw new InputError(
@@ -74,9 +86,26 @@ export function figureSource(
       `is past the end, at ${+limit.toFixed(3)} s.`,
     );
   }
-  const space = { position: vec3.ZERO, rotation: turnToYUp(up), scale: [unit, unit, unit] as Vec3 };
-  const root = { basis: childBasis(IDENTITY_BASIS, space), origin: vec3.ZERO };
-  const pose = skinner(clip, skin);
+  return { metersPerUnit, up, from, to };
+}
+
+/** The file's axes in the world's, in metres with Y up, and then turned. */
+export function spaceOf({ metersPerUnit: unit, up }: Usage, turn = quat.IDENTITY): NodeFrame {
+  const rotation = quat.multiply(turn, turnToYUp(up));
+  const space = { position: vec3.ZERO, rotation, scale: [unit, unit, unit] as Vec3 };
+  return { basis: childBasis(IDENTITY_BASIS, space), origin: vec3.ZERO };
+}
+
+/** It depends on the time alone, so there is nothing to rewind. */
+export function figureSource(figure: Figure, settings: Settings): ParticleSource {
+  const { clip, skin } = figure;
+  const { timeScale, loop, travel } = settings;
+  const usage = usageOf(figure, settings);
+  const { from, to } = usage;
+  const root = spaceOf(usage);
+  const skinOn = skinner(clip, skin);
+  const pose = (time: number, space: NodeFrame): Float32Array =>
+    skinOn(framesOf(clip, (node) => samplePose(node, time), space));
   const length = to - from;
   // A whole number between frames, so that no frame's pose is cut off.
   const perFrame = Math.ceil(POSE_RATE / clip.fps - 1e-3);
@@ -123,9 +152,7 @@ export async function characterSource(
   take: Take,
   options: CharacterSourceOptions = {},
 ): Promise<ParticleSource> {
-  if (!Array.isArray(take?.clip?.nodes)) {
-    throw new InputError(["take"], mustBe("one of the takes that readAnimation() gives", take));
-  }
+  checkTake(take);
   const settings = parse(optionsSchema, options);
   return figureSource(await figureOf(take), settings);
 }

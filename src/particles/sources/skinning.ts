@@ -1,6 +1,5 @@
 import { type Basis, childBasis, IDENTITY_BASIS, intoBasis, outOfBasis } from "../../clip/basis.ts";
 import type { Clip, ClipNode, Pose } from "../../clip/clip.ts";
-import { samplePose } from "../../clip/sample.ts";
 import type { Skin } from "../../clip/take.ts";
 import { vec3, type ReadonlyVec3 } from "../../math/index.ts";
 
@@ -29,20 +28,23 @@ export function framesOf(
   return frames;
 }
 
-/** Gives a function that poses a skin at a time of its clip, by linear blend skinning. */
-export function skinner(clip: Clip, skin: Skin): (time: number, root: NodeFrame) => Float32Array {
+/** Gives a function that poses a skin on its clip's nodes, by linear blend skinning. */
+export function skinner(
+  clip: Clip,
+  skin: Skin,
+): (frames: readonly NodeFrame[], posed?: Float32Array) => Float32Array {
   const { positions: rest, nodes, weights } = skin;
   const inverses = framesOf(clip, (node) => node.rest, FILE_SPACE).map(({ basis, origin }) =>
     [...IDENTITY_BASIS, vec3.scale(origin, -1)].map((column) => intoBasis(basis, column)),
   );
   /** For each node, the four columns of the map from the rest pose. */
   const maps = new Float64Array(12 * inverses.length);
-  return (time, root) => {
-    framesOf(clip, (node) => samplePose(node, time), root).forEach(({ basis, origin }, node) => {
+  return (frames, posed = new Float32Array(rest.length)) => {
+    frames.forEach(({ basis, origin }, node) => {
       const [x, y, z, shift] = inverses[node].map((column) => outOfBasis(basis, column));
       maps.set([...x, ...y, ...z, ...vec3.add(origin, shift)], 12 * node);
     });
-    const posed = new Float32Array(rest.length);
+    posed.fill(0);
     for (let vertex = 0; 3 * vertex < rest.length; vertex++) {
       const x = rest[3 * vertex];
       const y = rest[3 * vertex + 1];

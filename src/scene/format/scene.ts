@@ -3,6 +3,7 @@ import type { Rule } from "../../rules/own/rule.ts";
 import { defaulted, optional } from "../../schema/help.ts";
 import { MATERIAL_NAMES, materialKeys } from "../../schema/material.ts";
 import { worldKeys } from "../../schema/world.ts";
+import { characterEntry } from "../characters/format.ts";
 import { particleEntry } from "../particles/format.ts";
 import { ruleEntry } from "../rules/kinds.ts";
 import { anyRuleEntry } from "../rules/own-rule.ts";
@@ -24,6 +25,7 @@ export const sceneFormat = z.strictObject({
   fields: defaulted(z.array(fieldEntry), [], "Force fields."),
   rigs: defaulted(z.array(rigEntry), [], "Ragdolls, cars, ropes, chains and characters."),
   softBodies: defaulted(z.array(softEntry), [], "Cloth, balloons, jelly and strands."),
+  characters: defaulted(z.array(characterEntry), [], "Animated characters, from files."),
   rules: defaulted(z.array(ruleEntry), [], "Objects that a rule moves, with no engine."),
   particles: defaulted(z.array(particleEntry), [], "Particle systems."),
   timeline: defaulted(z.array(timelineEvent), [], "What happens, and when."),

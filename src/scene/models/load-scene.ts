@@ -55,10 +55,10 @@ export async function withModels(
       holder.shape = shape;
     });
   }
-  for (const { emitter, index } of findCharacters(definition)) {
-    await placingFaults(source, ["particles", index, "emitter"], async () => {
+  for (const use of findCharacters(definition)) {
+    await placingFaults(source, use.path, async () => {
       // Two systems of a module may share one emitter.
-      if (typeof emitter.file === "string") emitter.file = await loadFigure(emitter, file, read);
+      if (typeof use.entry.file === "string") use.entry.file = await loadFigure(use, file, read);
     });
   }
   await embedSprites(definition, source, read);

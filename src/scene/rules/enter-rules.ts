@@ -24,16 +24,20 @@ export interface CastRule {
   readonly play: PlayPart;
 }
 
-/** Checks a scene's rules, and gives each after those that it follows. */
-export function enterRules(scene: SceneSettings, cast: Cast): CastRule[] {
+/** Checks a scene's rules, and gives each after those that it follows, and all after the `skins`. */
+export function enterRules(
+  scene: SceneSettings,
+  cast: Cast,
+  skins: readonly CastRule[],
+): CastRule[] {
   const { gravity, rate } = scene;
   const entries: readonly Entry[] = scene.rules;
   const names = entries.map(({ name, type }) => name ?? cast.namer.generate(type ?? "rule"));
-  const entered: CastRule[] = [];
+  const entered = [...skins];
   const tally = new SwarmTally();
   const begun = new Set<number>();
   const starts = new Map<string, Pose>();
-  const meshes = new Set(cast.softNames.first);
+  const meshes = new Set([...cast.softNames.first, ...skins.flatMap((skin) => skin.names)]);
   /** Who shows each name, be it an object, a mesh or a swarm. */
   const users = new Map<string, Path>();
   /** A fault of a followed entry already has its whole path. */

@@ -1,6 +1,7 @@
 import type { Wiggle } from "../../noise/wiggle.ts";
 import type { JointDefinition, Path } from "../../schema/index.ts";
 import { stepAt } from "../../simulation/steps.ts";
+import { enterCharacter } from "../characters/enter-character.ts";
 import type { PlainBody } from "../expand-body.ts";
 import type { FieldEntry } from "../format/mechanisms.ts";
 import type { SceneSettings } from "../format/scene.ts";
@@ -28,6 +29,8 @@ export interface Script {
   readonly rigs: ReadonlyMap<string, CastRig>;
   /** Each after those that it follows. */
   readonly rules: readonly CastRule[];
+  /** The bodies that are not drawn, since a skin is. */
+  readonly covered: ReadonlySet<string>;
   /** By the number of steps taken when they act. */
   readonly cues: ReadonlyMap<number, readonly Cue[]>;
   /** The steps that end with bodies coming, going or changing shape. */
@@ -58,8 +61,11 @@ export const CHANGEOVERS = new Set<string>([
 
 export function writeScript(scene: SceneSettings): Script {
   const cast = new Cast(scene);
-  // Rigs come first, so that scatters keep clear of them.
+  // Rigs and characters come first, so that scatters keep clear of them.
   const rigs = scene.rigs.map((rig, i) => enterRigBodies(rig, cast, ["rigs", i]));
+  const skins = scene.characters.flatMap((entry, i) =>
+    enterCharacter(entry, cast, ["characters", i]),
+  );
   scene.bodies.forEach((entry, i) => cast.enter(entry, ["bodies", i]));
   // A `World` starts with no soft bodies, so they come as the first cues, with the fields that name them.
   const opening = scene.softBodies.map((entry, i) => enterSoftBody(entry, cast, ["softBodies", i]));
@@ -93,7 +99,8 @@ export function writeScript(scene: SceneSettings): Script {
     joints,
     fields,
     rigs: cast.rigs,
-    rules: enterRules(scene, cast),
+    rules: enterRules(scene, cast, skins),
+    covered: new Set(skins.flatMap(({ covers }) => covers)),
     cues,
     changeovers,
     followers,

@@ -1,7 +1,8 @@
-import { type Object3D, Quaternion, type SkinnedMesh, Vector3 } from "three";
+import { type Mesh, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from "three";
 import type { Pose, Track } from "../../clip/clip.ts";
 import type { Skin, Take } from "../../clip/take.ts";
 import { InputError } from "../../schema/index.ts";
+import { World } from "../../world/world.ts";
 import { labelOf } from "../meshes/shape-of.ts";
 import { cornersOf } from "../meshes/surface.ts";
 
@@ -82,6 +83,20 @@ export class Armature {
     lineage(this.nodes[0]).at(-1)!.updateMatrixWorld(true);
   }
 
+  /** The visible meshes that are fixed to a bone, and not skinned. */
+  rigidMeshes(): { mesh: Mesh; node: number }[] {
+    const found: { mesh: Mesh; node: number }[] = [];
+    for (const node of this.bones) {
+      for (const child of this.nodes[node].children.filter((each) => !this.#indices.has(each))) {
+        child.traverseVisible((object) => {
+          const mesh = object as SkinnedMesh;
+          if (mesh.isMesh && !mesh.isSkinnedMesh) found.push({ mesh, node });
+        });
+      }
+    }
+    return found;
+  }
+
   read(stance: Stance = new Float64Array(STRIDE * this.nodes.length)): Stance {
     this.nodes[0].updateWorldMatrix(true, false);
     for (let i = 0; i < this.nodes.length; i++) {
@@ -126,20 +141,33 @@ export class Armature {
   #skin(): Skin {
     const [positions, indices, nodes, weights]: number[][] = [[], [], [], []];
     this.updateMatrices();
-    for (const mesh of this.meshes) {
-      const { position: places, skinIndex, skinWeight } = mesh.geometry.attributes;
-      if (!places || !skinIndex || !skinWeight) continue;
+    const add = (
+      mesh: Mesh,
+      pull: (vertex: number, k: number) => readonly [number, number],
+    ): void => {
+      const places = mesh.geometry.attributes.position;
+      if (!places) return;
       const corners = cornersOf(mesh);
       if (mesh.matrixWorld.determinant() < 0) corners.reverse();
       for (const corner of corners) indices.push(corner + positions.length / 3);
       for (let i = 0; i < places.count; i++) {
         positions.push(...mesh.getVertexPosition(i, position).applyMatrix4(mesh.matrixWorld));
         for (let k = 0; k < 4; k++) {
-          nodes.push(this.#indices.get(mesh.skeleton.bones[skinIndex.getComponent(i, k)]) ?? 0);
-          weights.push(skinWeight.getComponent(i, k));
+          const [node, weight] = pull(i, k);
+          nodes.push(node);
+          weights.push(weight);
         }
       }
+    };
+    for (const mesh of this.meshes) {
+      const { skinIndex, skinWeight } = mesh.geometry.attributes;
+      if (!skinIndex || !skinWeight) continue;
+      add(mesh, (i, k) => [
+        this.#indices.get(mesh.skeleton.bones[skinIndex.getComponent(i, k)]) ?? 0,
+        skinWeight.getComponent(i, k),
+      ]);
     }
+    for (const { mesh, node } of this.rigidMeshes()) add(mesh, (_, k) => [node, Number(k === 0)]);
     return {
       positions: Float32Array.from(positions),
       indices: Uint32Array.from(indices),
@@ -147,4 +175,13 @@ export class Armature {
       weights: Float32Array.from(weights),
     };
   }
+}
+
+/** The armature of a character that a user wants in a world. */
+export function armatureIn(world: World, character: Object3D): Armature {
+  if (!(world instanceof World)) throw new InputError(["world"], "must be a World.");
+  if (!character?.isObject3D) {
+    throw new InputError(["character"], "must be a SkinnedMesh, or an object that holds one.");
+  }
+  return new Armature(character);
 }

@@ -1,4 +1,4 @@
-import { type Mesh, type SkinnedMesh, Vector3 } from "three";
+import { type Mesh, Vector3 } from "three";
 import { best, quantile, type Skeleton } from "../../anatomy/mapping/skeleton.ts";
 import { quat, vec3, type Vec3 } from "../../math/index.ts";
 import type { Kinematics } from "../../motion/body/kinematics.ts";
@@ -42,15 +42,7 @@ export function fleshOf(armature: Armature, body: Kinematics): Flesh {
       return nodeOf.get(mesh.skeleton.bones[skinIndex.getComponent(i, heaviest)]);
     });
   }
-  for (const [bone, node] of nodeOf) {
-    const rigid = bone.children.filter((child) => !armature.nodes.includes(child));
-    for (const child of rigid) {
-      child.traverseVisible((object) => {
-        const mesh = object as SkinnedMesh;
-        if (mesh.isMesh && !mesh.isSkinnedMesh) sample(mesh, () => node);
-      });
-    }
-  }
+  for (const { mesh, node } of armature.rigidMeshes()) sample(mesh, () => node);
   return flesh;
 }
 

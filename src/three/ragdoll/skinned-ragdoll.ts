@@ -10,9 +10,9 @@ import { defaulted, optional } from "../../schema/help.ts";
 import * as schema from "../../schema/index.ts";
 import { InputError, numberIn, parse } from "../../schema/index.ts";
 import type { Body } from "../../world/bodies/body.ts";
-import { World } from "../../world/world.ts";
+import type { World } from "../../world/world.ts";
 import { AnimatedPose } from "./animated-pose.ts";
-import { Armature } from "./armature.ts";
+import { armatureIn } from "./armature.ts";
 import { Fall, type Figure } from "./fall.ts";
 import { fleshOf } from "./flesh.ts";
 
@@ -150,12 +150,8 @@ export async function fitRagdoll(
   character: Object3D,
   options: SkinnedRagdollOptions,
 ): Promise<SkinnedRagdoll> {
-  if (!(world instanceof World)) throw new InputError(["world"], "must be a World.");
-  if (!character?.isObject3D) {
-    throw new InputError(["character"], "must be a SkinnedMesh, or an object that holds one.");
-  }
+  const armature = armatureIn(world, character);
   const settings = parse(ragdollOptions, options);
-  const armature = new Armature(character);
   const rest = armature.read();
   const body = await measureBody(armature.takeOf([rest]), { ...options, unit: "m", up: "y" });
   if (body.height > TALLEST) {
