@@ -42,7 +42,15 @@ export const worldKeys = {
 
 const world = z.strictObject(
   worldKeys,
-  refuseSceneKeys("timeline", "materials", "rigs", "softBodies", "rules", "particles"),
+  refuseSceneKeys(
+    "timeline",
+    "materials",
+    "rigs",
+    "characters",
+    "softBodies",
+    "rules",
+    "particles",
+  ),
 );
 
 /**

@@ -6,7 +6,7 @@ import type { CastRule } from "../rules/enter-rules.ts";
 import type { Cast } from "../timeline/cast.ts";
 import type { CharacterEntry } from "./format.ts";
 import { playedLimbs } from "./limbs.ts";
-import { type Poser, poserOf } from "./poser.ts";
+import { poserOf } from "./poser.ts";
 import { skinMesh } from "./skin-mesh.ts";
 
 /** A character's mesh, and the bodies that it is shown in place of. */
@@ -39,17 +39,20 @@ function skinPart(
   return part;
 }
 
-/** Takes a character's bones in as bodies that follow tracks, and gives its skin if it has one. */
-export function enterCharacter(entry: CharacterEntry, cast: Cast, path: Path): CastSkin[] {
-  const { file: performer, name } = entry;
-  let poser: Poser;
+function prepare(entry: CharacterEntry, path: Path) {
   try {
-    poser = poserOf(performer, entry);
+    const poser = poserOf(entry.file, entry);
+    return { poser, limbs: playedLimbs(entry.file, entry, poser) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError([...path, ...error.path], error.reason);
   }
-  const limbs = playedLimbs(performer, entry, poser);
+}
+
+/** Takes a character's bones in as bodies that follow tracks, and gives its skin if it has one. */
+export function enterCharacter(entry: CharacterEntry, cast: Cast, path: Path): CastSkin[] {
+  const { file: performer, name } = entry;
+  const { poser, limbs } = prepare(entry, path);
   cast.layers.addBody(entry, path);
   cast.admit(limbs, name, path);
   if (!performer.hasMesh) return [];

@@ -1,7 +1,7 @@
 import type * as z from "zod/mini";
 import type { Quat, Vec3 } from "../../math/index.ts";
 import { partName, type RigBody } from "../../rigs/parts.ts";
-import { type Look, scaleShape } from "../../schema/index.ts";
+import { InputError, type Look, scaleShape, type Shape } from "../../schema/index.ts";
 import type { Pose } from "../pose.ts";
 import type { Track } from "../timeline/track.ts";
 import type { CharacterSettings, limbKeys } from "./format.ts";
@@ -15,13 +15,22 @@ const SPECK = { type: "sphere", radius: 0.001 } as const;
 
 export const CHARACTER_LOOK: Look = { color: "#c9a27a", roughness: 0.7, metalness: 0 };
 
+function resized(shape: Shape, scale: number): Shape {
+  try {
+    return scaleShape(shape, scale);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(["metersPerUnit"], `at this size a limb is past a limit: ${error.reason}`);
+  }
+}
+
 /** The kinematic body of a bone. @param scale Of the character, against its usual size. */
 export function limbOf(bone: Bone, pose: Pose, settings: LimbSettings, scale = 1): RigBody {
   const { friction, layer, ignore, look } = settings;
   return {
     name: partName(settings, bone.name),
     type: "kinematic",
-    shape: bone.shape ? scaleShape(bone.shape, scale) : SPECK,
+    shape: bone.shape ? resized(bone.shape, scale) : SPECK,
     sensor: !bone.shape,
     position: pose.position as Vec3,
     rotation: pose.rotation as Quat,
