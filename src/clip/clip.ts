@@ -1,6 +1,7 @@
 import type { Surface } from "../geometry/surface.ts";
 import type { ReadonlyQuat, ReadonlyVec3 } from "../math/index.ts";
 import type { Look, Shape } from "../schema/index.ts";
+import type { JointWeights } from "./joint-weights.ts";
 
 /** A place relative to the parent node: scaled first, then turned, then moved. */
 export interface Pose {
@@ -53,11 +54,20 @@ export interface Morph {
   readonly error: number;
 }
 
+/** How nodes carry a mesh, by linear blend skinning. */
+export interface ClipSkin extends JointWeights {
+  /** Indices of earlier nodes of the clip. */
+  readonly joints: readonly number[];
+  /** Where each is in the world when the mesh is as its surface has it. None is scaled. */
+  readonly binds: readonly Pose[];
+}
+
 /** Triangles that are a node's own, and are drawn from both sides. */
 export interface ClipMesh {
   readonly surface: Surface;
   readonly look: Look;
   readonly morph?: Morph | undefined;
+  readonly skin?: ClipSkin | undefined;
 }
 
 export interface ClipNode {

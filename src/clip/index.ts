@@ -1,2 +1,12 @@
-export type { Appearance, Clip, ClipMesh, ClipNode, Morph, Pose, Span, Track } from "./clip.ts";
+export type {
+  Appearance,
+  Clip,
+  ClipMesh,
+  ClipNode,
+  ClipSkin,
+  Morph,
+  Pose,
+  Span,
+  Track,
+} from "./clip.ts";
 export { isPresent, samplePose, sampleWorldPoint } from "./sample.ts";

@@ -20,6 +20,7 @@ export async function sceneParts(clip: Clip): Promise<GltfParts> {
       .setScale([...scale]);
     if (clipNode.appearance) node.setMesh(wardrobe.mesh(clipNode.appearance));
     if (clipNode.mesh) node.setMesh(wardrobe.ownMesh(clipNode.name, clipNode.mesh));
+    if (clipNode.mesh?.skin) node.setSkin(wardrobe.skin(clipNode.mesh.skin, nodes));
     (clipNode.parent === undefined ? scene : nodes[clipNode.parent]).addChild(node);
     nodes.push(node);
   }

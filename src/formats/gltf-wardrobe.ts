@@ -5,14 +5,17 @@ import type {
   GLTF,
   Material,
   Mesh,
+  Node,
+  Skin,
   Texture as GltfTexture,
   TextureInfo,
   TypedArray,
 } from "@gltf-transform/core";
 import { lookKey, shapeKeyOf } from "../clip/content-key.ts";
-import type { Appearance, ClipMesh } from "../clip/index.ts";
+import type { Appearance, ClipMesh, ClipSkin } from "../clip/index.ts";
 import { shortJson } from "../geometry/digest.ts";
 import type { Finish, Surface, Texture } from "../geometry/surface.ts";
+import { inverse, matrixOf } from "./gltf-takes/matrix.ts";
 import { finishOf } from "./meshes/finish-of.ts";
 import { surfacesOf } from "../clip/meshes/surfaces-of.ts";
 import { once } from "./once.ts";
@@ -55,12 +58,20 @@ export class Wardrobe {
   }
 
   /** A mesh that one node has to itself. */
-  ownMesh(name: string, { surface, look, morph }: ClipMesh): Mesh {
-    const { attributes, indices, hasColors } = this.#piece(surface);
-    const material = this.#material({ ...finishOf(look, hasColors), doubleSided: true });
+  ownMesh(name: string, { surface, look, morph, skin }: ClipMesh): Mesh {
+    const { attributes, indices, finish, hasColors } = this.#piece(surface);
+    const material = this.#material({
+      ...(finish ?? finishOf(look, hasColors)),
+      doubleSided: true,
+    });
     const primitive = this.#document.createPrimitive().setIndices(indices).setMaterial(material);
     for (const [semantic, accessor] of attributes) primitive.setAttribute(semantic, accessor);
-    if (surface.uvs) primitive.setAttribute("TEXCOORD_0", this.#accessor("VEC2", surface.uvs));
+    if (surface.uvs && !primitive.getAttribute("TEXCOORD_0"))
+      primitive.setAttribute("TEXCOORD_0", this.#accessor("VEC2", surface.uvs));
+    if (skin) {
+      primitive.setAttribute("JOINTS_0", this.#accessor("VEC4", skin.slots));
+      primitive.setAttribute("WEIGHTS_0", this.#accessor("VEC4", skin.weights));
+    }
     const targets = morph?.targets ?? [];
     targets.forEach(({ positions, normals }, i) => {
       const target = this.#document.createPrimitiveTarget(`motion ${i + 1}`);
@@ -71,6 +82,13 @@ export class Wardrobe {
       .createMesh(name)
       .addPrimitive(primitive)
       .setWeights(targets.map(() => 0));
+  }
+
+  skin({ joints, binds }: ClipSkin, nodes: readonly Node[]): Skin {
+    const inverses = Float32Array.from(binds.flatMap((bind) => inverse(matrixOf(bind))));
+    const skin = this.#document.createSkin();
+    for (const joint of joints) skin.addJoint(nodes[joint]);
+    return skin.setInverseBindMatrices(this.#accessor("MAT4", inverses));
   }
 
   #piece({ positions, normals, uvs, colors, indices, finish }: Surface): Piece {

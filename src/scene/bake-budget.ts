@@ -1,5 +1,5 @@
 import { InputError } from "../schema/index.ts";
-import { type DeformingMesh, NO_MESHES } from "../simulation/mesh.ts";
+import { type DeformingMesh, movesFreely, NO_MESHES } from "../simulation/mesh.ts";
 import type { Frame, SimulatedObject } from "../simulation/simulation.ts";
 
 /** Not far past this, a glTF's single-precision times can no longer tell two frames apart. */
@@ -63,7 +63,7 @@ export class BakeBudget {
   }
 
   #checkMeshes(meshes: readonly DeformingMesh[]): void {
-    const moving = meshes.filter(({ description }) => description.moves);
+    const moving = meshes.filter(movesFreely);
     this.#vertices = moving.reduce((sum, { positions }) => sum + positions.length / 3, 0);
     const total =
       this.#verticesSpent + this.#vertices * (this.#size.frameCount - this.#framesSpent);

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { PC2_HEADER_BYTES } from "../formats/pc2.ts";
 import { bytesPerPoint, plyHeader } from "../formats/ply.ts";
 import { parse } from "../schema/index.ts";
-import type { DeformingMesh } from "../simulation/mesh.ts";
+import { type DeformingMesh, movesFreely } from "../simulation/mesh.ts";
 import { COSTED_FORMATS } from "./bake-formats.ts";
 import { type Bakeable, type BakeClipOptions, type BakePlan, planFile } from "./bake-plan.ts";
 import { planPoints } from "./bake-points.ts";
@@ -46,12 +46,9 @@ function keysPerPose({ tolerance, fps }: BakePlan, share: number): number {
   return 1 / Math.max(1, Math.floor(fps * Math.sqrt((8 * share * tolerance) / ACCELERATION)));
 }
 
-function meshBytes(
-  { description, positions }: DeformingMesh,
-  plan: BakePlan,
-  isCached: boolean,
-): number {
-  const targets = description.moves && !isCached ? Math.min(plan.maxTargets, plan.frameCount) : 0;
+function meshBytes(mesh: DeformingMesh, plan: BakePlan, isCached: boolean): number {
+  const { description, positions } = mesh;
+  const targets = movesFreely(mesh) && !isCached ? Math.min(plan.maxTargets, plan.frameCount) : 0;
   const vertexBytes = (32 + 24 * targets) * (positions.length / 3);
   return vertexBytes + 4 * description.indices.length + 4 * targets * plan.frameCount;
 }
@@ -80,9 +77,10 @@ export function bakeCost(simulation: Bakeable, options: BakeCostOptions): BakeCo
     return { ...plain, bytes: (moving * frames + itemPoses) * ROW_BYTES[kind] };
   }
 
-  const turning =
-    moving * frames + sumOf(forecasts, (each) => (turns(each.swarm) ? each.poses : 0));
-  const round = moving * frames + itemPoses - turning;
+  const joints = kind === "fbx" ? 0 : sumOf(meshes, (mesh) => mesh.joints?.length ?? 0);
+  const posed = moving + joints;
+  const turning = posed * frames + sumOf(forecasts, (each) => (turns(each.swarm) ? each.poses : 0));
+  const round = posed * frames + itemPoses - turning;
   const dying = sumOf(forecasts, ({ swarm, poses }) => (swarm.ages ? poses : 0));
   const rotations = turning * keysPerPose(plan, TURNING_SHARES.position);
   const vectors =
@@ -91,9 +89,9 @@ export function bakeCost(simulation: Bakeable, options: BakeCostOptions): BakeCo
     dying * Math.min(1, SCALE_KEYS / plan.fps);
   const items = sumOf(forecasts, ({ most }) => most);
   const each = CLIP_BYTES[kind];
-  const cached = format === "pc2" ? meshes.filter(({ description }) => description.moves) : [];
+  const cached = format === "pc2" ? meshes.filter(movesFreely) : [];
   const bytes =
-    (moving + items) * each.node +
+    (posed + items) * each.node +
     vectors * each.vector +
     rotations * each.rotation +
     sumOf(cached, ({ positions }) => PC2_HEADER_BYTES + frames * positions.byteLength) +
@@ -102,7 +100,7 @@ export function bakeCost(simulation: Bakeable, options: BakeCostOptions): BakeCo
   return {
     frames,
     files: 1 + cached.length,
-    nodes: objects.length + meshes.length + swarms.length + items,
+    nodes: objects.length + meshes.length + joints + swarms.length + items,
     keys: Math.round(vectors + rotations),
     bytes: Math.round(bytes),
   };

@@ -3,24 +3,30 @@ import { lookKey } from "../clip/content-key.ts";
 import { MeshRecorder } from "../clip/morph/mesh-recorder.ts";
 import { gather, originsOf } from "../clip/morph/split.ts";
 import { InputError, quote } from "../schema/index.ts";
-import { type DeformingMesh, type MeshDescription, NO_MESHES } from "../simulation/mesh.ts";
+import {
+  type DeformingMesh,
+  type MeshDescription,
+  movesFreely,
+  NO_MESHES,
+} from "../simulation/mesh.ts";
 import { type Moment, Pace } from "./bake-frames.ts";
 import type { BakePlan } from "./bake-plan.ts";
+import { SkinRecorder } from "./bake-skin.ts";
 
 /** The stay of one mesh in a bake, through all its tears. */
 interface Stay {
   /** Its first shape, on its latest vertices. */
   first: DeformingMesh;
-  readonly recorder: MeshRecorder | undefined;
+  recorder?: MeshRecorder;
+  skin?: SkinRecorder;
   readonly start: number;
   end: number;
 }
 
+export type MeshNode = ClipNode & { readonly mesh: ClipMesh };
+
 /** Gives the node of a moving mesh, which so far has only its first shape, its motion. */
-export type Animate = (
-  node: ClipNode & { readonly mesh: ClipMesh },
-  recorder: MeshRecorder,
-) => Promise<ClipNode>;
+export type Animate = (node: MeshNode, recorder: MeshRecorder) => Promise<ClipNode>;
 
 export function withMorphs(plan: BakePlan): Animate {
   const { tolerance, maxTargets, signal, onWarning } = plan;
@@ -34,14 +40,15 @@ export function withMorphs(plan: BakePlan): Animate {
 }
 
 /** All that a node has once, besides the triangles. */
-function settingOf({ look, position, rotation, moves }: MeshDescription): string {
-  return JSON.stringify([lookKey(look), position, rotation, moves]);
+function settingOf({ look, position, rotation, moves, skinning }: MeshDescription): string {
+  return JSON.stringify([lookKey(look), position, rotation, moves, !skinning]);
 }
 
 /** Carries a stay on in `mesh`, if that is its mesh with some vertices split. */
-function followTear(stay: Stay, { description, positions }: DeformingMesh): boolean {
+function followTear(stay: Stay, mesh: DeformingMesh): boolean {
   const { first, recorder } = stay;
-  if (!description.moves || settingOf(description) !== settingOf(first.description)) return false;
+  const { description, positions } = mesh;
+  if (!movesFreely(mesh) || settingOf(description) !== settingOf(first.description)) return false;
   const origins = originsOf(first.description.indices, description.indices, positions.length / 3);
   if (!origins) return false;
   recorder?.split(origins);
@@ -72,6 +79,7 @@ export class MeshesRecorder {
       const stay = goesOn ? known : this.#begin(mesh, time);
       if (!goesOn || stay.recorder) checkFinite(mesh, time);
       stay.recorder?.add(time, positions, normals);
+      stay.skin?.add(time, mesh.joints!);
       present.set(description.name, stay);
     }
     for (const [name, stay] of this.#present) if (present.get(name) !== stay) stay.end = time;
@@ -80,31 +88,38 @@ export class MeshesRecorder {
 
   async finish(others: readonly ClipNode[], animate: Animate): Promise<ClipNode[]> {
     const taken = new Set(others.map(({ name }) => name));
-    const nodes: ClipNode[] = [];
-    for (const { first, recorder, start, end } of this.#stays) {
-      const { description, positions, normals } = first;
-      const { look, indices, uvs, colors } = description;
-      const { position = IDENTITY_POSE.position, rotation = IDENTITY_POSE.rotation } = description;
-      let { name } = description;
-      for (let number = 1; taken.has(name); number++) name = `${description.name} (${number})`;
+    function unique(wanted: string): string {
+      let name = wanted;
+      for (let number = 1; taken.has(name); number++) name = `${wanted} (${number})`;
       taken.add(name);
+      return name;
+    }
+    const nodes: ClipNode[] = [];
+    for (const { first, recorder, skin, start, end } of this.#stays) {
+      const { description, positions, normals } = first;
+      const { look, indices, uvs, colors, finish } = description;
+      const { position = IDENTITY_POSE.position, rotation = IDENTITY_POSE.rotation } = description;
       const node = {
-        name,
+        name: unique(description.name),
         rest: { ...IDENTITY_POSE, position, rotation },
         tracks: {},
         presence: start === 0 && end === Infinity ? undefined : [{ start, end }],
-        mesh: { surface: { positions, normals, indices, uvs, colors }, look },
+        mesh: { surface: { positions, normals, indices, uvs, colors, finish }, look },
       };
-      nodes.push(recorder ? await animate(node, recorder) : node);
+      if (skin) nodes.push(...skin.finish(node, others.length + nodes.length, unique));
+      else nodes.push(recorder ? await animate(node, recorder) : node);
     }
     return nodes;
   }
 
-  #begin({ description, positions, normals }: DeformingMesh, start: number): Stay {
+  #begin(mesh: DeformingMesh, start: number): Stay {
+    const { description, positions, normals } = mesh;
     const first = { description, positions: positions.slice(), normals: normals.slice() };
-    const recorder =
-      description.moves && this.#plan.maxTargets > 0 ? new MeshRecorder() : undefined;
-    const stay = { first, recorder, start, end: Infinity };
+    const stay: Stay = { first, start, end: Infinity };
+    if (this.#plan.maxTargets > 0) {
+      if (description.skinning) stay.skin = new SkinRecorder(description.skinning, this.#plan);
+      if (movesFreely(mesh)) stay.recorder = new MeshRecorder();
+    }
     this.#stays.push(stay);
     return stay;
   }

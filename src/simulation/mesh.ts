@@ -1,8 +1,18 @@
+import type { Pose } from "../clip/clip.ts";
+import type { JointWeights } from "../clip/joint-weights.ts";
 import type { Finish } from "../geometry/surface.ts";
 import type { ReadonlyQuat, ReadonlyVec3 } from "../math/index.ts";
 import type { Look } from "../schema/index.ts";
 
 export type SoftType = "cloth" | "balloon" | "jelly" | "strand";
+
+/** The joints that alone move a mesh, and the mesh as it is while they are in their `binds`. */
+export interface Skinning extends JointWeights {
+  readonly names: readonly string[];
+  readonly binds: readonly Pose[];
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+}
 
 /** What stays the same of a deforming mesh. One whose triangles change gets a new description. */
 export interface MeshDescription {
@@ -21,6 +31,8 @@ export interface MeshDescription {
   readonly softType?: SoftType | undefined;
   /** After a tear: for each vertex, the one that it was before any. */
   readonly origins?: Uint32Array | undefined;
+  /** With it, a bake keeps the joints' poses and not the vertices. */
+  readonly skinning?: Skinning | undefined;
   /** Where the mesh's own axes are. Default: the scene's. */
   readonly position?: ReadonlyVec3 | undefined;
   readonly rotation?: ReadonlyQuat | undefined;
@@ -35,6 +47,12 @@ export interface DeformingMesh {
   readonly positions: Float32Array;
   /** Three numbers a vertex, of unit length. */
   readonly normals: Float32Array;
+  /** If it has a `skinning`: where the joints are. */
+  readonly joints?: readonly Pose[] | undefined;
 }
+
+/** Whether only a record of every vertex keeps its motion. */
+export const movesFreely = ({ description }: DeformingMesh): boolean =>
+  description.moves && !description.skinning;
 
 export const NO_MESHES: readonly DeformingMesh[] = [];

@@ -1,6 +1,7 @@
 import { costInWords, isCostly } from "../../src/scene/bake-cost-words.ts";
 import { COSTED_FORMATS } from "../../src/scene/bake-formats.ts";
 import { WithCenters } from "../../src/scene/soft/centers.ts";
+import { movesFreely } from "../../src/simulation/mesh.ts";
 import { InputError } from "../../src/schema/index.ts";
 import type { Line } from "../../src/worker/calls.ts";
 import type { GivenCommand } from "../../src/worker/commands.ts";
@@ -43,7 +44,7 @@ export function studioMethods() {
       for (const format of COSTED_FORMATS) {
         const { swarms, meshes } = scene.frame(1);
         if (format === "ply" && !swarms?.length) continue;
-        if (format === "pc2" && !meshes?.some(({ description }) => description.moves)) continue;
+        if (format === "pc2" && !meshes?.some(movesFreely)) continue;
         try {
           const cost = bakeCost(scene, { format, fps });
           costs[format] = isCostly(cost) ? `It will take ${costInWords(cost)}.` : "";

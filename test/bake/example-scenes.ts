@@ -28,8 +28,10 @@ export function* framesOf(player, stride) {
   for (let step = 0; step <= player.duration * player.rate; step++) {
     if (step > 0) player.step();
     if (step % stride !== 0) continue;
+    const { covered } = player.scene.script;
+    const shown = player.world.bodies.filter(({ name, sensor }) => !sensor && !covered.has(name));
     const poses = new Map(
-      player.world.bodies.map(({ name, shape, look, position, rotation }) => [
+      shown.map(({ name, shape, look, position, rotation }) => [
         name,
         look.squash ? { shape, ...drawnPose(player, name) } : { shape, position, rotation },
       ]),

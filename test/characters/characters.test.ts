@@ -3,11 +3,15 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { run as running, toBvh, withMannequin } from "../../build/character/index.ts";
 import { create as createFbx } from "../../src/formats/fbx/codec.ts";
+import { create as createGltf } from "../../src/formats/gltf-takes/codec.ts";
 import { readAnimation } from "../../src/formats/index.ts";
 import { World } from "../../src/index.ts";
-import { addCharacter, parseScene, playScene } from "../../src/scene/index.ts";
+import { addCharacter, bake, parseScene, playScene } from "../../src/scene/index.ts";
 import { createLimbs } from "../../src/three/index.ts";
 import { distance } from "../bake/geometry.ts";
+import { expectValid } from "../bake/gltf-file.ts";
+import { bytesOf } from "../bake/scripted.ts";
+import { furthest } from "../surfaces/helpers.ts";
 import { CLIPS, gapsOf, inThree, pointsOf, run, RUNNER, sceneOf } from "./kit.ts";
 
 /** In m/s, as the runner was generated. */
@@ -139,6 +143,40 @@ test("a limb kicks a ball, and a rewind repeats it to the bit, as does the API",
   run(world, 60);
   expect(world.hash()).toBe(player.world.hash());
   expect(hero.mesh.positions).toEqual(player.frame(1).meshes[0].positions);
+});
+
+/** The runner, with a head that swells, which no rigid joint can carry. */
+async function swelling() {
+  const take = withMannequin(running({ strides: 1, unit: 1 }).take);
+  const times = Float64Array.from({ length: take.frameCount }, (_, i) => i / take.clip.fps);
+  const scale = { times, values: Float64Array.from([...times].flatMap((t) => [1 + t, 1, 1])) };
+  const nodes = take.clip.nodes.map((node) =>
+    node.name === "Head" ? { ...node, tracks: { ...node.tracks, scale } } : node,
+  );
+  const target = { format: "glb", metersPerUnit: 1, up: "y" };
+  return createGltf({ ...take, clip: { ...take.clip, nodes } }, target);
+}
+
+test.each([
+  [RUNNER, "skin"],
+  ["swelling.glb", "morph"],
+  ...(CLIPS
+    ? ["CesiumMan", "Fox", "RobotExpressive"].map((name) => [`${CLIPS}/${name}.glb`, "skin"])
+    : []),
+])("%s is baked as a %s that three.js plays within the tolerance", async (file, kind) => {
+  const files = kind === "morph" ? { [file]: await swelling() } : {};
+  const scene = await sceneOf({ file, rotation: { y: 1 } }, { duration: 0.8 }, files);
+  const bytes = await bytesOf(bake(playScene(scene), { format: "glb", fps: 15 }));
+  await expectValid(bytes);
+  const [baked, player] = [await inThree(bytes), playScene(scene)];
+  const mesh = baked.scene.getObjectByName("hero");
+  expect(mesh.isSkinnedMesh ? "skin" : "morph").toBe(kind);
+  for (const time of [1 / 3, 2 / 3]) {
+    run(player, 20);
+    baked.mixer.setTime(time);
+    const { positions } = player.frame(1).meshes[0];
+    expect(furthest(baked.vertices(mesh).flat(), positions)).toBeLessThan(0.001);
+  }
 });
 
 test("a timeline removes a character with its skin", async () => {

@@ -1,6 +1,4 @@
-import { spawnSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
-import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { AnimationMixer, LoopOnce, Vector3 } from "three";
 import { FBXLoader } from "three/addons/loaders/FBXLoader.js";
@@ -8,6 +6,7 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { expect, test, vi } from "vitest";
 import { AnimatedSurface } from "../../src/noise/index.ts";
 import { bake, bakeClip, playScene } from "../../src/scene/index.ts";
+import { hasBlender, meshesInBlender } from "../bake/blender-meshes.ts";
 import { openGlb } from "../bake/gltf-file.ts";
 import { bytesOf } from "../bake/scripted.ts";
 import { workspace } from "../cli/command.ts";
@@ -91,20 +90,14 @@ test("three.js plays a valid .glb within the tolerance", async () => {
 });
 
 test("Blender plays it within the tolerance", async ({ skip }) => {
-  skip(spawnSync("blender", ["--version"]).status !== 0, "needs Blender on the PATH");
+  skip(!hasBlender(), "needs Blender on the PATH");
   const here = workspace();
   await writeFile(here.path("flag.gltf"), bake(flagScene(), { format: "gltf" }));
   const frames = [0, 13, 37, 60];
-  const script = fileURLToPath(new URL("blender-vertices.py", import.meta.url));
-  const { status, stdout, stderr } = await here.start("blender", [
-    ...["--background", "--factory-startup", "--python-exit-code", "1", "--python", script, "--"],
-    ...[here.path("flag.gltf"), here.path("shapes.json"), JSON.stringify(frames)],
-  ]).ended;
-  expect(status, stdout + stderr).toBe(0);
+  const [shapes] = await meshesInBlender(here, [{ file: "flag.gltf", fps: 60, frames }]);
   const truth = new AnimatedSurface(FLAG);
-  JSON.parse(here.read("shapes.json")).forEach(({ flag }, i) => {
-    const yUp = flag.flatMap(([x, y, z]) => [x, z, -y]);
-    expect(furthest(yUp, inWorld(truth.at(frames[i] / 60).positions))).toBeLessThan(0.001);
+  shapes.forEach(({ flag }, i) => {
+    expect(furthest(flag, inWorld(truth.at(frames[i] / 60).positions))).toBeLessThan(0.001);
   });
 });
 

@@ -2,6 +2,7 @@
 
 import type { GLTF } from "@gltf-transform/core";
 import type { ClipNode, Pose } from "../../clip/clip.ts";
+import { carriersOf, jointWeights } from "../../clip/joint-weights.ts";
 import { quatAt, vec3At } from "../../clip/packed.ts";
 import type { Skin, Take, UpAxis } from "../../clip/take.ts";
 import { quat, type ReadonlyQuat, type ReadonlyVec3, vec3 } from "../../math/index.ts";
@@ -91,27 +92,10 @@ class Builder {
     for (let at = 0; at < positions.length; at += 3) {
       positions.set(quat.rotate(TURNS[up], vec3.scale(vec3At(positions, at), metersPerUnit)), at);
     }
-    const slots = new Map(joints.map((node, slot) => [node, slot]));
-    const [held, weights] = [
-      new Uint16Array(skin.nodes.length),
-      new Float32Array(skin.nodes.length),
-    ];
-    for (let first = 0; first < held.length; first += 4) {
-      // A vertex may name a joint only once, and its weights must sum to 1.
-      const pulls = new Map<number, number>();
-      let [at, total] = [first, 0];
-      for (let k = first; k < first + 4; k++) {
-        if (!(skin.weights[k] > 0)) continue;
-        pulls.set(skin.nodes[k], (pulls.get(skin.nodes[k]) ?? 0) + skin.weights[k]);
-        total += skin.weights[k];
-      }
-      weights[first] = 1;
-      for (const [node, weight] of pulls)
-        [held[at], weights[at++]] = [slots.get(node)!, weight / total];
-    }
+    const { slots, weights } = jointWeights(skin, joints);
     const attributes = {
       POSITION: this.add(boundedData(positions, "VEC3"), VERTICES),
-      JOINTS_0: this.add(dataOf(held, "VEC4", UNSIGNED_SHORT), VERTICES),
+      JOINTS_0: this.add(dataOf(slots, "VEC4", UNSIGNED_SHORT), VERTICES),
       WEIGHTS_0: this.add(floatData(weights, "VEC4"), VERTICES),
     };
     const indices = this.add(dataOf(skin.indices, "SCALAR", UNSIGNED_INT), INDICES);
@@ -140,8 +124,7 @@ export async function createFile(take: Take, target: AnimationTarget): Promise<G
 
   const given = await take.skin?.();
   const skin = given?.indices.length ? given : undefined;
-  const carriers = skin?.nodes.filter((_, i) => skin.weights[i] > 0) ?? [];
-  const joints = [...new Set([...take.bones, ...carriers])];
+  const joints = [...new Set([...take.bones, ...(skin ? carriersOf(skin) : [])])];
   const matrices = restMatrices(nodes);
   const builder = new Builder();
   const inverseBindMatrices = builder.add(
