@@ -50,7 +50,8 @@ export function crowdBox(
     (i, axis) => poses[moving[i] * POSE_SIZE + axis],
   );
   for (const swarm of swarms) box.union(swarmBox(swarm));
-  for (const mesh of meshes) if (mesh.description.softType) box.union(softBox(mesh));
+  for (const mesh of meshes)
+    if (mesh.description.softType || mesh.description.skinning) box.union(softBox(mesh));
   return box;
 }
 

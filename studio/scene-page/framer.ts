@@ -59,7 +59,8 @@ export class Framer {
   track({ objects, poses, meshes, swarms }: Frame, name: string): void {
     const index = objects.findIndex((object) => object.name === name);
     const mesh = meshes?.find(({ description }) => description.name === name);
-    if (mesh?.description.softType) this.#followCloud(name, softBox(mesh), 0);
+    if (mesh?.description.softType || mesh?.description.skinning)
+      this.#followCloud(name, softBox(mesh), 0);
     else if (mesh && this.#tracked?.name !== name) this.#closeInOnMesh(name);
     const swarm = swarms?.find(({ description }) => description.name === name);
     if (swarm?.count) this.#followCloud(name, swarmBox(swarm), SWARMS.leastView / 2);
