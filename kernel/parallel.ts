@@ -6,6 +6,7 @@ import { followBodies, warmStartJoints } from "./joints/update-rows";
 import { findPairsOfMoved } from "./broadphase/find-pairs";
 import { updatePairs } from "./contacts/narrow-phase";
 import { bounceContacts } from "./solver/bounce";
+import { touchParticles } from "./soft/rigid/touch-particles";
 import { driftBodies, kickBodies } from "./solver/integrate";
 import { loadBodies } from "./solver/load-bodies";
 import { loadContacts, relaxAndStoreContacts, storeContacts } from "./solver/load-contacts";
@@ -46,6 +47,7 @@ export enum Task {
   SumFaceAreas,
   SolveStrands,
   CorrectVelocities,
+  TouchParticles,
   SampleWind,
   MeasureAir,
   PushByAir,
@@ -121,6 +123,8 @@ export function runTask(task: Task, begin: i32, end: i32): void {
       return sumFaceAreas(begin, end);
     case Task.SolveStrands:
       return solveStrands(begin, end);
+    case Task.TouchParticles:
+      return touchParticles(begin, end);
     case Task.CorrectVelocities:
       return correctVelocities(scratch.soft.body, begin, end);
     case Task.SampleWind:

@@ -6,6 +6,9 @@ import { findPairs, forgetMoves } from "./broadphase/find-pairs";
 import { foresee, listIfMoved, updateTrees } from "./broadphase/proxies";
 import { updateContacts } from "./contacts/narrow-phase";
 import { reportBrokenJoints } from "./joints/edit";
+import { applySoftLoads } from "./soft/rigid/loads";
+import { wakeWithRigidBodies } from "./soft/rigid/waking";
+import { sleepSoftBodies } from "./soft/sleep";
 import { stepSoftBodies } from "./soft/step";
 import { solve } from "./solver/solve";
 import { ProxyFlag } from "./state/body";
@@ -17,6 +20,10 @@ export function step(): void {
   findPairs();
   finished(Stage.BroadPhase);
   updateContacts();
+  if (state.softBodies.length > 0) {
+    wakeWithRigidBodies();
+    applySoftLoads();
+  }
   forgetMoves();
   finished(Stage.NarrowPhase);
   solve();
@@ -37,6 +44,7 @@ export function step(): void {
   if (flags & (ProxyFlag.Unstable | ProxyFlag.Capped | ProxyFlag.Bullet)) tendSpecialBodies();
   finished(Stage.Finish);
   if (flags & ProxyFlag.Resting) putIslandsToSleep();
+  if (state.softPoints.length > 0) sleepSoftBodies();
   finished(Stage.Sleep);
 }
 

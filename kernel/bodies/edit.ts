@@ -7,6 +7,7 @@ import { destroyPair, wakePair } from "../contacts/pairs";
 import { Bounds } from "../math/bounds";
 import { clear } from "../math/scalar";
 import { NONE } from "../memory/list";
+import { wakeSoftBodiesAround } from "../soft/rigid/waking";
 import { BodyType, ProxyFlag } from "../state/body";
 import { wakeAllSoftBodies } from "../soft/sleep";
 import { state } from "../state/state";
@@ -76,6 +77,7 @@ export function stirBody(id: i32): void {
 
 /** After a change to anything that its manifolds were made from. */
 export function retestPairs(id: i32): void {
+  wakeSoftBodiesAround(id);
   wakeAround(id);
   const graph = state.pairGraph;
   for (let end = graph.first(id); end != NONE; end = graph.next(end)) {
@@ -100,6 +102,7 @@ export function wakeAll(): void {
 
 /** Wakes what the body held up. The next step finds its pairs afresh. */
 function dropPairs(id: i32): void {
+  wakeSoftBodiesAround(id);
   wakeAround(id);
   const graph = state.pairGraph;
   while (graph.first(id) != NONE) destroyPair(graph.first(id) >> 1);

@@ -16,6 +16,16 @@ export function findIslands(): void {
   }
 }
 
+/** Bodies that one soft body bears on sleep together, but need not share their substeps. */
+export function joinThroughSoftBodies(): void {
+  for (let i = 1; i < state.softLoads.length; i++) {
+    const first = state.softLoads.at(i - 1);
+    const second = state.softLoads.at(i);
+    const areAwake = state.proxies.at(first.body).slot && state.proxies.at(second.body).slot;
+    if (first.soft == second.soft && areAwake) join(first.body, second.body);
+  }
+}
+
 /** An awake body's island, as the place among the awake of one of its bodies. */
 export function islandOf(id: i32): i32 {
   const parents = scratch.islandParents;

@@ -1,6 +1,6 @@
 // An island sleeps and wakes as one. Awake islands are found afresh when a body rests; a sleeping
 // one is kept as a ring, and costs nothing.
-import { findIslands, islandOf } from "./islands";
+import { findIslands, islandOf, joinThroughSoftBodies } from "./islands";
 import { listJoint } from "../joints/edit";
 import { EventType, report } from "../state/events";
 import { listPair } from "../contacts/pairs";
@@ -31,8 +31,8 @@ export function updateRest(body: Body, proxy: Proxy): void {
   // Bodies that are being pushed out of each other move without any velocity.
   const speed = greater(moving, proxy.last.relativeTo(Travel.none()) / state.stepTime);
   let limit = lesser(SLEEP_SPEED, SLEEP_RADII_PER_SECOND * body.outerRadius);
-  if (body.contactColors == 0)
-    limit *= body.jointCount > 0 ? HANGING_SLEEP_SHARE : FREE_SLEEP_SHARE;
+  const isHanging = body.jointCount > 0 || proxy.has(ProxyFlag.Borne);
+  if (body.contactColors == 0) limit *= isHanging ? HANGING_SLEEP_SHARE : FREE_SLEEP_SHARE;
   // A pole that has begun to topple is slow for a long time, but it is gaining.
   if (body.restTime < 0.5 * SLEEP_TIME) body.restSpeed = speed;
   const isResting = speed <= lesser(limit, 1.25 * body.restSpeed + 0.02 * limit);
@@ -91,6 +91,7 @@ export function putIslandsToSleep(): void {
   const count = state.awakeBodies.length;
   const links = scratch.islandValues;
   findIslands();
+  joinThroughSoftBodies();
   links.reset(count);
   for (let i = 0; i < count; i++) links.put(i, NONE);
   for (let i = 0; i < count; i++) {
@@ -109,6 +110,11 @@ export function putIslandsToSleep(): void {
       contact.hasExtras != 0 &&
       state.manifolds.at(contact.manifold).surfaceVelocity.lengthSquared() > 0;
     if (isCarried) keepAwake(contact.b);
+  }
+  for (let i = 0; i < state.softLoads.length; i++) {
+    const load = state.softLoads.at(i);
+    const soft = state.softBodies.at(load.soft);
+    if (soft.isAwake && soft.restTime < SLEEP_TIME) keepAwake(load.body);
   }
 
   // For a resting island, its root's link is the first body of its ring.

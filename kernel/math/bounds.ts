@@ -31,6 +31,9 @@ export class Bounds {
   including(point: Vec3): Bounds {
     return new Bounds(this.low.min(point), this.high.max(point));
   }
+  shift(by: Vec3): Bounds {
+    return new Bounds(this.low.add(by), this.high.add(by));
+  }
   grow(margin: f32): Bounds {
     return new Bounds(this.low.sub(Vec3.splat(margin)), this.high.add(Vec3.splat(margin)));
   }

@@ -40,4 +40,7 @@ export class Frame {
   toLocal(point: Vec3): Vec3 {
     return this.axes.applyTransposed(point.sub(this.origin));
   }
+  inverse(): Frame {
+    return new Frame(this.toLocal(Vec3.zero()), this.axes.transpose());
+  }
 }

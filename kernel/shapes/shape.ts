@@ -69,7 +69,7 @@ export class Shape {
   /** A mesh's triangles, or the one that stands in for it during a test. */
   triangles: Ref<Span<Triangle>>;
   children: Ref<Span<Child>>;
-  /** Of triangles or children. */
+  /** Of triangles, children or a hull's faces. */
   count: i32;
   tree: Tree;
 

@@ -4,7 +4,7 @@ import { FloatWide, LANES } from "../math/float-wide";
 import { addressOf, HUGE, square } from "../math/scalar";
 import { state } from "../state/state";
 import { MAX_DISTANCE } from "../tuning";
-import { Point, PointWide } from "./point";
+import { boundsBetween, Point, PointWide } from "./point";
 import { SoftBody } from "./records";
 import { updateSoftRest } from "./sleep";
 
@@ -48,5 +48,5 @@ function boundsOf(points: Span<Point>, count: i32): Bounds {
     low.copy(low.min(points.at(i).wide));
     high.copy(high.max(points.at(i).wide));
   }
-  return new Bounds(Point.of(low).vector, Point.of(high).vector);
+  return boundsBetween(low, high);
 }

@@ -1,3 +1,4 @@
+import { Bounds } from "../math/bounds";
 import { FloatWide, LANES } from "../math/float-wide";
 import { addressOf, view } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
@@ -20,6 +21,10 @@ export class Point {
   get wide(): FloatWide {
     return view<FloatWide>(addressOf<Point>(this));
   }
+}
+
+export function boundsBetween(low: FloatWide, high: FloatWide): Bounds {
+  return new Bounds(Point.of(low).vector, Point.of(high).vector);
 }
 
 /** For each lane, how many bytes into its body's points a particle lies. */

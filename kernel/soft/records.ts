@@ -8,6 +8,7 @@ import { Aerodynamics, Breeze } from "./air-records";
 import { Hold } from "./holds";
 import { StrandRow } from "./strands";
 import { Point } from "./point";
+import { Hide } from "./rigid/records";
 import { Tethers } from "./tethers";
 
 /** A body's share of a list in the state. */
@@ -72,6 +73,7 @@ export class SoftModel {
   segments: Ref<Span<i32>>;
   damping: f32;
   air: Aerodynamics;
+  hide: Hide;
 }
 
 export class SoftPin {

@@ -5,6 +5,7 @@ import { FREE_SLEEP_SHARE, SLEEP_TIME } from "../tuning";
 import { havePinsMoved } from "./pins";
 import { Point } from "./point";
 import { SoftBody } from "./records";
+import { bearsOnAwakeBody } from "./rigid/waking";
 import { PIN_SLACK, SOFT_SLEEP_SIZES_PER_SECOND, SOFT_SLEEP_SPEED } from "./tuning";
 
 /** `speed` is that of its fastest particle over the step. */
@@ -24,11 +25,11 @@ export function putToSleep(body: SoftBody): void {
   memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
 }
 
-/** Follows the updating of every awake body's `restTime`. */
+/** Follows the rigid islands' going to sleep. */
 export function sleepSoftBodies(): void {
   for (let i = 0; i < scratch.soft.awake.length; i++) {
     const body = state.softBodies.at(scratch.soft.awake.at(i));
-    if (body.restTime >= SLEEP_TIME) putToSleep(body);
+    if (body.restTime >= SLEEP_TIME && !bearsOnAwakeBody(body)) putToSleep(body);
   }
 }
 

@@ -12,22 +12,21 @@ import { staggerVelocities } from "./integrate";
 import { aimPins, followTeleport } from "./pins";
 import { Point } from "./point";
 import { SoftBody } from "./records";
-import { sleepSoftBodies, wakeIfPulled } from "./sleep";
 import {
+  beginRigidSubstep,
+  endRigidSubstep,
   findRigidContacts,
-  findSoftContacts,
   finishRigidContacts,
   solveRigidContacts,
-  solveSoftContacts,
-  wakeTouchedSoftBodies,
-} from "./stages";
+} from "./rigid/step";
+import { wakeIfPulled } from "./sleep";
+import { findSoftContacts, solveSoftContacts } from "./stages";
 import { MOST_VOLUME_SUBSTEP_RATE, SOFT_SUBSTEP_RATE } from "./tuning";
 import { solveVolumes } from "./volumes";
 
 /** Follows the rigid solve, so rigid bodies are already where the step leaves them. */
 export function stepSoftBodies(): void {
   const soft = scratch.soft;
-  wakeTouchedSoftBodies();
   soft.awake.length = 0;
   let rate = SOFT_SUBSTEP_RATE;
   for (let id = 0; id < state.softBodies.length; id++) {
@@ -48,18 +47,19 @@ export function stepSoftBodies(): void {
   findSoftContacts();
   for (let substep = 1; substep <= soft.substeps; substep++) {
     soft.progress = f32(substep) / f32(soft.substeps);
+    beginRigidSubstep();
     for (let i = 0; i < count; i++) move(takeUp(i));
     solveConstraints();
     for (let i = 0; i < count; i++) solveVolumes(takeUp(i));
     solveRigidContacts();
     solveSoftContacts();
+    endRigidSubstep();
     for (let i = 0; i < count; i++)
       parallel(Task.CorrectVelocities, 0, takeUp(i).model.particleCount);
   }
   finishRigidContacts();
   soft.holds.length = 0;
   for (let i = 0; i < count; i++) finishBody(takeUp(i));
-  sleepSoftBodies();
 }
 
 /** Makes one of the awake bodies the one that tasks work on. */

@@ -13,7 +13,7 @@ import { BodyBlock, padded, SINKS, SolverBody, SolverRest, Twist } from "./solve
 const IMMOVABLE: f32 = 9.094947017729282e-13;
 
 /** U and its inverse. */
-class Whitening {
+export class Whitening {
   unwhiten: Mat3;
   whiten: Mat3;
 }
@@ -120,16 +120,21 @@ function loadBody(
   block.angularKept.setLane(lane, body.isDynamic ? decay(0.5 * substep * body.angularDamping) : 1);
 }
 
-/** Changes a body's spin at once, about the axes that it is free to turn on. */
-export function applyAngularImpulse(id: i32, x: f32, y: f32, z: f32): void {
-  const body = state.bodies.at(id);
+/** Of a dynamic body as it is turned now, about the axes that it is free to turn on. */
+export function whitenFreeTurns(body: Body, free: Whitening): void {
   const roots = new Vec3(sqrt(body.inertia.x), sqrt(body.inertia.y), sqrt(body.inertia.z));
-  const free = new Whitening();
   whitenLocked(
     body.pose.rotation.mul(body.principalAxes).matrix().scaleColumns(roots).transpose(),
     body.freeTurns,
     free,
   );
+}
+
+/** Changes a body's spin at once. */
+export function applyAngularImpulse(id: i32, x: f32, y: f32, z: f32): void {
+  const body = state.bodies.at(id);
+  const free = new Whitening();
+  whitenFreeTurns(body, free);
   const change = free.unwhiten.apply(
     free.unwhiten.applyTransposed(new Vec3(x, y, z)).limit(Vec3.splat(1e15)),
   );

@@ -134,6 +134,8 @@ export enum ProxyFlag {
   Excluded = 64,
   /** Its last step ran well into a speed cap. */
   Capped = 128,
+  /** A soft body bears on it in the rigid solve under way. */
+  Borne = 256,
 }
 
 /** What every pair reads of a body in every step, in one cache line. */

@@ -3,6 +3,7 @@ import { addressOf } from "../math/scalar";
 import { List, NONE } from "../memory/list";
 import { Point } from "../soft/point";
 import { SoftBody, SoftPin } from "../soft/records";
+import { SoftLoad } from "../soft/rigid/records";
 import { BodyType } from "./body";
 import { Manifold, Pair } from "./pair";
 import { state } from "./state";
@@ -30,7 +31,7 @@ export function hashState(): u64 {
   }
   if (state.softPoints.length == 0) return hash;
   hash = mixList<SoftBody>(mixList<SoftPin>(hash, state.softPins), state.softBodies);
-  hash = mixList<Point>(hash, state.softAccelerations);
+  hash = mixList<Point>(mixList<SoftLoad>(hash, state.softLoads), state.softAccelerations);
   return mixList<Point>(mixList<Point>(hash, state.softPoints), state.softVelocities);
 }
 

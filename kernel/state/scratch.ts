@@ -10,6 +10,7 @@ import { ContactRest } from "../solver/contact-block";
 import { Schedule } from "../solver/schedule";
 import { Timing } from "../solver/timing";
 import { SoftScratch } from "../soft/records";
+import { RigidContactScratch } from "../soft/rigid/records";
 import { Contact, Manifold } from "./pair";
 
 /** Working memory. Nothing in it matters to the next step. */
@@ -51,6 +52,7 @@ export class Scratch {
   sleepers: List<i32>;
 
   soft: SoftScratch;
+  softRigid: RigidContactScratch;
 
   transforms: List<f32>;
   query: Query;

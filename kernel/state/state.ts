@@ -6,6 +6,7 @@ import { List, Pool } from "../memory/list";
 import { STATE_RECORD } from "../memory/map";
 import { Point } from "../soft/point";
 import { SoftBody, SoftPin } from "../soft/records";
+import { SoftLoad } from "../soft/rigid/records";
 import { Body, Proxy } from "./body";
 import { Contact, Manifold, Pair } from "./pair";
 
@@ -53,6 +54,7 @@ export class State {
   /** Act during the next step, on top of gravity. */
   softAccelerations: List<Point>;
   softPins: List<SoftPin>;
+  softLoads: List<SoftLoad>;
 }
 
 export const state = changetype<State>(STATE_RECORD);

@@ -16,6 +16,7 @@ const USUAL_STRAIN = 0.1;
 /** In N/m, for a bag with hardly any pressure in it. */
 const LEAST_USUAL_STRETCH = 200;
 const USUAL_DAMPING = 10;
+const USUAL_FRICTION = 0.8;
 /** In edges. */
 const USUAL_THICKNESS = 0.1;
 /** Springs on even triangles have a Poisson's ratio of 1/3. These are over their Young's modulus. */
@@ -78,6 +79,7 @@ export function lowerBalloon(balloon: BalloonSettings): Lowered {
       ...sheet,
       links: tighten(mesh, sheet.links, tension),
       radii: sheet.masses.map(() => (balloon.thickness ?? USUAL_THICKNESS * edge) / 2),
+      friction: balloon.friction ?? USUAL_FRICTION,
       segments: new Uint32Array(),
       damping: balloon.damping ?? USUAL_DAMPING,
       hasTethers: false,

@@ -32,6 +32,7 @@ export function lowerCloth(cloth: ClothSettings): Lowered {
     model: {
       ...sheet,
       radii: new Float32Array(sheet.masses.length).fill(thickness / 2),
+      friction: cloth.friction ?? fabric.friction,
       segments: new Uint32Array(),
       damping: cloth.damping ?? USUAL_DAMPING,
       hasTethers: cloth.tethers ?? !isMeantToStretch,

@@ -19,6 +19,7 @@ const USUAL_SLUMP = 0.04;
 const GRAVITY = 9.81;
 /** Of its slowest sway. */
 const USUAL_DAMPING_RATIO = 0.1;
+const USUAL_FRICTION = 0.8;
 /** In cells. The mesh floats by half of this. */
 const USUAL_THICKNESS = 0.04;
 /**
@@ -100,6 +101,7 @@ export function lowerJelly(jelly: JellySettings): Lowered {
       masses: massesOf(nodes, mass),
       radii: new Float32Array(nodes.length).fill((jelly.thickness ?? USUAL_THICKNESS * pitch) / 2),
       triangles: numbered(facesOf(lattice).flat()),
+      friction: jelly.friction ?? USUAL_FRICTION,
       segments: new Uint32Array(),
       // A cube that is stuck to the floor sways at about ω = c / H.
       damping: jelly.damping ?? (2 * USUAL_DAMPING_RATIO * waveSpeed) / size,

@@ -15,6 +15,7 @@ const ROPE = {
   damping: 1,
   look: { color: "#b08d57", roughness: 0.9, metalness: 0 },
 };
+const USUAL_FRICTION = 0.5;
 const HAIR = {
   overhang: (_: number, length: number): number => length / 4,
   sides: 4,
@@ -54,6 +55,7 @@ export function lowerStrand(strand: StrandSettings): Lowered {
       positions: Float32Array.from(lines.flat(2)),
       masses: Float32Array.from(shares, (share) => share * massPerLength),
       radii: new Float32Array(shares.length).fill((strand.thickness ?? 2 * radius) / 2),
+      friction: strand.friction ?? USUAL_FRICTION,
       triangles: new Uint32Array(),
       segments: Uint32Array.from(segments),
       damping: strand.damping ?? kind.damping,

@@ -88,6 +88,7 @@ function writeHull(kernel: Kernel, shape: SimpleShape & { type: "hull" }, solid:
   const { low, high } = boundsOf(vertices.flat());
   kernel.write(at + ShapeLayout.middle, vec3.lerp(low, high, 0.5));
   kernel.write(at + ShapeLayout.half, vec3.scale(vec3.subtract(high, low), 0.5));
+  kernel.ints[at + ShapeLayout.count] = faces.length;
   kernel.ints[at + ShapeLayout.hull.vertexBlocks] = roundUp(vertices.length) / LANES;
   kernel.ints[at + ShapeLayout.hull.planeBlocks] = roundUp(faces.length) / LANES;
   return block;

@@ -66,6 +66,7 @@ const model = (): Rule<SoftModel> =>
     }),
     triangles: particles("triangles", 3),
     segments: particles("segments", 2),
+    friction: scalar(AMOUNT),
     damping: scalar(AMOUNT),
     hasTethers: flag,
     air: optional(

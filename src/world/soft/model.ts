@@ -68,6 +68,8 @@ export interface SoftModel {
   readonly masses: Float32Array;
   /** How far each particle keeps from what it touches: half the thickness. */
   readonly radii: Float32Array;
+  /** Coulomb's coefficient. A pair uses the geometric mean. */
+  readonly friction: number;
   readonly links: Links;
   readonly hinges: Hinges;
   readonly flesh?: Flesh | undefined;

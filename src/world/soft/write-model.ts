@@ -4,6 +4,7 @@ import { attachHinges } from "./hinges.ts";
 import type { SoftModel } from "./model.ts";
 import { ModelWriter, paddedCount } from "./model-writer.ts";
 import { writeAir } from "./write-air.ts";
+import { writeHide } from "./write-hide.ts";
 import { writeVolumes } from "./write-volumes.ts";
 import { attachYarns } from "./yarns.ts";
 
@@ -39,5 +40,6 @@ export function writeModel(model: SoftModel): ModelWriter {
   writer.attach(Layout.segments, model.segments);
   writer.floats[Layout.damping] = model.damping;
   writeAir(writer, model);
+  writeHide(writer, model);
   return writer;
 }

@@ -1,0 +1,67 @@
+// The force of a soft body on a dynamic one lasts into the next rigid solve, so that joints and
+// contacts bear it, and a crate that rests in a hammock does not fall and rise in every step.
+import { lesser, square, TINY } from "../../math/scalar";
+import { Vec3 } from "../../math/vec3";
+import { Body, ProxyFlag } from "../../state/body";
+import { scratch } from "../../state/scratch";
+import { state } from "../../state/state";
+import { meetingOf } from "./meetings";
+import { Meeting } from "./records";
+import { EXPECTED_GROWTH } from "./tuning";
+
+/** One number for a force and a torque. */
+export function sizeOfLoad(body: Body, force: Vec3, torque: Vec3): f32 {
+  return force.length() + torque.length() / body.outerRadius;
+}
+
+/** Before the rigid solve. */
+export function applySoftLoads(): void {
+  for (let i = 0; i < state.softLoads.length; i++) {
+    const load = state.softLoads.at(i);
+    if (state.proxies.at(load.body).slot == 0) continue;
+    const body = state.bodies.at(load.body);
+    body.force = body.force.add(load.force);
+    body.torque = body.torque.add(load.torque);
+    state.proxies.at(load.body).set(ProxyFlag.Borne, true);
+  }
+}
+
+/** Moves the awake soft bodies' loads to their meetings. */
+export function takeUpLoads(): void {
+  const loads = state.softLoads;
+  let kept = 0;
+  for (let i = 0; i < loads.length; i++) {
+    const load = loads.at(i);
+    const soft = state.softBodies.at(load.soft);
+    if (!soft.isAwake) {
+      loads.put(kept++, load);
+      continue;
+    }
+    const index = meetingOf(soft, load.body);
+    const meeting = scratch.softRigid.meetings.at(index);
+    const obstacle = meeting.obstacle;
+    obstacle.move.expected = obstacle.move.expected.add(load.force);
+    obstacle.turn.expected = obstacle.turn.expected.add(load.torque);
+    obstacle.isPushed = 1;
+    meeting.expected = sizeOfLoad(obstacle.body, load.force, load.torque);
+    meeting.peak = load.peak;
+    state.proxies.at(load.body).set(ProxyFlag.Borne, false);
+  }
+  loads.length = kept;
+}
+
+export function storeLoad(meeting: Meeting): void {
+  const body = meeting.obstacle.body;
+  const scale: f32 = 1 / (square(scratch.soft.substep) * f32(scratch.soft.substeps));
+  const size = scale * sizeOfLoad(body, meeting.pushes, meeting.twists);
+  if (!isFinite(size)) return;
+  // A blow is over by the next step, and expecting it again would fling the body at its neighbours.
+  const share = lesser(1, (2 * meeting.expected + EXPECTED_GROWTH * body.mass) / (size + TINY));
+  const load = state.softLoads.at(state.softLoads.extend());
+  load.soft = meeting.softIndex;
+  load.body = meeting.obstacle.id;
+  load.force = meeting.pushes.scale(scale * share);
+  load.torque = meeting.twists.scale(scale * share);
+  load.peak = meeting.peak;
+  meeting.obstacle.isPushed = 1;
+}

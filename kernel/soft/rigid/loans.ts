@@ -1,0 +1,135 @@
+// A substep's constraint can hold only a few times the mass of its particles, so a crate would sink
+// through cloth. A dynamic body therefore lends inertia, with no weight, to the particles that bear
+// it or are pinned to it. The momentum that a loan gains in a substep goes back to the body, so
+// loans change how fast the solver converges, and not what it converges to.
+import { clamp, lesser, TINY } from "../../math/scalar";
+import { Vec3 } from "../../math/vec3";
+import { NONE } from "../../memory/list";
+import { scratch } from "../../state/scratch";
+import { state } from "../../state/state";
+import { Point } from "../point";
+import { SoftBody, SoftPin } from "../records";
+import { meetingOf } from "./meetings";
+import { giveAlong, pushObstacle } from "./obstacle";
+import { Meeting } from "./records";
+import { LOAN_PER_NEWTON, PIN_SPEED } from "./tuning";
+
+/** One round leaves an error where the body gives more in some directions than in others. */
+const PIN_ROUNDS = 3;
+
+export class Loan {
+  meetingIndex: i32;
+  particle: i32;
+  /** The index of its pin to the lender, or NONE. */
+  pin: i32;
+  /** The particle's own inverse mass. */
+  weight: f32;
+  /** In kg. */
+  lent: f32;
+
+  get meeting(): Meeting {
+    return scratch.softRigid.meetings.at(this.meetingIndex);
+  }
+  get point(): Point {
+    return this.meeting.soft.points.at(this.particle);
+  }
+  get start(): Vec3 {
+    return this.meeting.soft.starts.at(this.particle).vector;
+  }
+}
+
+/** The index of the particle's loan, or NONE. */
+function loanOf(soft: SoftBody, particle: i32): i32 {
+  return scratch.softRigid.loanSlots.at(soft.particles.first + particle) - 1;
+}
+
+export function isPinnedTo(meeting: Meeting, particle: i32): bool {
+  const index = loanOf(meeting.soft, particle);
+  if (index == NONE) return false;
+  const loan = scratch.softRigid.loans.at(index);
+  return loan.pin != NONE && loan.meetingIndex == meeting.index;
+}
+
+/** From the next substep on. False if the particle is held fast or has a lender already. */
+export function borrow(meeting: Meeting, particle: i32): bool {
+  const all = scratch.softRigid;
+  const soft = meeting.soft;
+  const point = soft.points.at(particle);
+  if (point.weight == 0 || loanOf(soft, particle) != NONE) return false;
+  const loan = all.loans.at(all.loans.extend());
+  all.loanSlots.put(soft.particles.first + particle, all.loans.length);
+  loan.meetingIndex = meeting.index;
+  loan.particle = particle;
+  loan.pin = NONE;
+  loan.weight = point.weight;
+  loan.lent = 0;
+  meeting.loanCount++;
+  const arm = point.vector.sub(meeting.center);
+  for (let axis = 0; axis < 3; axis++)
+    meeting.obstacle.loanGive += 0.5 * giveAlong(meeting.obstacle, arm, Vec3.axis(axis));
+  return true;
+}
+
+export function borrowForPins(soft: SoftBody): void {
+  const all = scratch.softRigid;
+  for (let i = soft.pins.first; i < soft.pins.first + soft.pins.count; i++) {
+    const pin: SoftPin = state.softPins.at(i);
+    if (pin.body == NONE || !state.bodies.at(pin.body).isDynamic) continue;
+    const index = meetingOf(soft, pin.body);
+    all.meetings.at(index).hasPins = 1;
+    if (borrow(all.meetings.at(index), pin.particle)) all.loans.at(all.loans.length - 1).pin = i;
+  }
+}
+
+/** What gravity adds to a particle's speed in a substep. */
+function fallOf(soft: SoftBody): Vec3 {
+  return state.gravity.scale(soft.gravityScale * scratch.soft.substep);
+}
+
+/** Before a substep's prediction. */
+export function lend(loan: Loan): void {
+  const meeting = loan.meeting;
+  const soft = meeting.soft;
+  // Together the loans must be no harder to move than the body is, or paying them back would throw it.
+  const most = lesser(1 / (meeting.obstacle.loanGive + TINY), meeting.obstacle.body.mass);
+  const needed = (LOAN_PER_NEWTON * meeting.peak - soft.model.hide.mass) / f32(meeting.loanCount);
+  loan.lent = loan.pin != NONE ? most : clamp(needed, 0, most);
+  loan.point.weight = loan.weight / (1 + loan.lent * loan.weight);
+  const velocity = soft.velocities.at(loan.particle);
+  velocity.vector = velocity.vector.addScaled(fallOf(soft), -loan.lent * loan.point.weight);
+}
+
+export function holdPin(loan: Loan): void {
+  const meeting = loan.meeting;
+  const obstacle = meeting.obstacle;
+  const point = loan.point;
+  const arm = obstacle.rotation.rotate(
+    state.softPins.at(loan.pin).anchor.sub(obstacle.body.localCenter),
+  );
+  const away = loan.start.sub(meeting.center).sub(arm);
+  const closed = away.clampLength(PIN_SPEED * scratch.soft.substep);
+  for (let round = 0; round < PIN_ROUNDS; round++) {
+    const error = point.vector.sub(loan.start).sub(obstacle.moveAt(arm)).add(closed);
+    const push = error.scale(
+      1 / (point.weight + giveAlong(obstacle, arm, error.normalize()) + TINY),
+    );
+    point.vector = point.vector.addScaled(push, -point.weight);
+    pushObstacle(meeting, arm, push);
+  }
+}
+
+/** After a substep's last constraint. */
+export function payBack(loan: Loan): void {
+  if (loan.lent == 0) return;
+  const meeting = loan.meeting;
+  const time = scratch.soft.substep;
+  const velocity = meeting.soft.velocities.at(loan.particle).vector;
+  const pushed = loan.point.vector.sub(loan.start.addScaled(velocity, time));
+  const fallen = fallOf(meeting.soft).scale((time * loan.point.weight) / loan.weight);
+  pushObstacle(meeting, loan.start.sub(meeting.center), pushed.add(fallen).scale(loan.lent));
+}
+
+export function endLoan(loan: Loan): void {
+  loan.point.weight = loan.weight;
+  scratch.softRigid.loanSlots.put(loan.meeting.soft.particles.first + loan.particle, 0);
+}

@@ -1,0 +1,163 @@
+// A rigid body as the soft substeps see it. The rigid solve has already moved it, under the force
+// that it was told to expect. It retraces that path, plus the effect of the difference between
+// that force and the one that it really meets.
+import { wakeBody } from "../../bodies/sleep";
+import { foresee } from "../../broadphase/proxies";
+import { FloatWide } from "../../math/float-wide";
+import { Mat3 } from "../../math/mat3";
+import { Quat } from "../../math/quat";
+import { clear, HUGE, square, TINY } from "../../math/scalar";
+import { Vec3 } from "../../math/vec3";
+import { NONE } from "../../memory/list";
+import { whitenFreeTurns, Whitening } from "../../solver/load-bodies";
+import { Body } from "../../state/body";
+import { scratch } from "../../state/scratch";
+import { state } from "../../state/state";
+import { MAX_SPEED, MAX_SPIN } from "../../tuning";
+import { Meeting } from "./records";
+
+/** A move or a turn during the step. After a share s of it, whole · s + bow · (s² − s) is done. */
+export class Course {
+  whole: Vec3;
+  bow: Vec3;
+  /** The expected force or torque. */
+  expected: Vec3;
+  /** What the soft bodies have added to each substep's share. */
+  drift: Vec3;
+  /** All of this substep's. */
+  now: Vec3;
+
+  doneBy(share: f32): Vec3 {
+    return this.whole.scale(share).addScaled(this.bow, share * share - share);
+  }
+  add(change: Vec3): void {
+    this.drift = this.drift.add(change);
+    this.now = this.now.add(change);
+  }
+}
+
+export class Obstacle {
+  id: i32;
+  isDynamic: i32;
+  firstMeeting: i32;
+  /** At the start of the substep: its centre, from where the rigid solve left it, and its rotation. */
+  offset: Vec3;
+  rotation: Quat;
+  move: Course;
+  turn: Course;
+  /** How far its surface runs in a substep, as a conveyor's does. */
+  glide: Vec3;
+  inverseMass: Vec3;
+  /** The inverse inertia is this times its transpose. */
+  unwhiten: Mat3;
+  /** The sum of its inverse masses at the particles that it lends to. */
+  loanGive: f32;
+  isPushed: i32;
+
+  get body(): Body {
+    return state.bodies.at(this.id);
+  }
+  moveAt(arm: Vec3): Vec3 {
+    return this.move.now.add(this.turn.now.cross(arm));
+  }
+}
+
+/** The inverse mass at a point, along a unit vector. */
+export function giveAlong(obstacle: Obstacle, arm: Vec3, direction: Vec3): f32 {
+  const lever = obstacle.unwhiten.applyTransposed(arm.cross(direction));
+  return direction.mul(obstacle.inverseMass).dot(direction) + lever.lengthSquared();
+}
+
+/** `push` is an impulse times the substep. */
+export function pushObstacle(meeting: Meeting, arm: Vec3, push: Vec3): void {
+  const twist = arm.cross(push);
+  meeting.push = meeting.push.add(push);
+  meeting.twist = meeting.twist.add(twist);
+  meeting.isTouching = 1;
+  deflect(meeting.obstacle, push, twist);
+}
+
+function deflect(obstacle: Obstacle, push: Vec3, twist: Vec3): void {
+  obstacle.move.add(push.mul(obstacle.inverseMass));
+  obstacle.turn.add(obstacle.unwhiten.apply(obstacle.unwhiten.applyTransposed(twist)));
+}
+
+/** The index of a body's obstacle, which is made if need be. */
+export function obstacleOf(id: i32): i32 {
+  const all = scratch.softRigid;
+  if (all.obstacleSlots.at(id) != 0) return all.obstacleSlots.at(id) - 1;
+  const index = all.obstacles.extend();
+  all.obstacleSlots.put(id, index + 1);
+  const obstacle = all.obstacles.at(index);
+  const body = state.bodies.at(id);
+  clear(obstacle);
+  obstacle.id = id;
+  obstacle.firstMeeting = NONE;
+  obstacle.move.whole = body.center.sub(body.previousCenter);
+  const turn = body.pose.rotation.mul(body.previousRotation.inverse());
+  const sine = turn.vector.length();
+  // Rounding must not make a body that is still seem to turn.
+  if (sine > 1e-6) {
+    const half = FloatWide.splat(sine).atan2(FloatWide.splat(turn.w)).greatest();
+    obstacle.turn.whole = turn.vector.scale((2 * half) / (sine + TINY));
+  }
+  if (body.isDynamic) {
+    obstacle.isDynamic = 1;
+    obstacle.inverseMass = body.freeAxes.scale(1 / body.mass);
+    const free = new Whitening();
+    whitenFreeTurns(body, free);
+    obstacle.unwhiten = free.unwhiten;
+    obstacle.move.bow = body.velocity.scale(state.stepTime).sub(obstacle.move.whole);
+    obstacle.turn.bow = body.angularVelocity.scale(state.stepTime).sub(obstacle.turn.whole);
+  }
+  const share = f32(all.substep - 1) / f32(scratch.soft.substeps);
+  obstacle.offset = obstacle.move.doneBy(share).sub(obstacle.move.whole);
+  obstacle.rotation = body.previousRotation.blend(body.pose.rotation, share);
+  aimObstacle(obstacle);
+  return index;
+}
+
+/** Finds its motion in this substep, but for the soft bodies' pushes. */
+export function aimObstacle(obstacle: Obstacle): void {
+  aimCourse(obstacle.move);
+  aimCourse(obstacle.turn);
+  const surface = obstacle.body.surfaceVelocity;
+  obstacle.glide = obstacle.rotation.rotate(surface.scale(scratch.soft.substep));
+}
+
+function aimCourse(course: Course): void {
+  const count = f32(scratch.soft.substeps);
+  const bowShare = (f32(2 * scratch.softRigid.substep - 1) - count) / square(count);
+  course.now = course.drift.addScaled(course.whole, 1 / count).addScaled(course.bow, bowShare);
+}
+
+/** Takes this substep's share of the expected force off again. */
+export function withdrawExpected(obstacle: Obstacle): void {
+  const scale = -square(scratch.soft.substep);
+  deflect(obstacle, obstacle.move.expected.scale(scale), obstacle.turn.expected.scale(scale));
+}
+
+export function advanceObstacle(obstacle: Obstacle): void {
+  obstacle.offset = obstacle.offset.add(obstacle.move.now);
+  if (obstacle.turn.now.lengthSquared() == 0) return;
+  obstacle.rotation = Quat.turn(obstacle.turn.now).mul(obstacle.rotation).normalize();
+}
+
+/** Gives a dynamic body what the soft bodies did to it. */
+export function storeObstacle(obstacle: Obstacle): void {
+  scratch.softRigid.obstacleSlots.put(obstacle.id, 0);
+  const sum = obstacle.offset.lengthSquared() + obstacle.rotation.w;
+  if (!obstacle.isPushed || !isFinite(sum)) return;
+  const body = obstacle.body;
+  const proxy = state.proxies.at(obstacle.id);
+  const rate: f32 = 1 / scratch.soft.substep;
+  wakeBody(obstacle.id);
+  body.moveCenter(body.center.add(obstacle.offset), obstacle.rotation);
+  body.velocity = body.velocity.addScaled(obstacle.move.drift, rate).clampLength(MAX_SPEED);
+  body.angularVelocity = body.angularVelocity
+    .addScaled(obstacle.turn.drift, rate)
+    .clampLength(MAX_SPIN);
+  // Its manifolds no longer know where it is.
+  proxy.last.swing = HUGE;
+  foresee(body, proxy);
+}

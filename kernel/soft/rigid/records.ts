@@ -1,0 +1,157 @@
+import { Bounds } from "../../math/bounds";
+import { Frame, Pose } from "../../math/pose";
+import { addressOf } from "../../math/scalar";
+import { Vec3 } from "../../math/vec3";
+import { List } from "../../memory/list";
+import { Shape } from "../../shapes/shape";
+import { scratch } from "../../state/scratch";
+import { state } from "../../state/state";
+import { SoftBody } from "../records";
+import { Facets } from "./facets";
+import { Loan } from "./loans";
+import { Obstacle } from "./obstacle";
+import { Grip } from "./press";
+import { Wire } from "./wires";
+
+/** What a model says of its surface. */
+export class Hide {
+  friction: f32;
+  mass: f32;
+  /** The largest of its particles' radii. */
+  radius: f32;
+  /** Its longest edge at rest. */
+  span: f32;
+  /** For each triangle, one bit for each edge that no earlier triangle has. */
+  ownEdges: Ref<Span<i32>>;
+}
+
+/** A soft body bears on a dynamic one. Those of one soft body lie together. */
+export class SoftLoad {
+  soft: i32;
+  body: i32;
+  /** What the next rigid solve expects on the body, about its centre of mass. */
+  force: Vec3;
+  torque: Vec3;
+  /** The recent peak of the force, in newtons. */
+  peak: f32;
+}
+
+/** A bound on how far things have moved since their candidates were gathered. */
+export class Odometer {
+  /** Up to the start of this substep. */
+  before: f32;
+  /** In this substep. */
+  last: f32;
+  /** What the candidates were gathered for. */
+  reach: f32;
+
+  get isSpent(): bool {
+    return this.before + this.last > this.reach;
+  }
+  /** Whether a gap may have closed. It allows for one more substep, as contacts add to the motion. */
+  hasReached(mark: f32): bool {
+    return this.before + 2 * this.last >= mark;
+  }
+}
+
+/** A soft body and a rigid one that are near each other. Places are from the soft body's origin. */
+export class Meeting {
+  softIndex: i32;
+  obstacleIndex: i32;
+  /** The obstacle's next meeting, or NONE. */
+  next: i32;
+  /** The obstacle's centre of mass at the start of the substep. */
+  center: Vec3;
+  friction: f32;
+  odometer: Odometer;
+
+  /** The obstacle's impulses times the substep: in this substep, and in the whole step. */
+  push: Vec3;
+  twist: Vec3;
+  pushes: Vec3;
+  twists: Vec3;
+  /** The size of the force that was expected, its torque included. */
+  expected: f32;
+  peak: f32;
+  isTouching: i32;
+  hasPins: i32;
+  loanCount: i32;
+
+  get index(): i32 {
+    return i32((addressOf<Meeting>(this) - scratch.softRigid.meetings.data) / sizeOf<Meeting>());
+  }
+  get soft(): SoftBody {
+    return state.softBodies.at(this.softIndex);
+  }
+  get obstacle(): Obstacle {
+    return scratch.softRigid.obstacles.at(this.obstacleIndex);
+  }
+}
+
+/** A convex shape or a mesh in a meeting, and its shares of the candidates. */
+export class Piece {
+  meetingIndex: i32;
+  shape: Ref<Shape>;
+  /** From the body's centre of mass, in its axes. */
+  local: Pose;
+  /** At the start of the substep. */
+  frame: Frame;
+  firstBlock: i32;
+  endBlock: i32;
+  firstSnag: i32;
+  endSnag: i32;
+
+  get meeting(): Meeting {
+    return scratch.softRigid.meetings.at(this.meetingIndex);
+  }
+}
+
+/** Four particles in a row that may touch a piece. */
+export class NearBlock {
+  constructor(
+    public first: i32,
+    /** They cannot touch it until the odometer reads this. */
+    public due: f32,
+    /** The first of their grips on a dynamic body, or their facets of a mesh. */
+    public extra: i32,
+  ) {}
+}
+
+/** An edge or a triangle of a soft body that may touch a wire. */
+export class Snag {
+  grip: Grip;
+  wire: Wire;
+  due: f32;
+}
+
+/** How a soft body's particles move in this substep. */
+export class Spread {
+  moves: Bounds;
+  odometer: Odometer;
+}
+
+export class RigidContactScratch {
+  /** The number of the substep under way, from 1. */
+  substep: i32;
+  obstacles: List<Obstacle>;
+  /** For each rigid body, one more than the index of its obstacle; 0 between steps. */
+  obstacleSlots: List<i32>;
+  meetings: List<Meeting>;
+  spreads: List<Spread>;
+  pieces: List<Piece>;
+  /** The piece that the task under way is for. */
+  piece: Ref<Piece>;
+  blocks: List<NearBlock>;
+  facets: List<Facets>;
+  grips: List<Grip>;
+  snags: List<Snag>;
+  loans: List<Loan>;
+  /** For each soft particle, one more than the index of its loan; 0 between steps. */
+  loanSlots: List<i32>;
+
+  /** While gathering: rigid bodies, boxes round blocks and round runs of elements, and wires. */
+  nearBodies: List<u64>;
+  blockBounds: List<Bounds>;
+  swatchBounds: List<Bounds>;
+  wires: List<Wire>;
+}

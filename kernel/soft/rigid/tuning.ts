@@ -1,0 +1,41 @@
+// The constants of contact between soft and rigid bodies. Lengths are in metres, times in seconds.
+
+/** Candidates are gathered for this many times the motion that is foreseen. */
+export const REACH_FACTOR: f32 = 1.5;
+/** And for this acceleration, in m/s², so that a body at rest gathers once a step. */
+export const REACH_ACCELERATION: f32 = 20;
+
+/**
+ * An overlap shrinks by this times the substep squared, in each substep. It must exceed what a
+ * loaded contact gives, about five times gravity. More would toss cloth that starts in the floor.
+ */
+export const RECOVERY: f32 = 120;
+/** A particle whose centre is inside a shape is also lifted at this speed, which it does not keep. */
+export const LIFT_SPEED: f32 = 1;
+/** A pin that starts far from its place on a dynamic body closes the gap at this speed. */
+export const PIN_SPEED: f32 = 5;
+
+/** A fast contact is measured again nearer to where it happens, at most this many times in all. */
+export const ADVANCES = 4;
+/** Sliding by less than this share of the particle's radius in a substep needs only one. */
+export const SLOW_SLIDE_SHARE: f32 = 0.3;
+/** A surface with no thickness would not know which side of an edge it is on. */
+export const LEAST_RADIUS: f32 = 5e-4;
+/** A shape may bulge between particles by this share of their radius before triangles are tested. */
+export const BULGE_SHARE: f32 = 0.75;
+/** A corner of a triangle moves no more than this many times as far as the point of contact. */
+export const MAX_LEVERAGE: f32 = 4;
+
+/** A dynamic body lends this many kilograms for each newton: half the mass of such a weight. */
+export const LOAN_PER_NEWTON: f32 = 0.05;
+/** Loans follow a rising load at once, before the cloth has stretched, and a falling one this slowly. */
+export const LOAD_MEMORY: f32 = 0.2;
+/** A particle borrows when it is within this share of the longest edge from the lender. */
+export const LOAN_RANGE_SHARE: f32 = 0.25;
+/** The force that the rigid solve is told to expect grows by at most this, in N/kg, after doubling. */
+export const EXPECTED_GROWTH: f32 = 10;
+
+/** A particle looks this many of its radii ahead for a mesh's triangles. */
+export const MESH_LOOK: f32 = 4;
+/** Off a triangle's face, it looks again once it has moved this share of its radius. */
+export const MESH_SLACK_SHARE: f32 = 0.75;
