@@ -46,6 +46,7 @@ export function touchParticles(begin: i32, end: i32): void {
   const starts = soft.starts;
   const axes = splatAxes(piece.frame.axes);
   const isMesh = piece.shape.type == ShapeType.Mesh;
+  const sides = isMesh ? FACETS : 1;
   const approach = new Approach();
   const wall = approach.wall;
   for (let i = begin; i < end; i++) {
@@ -59,7 +60,7 @@ export function touchParticles(begin: i32, end: i32): void {
     approach.starts = axes.applyTransposed(start.sub(Vec3Wide.splat(piece.frame.origin)));
     approach.radii = radiiOf(soft, block.first);
 
-    for (let side = 0; side < (isMesh ? FACETS : 1); side++) {
+    for (let side = 0; side < sides; side++) {
       const point = PointWide.load(points, block.first);
       const path = point.vector.sub(start).sub(carried);
       approach.paths = axes.applyTransposed(path);

@@ -3,13 +3,14 @@ import {
   PointLayout as Point,
   RangeLayout,
   SoftBodyLayout as Layout,
+  SoftLoadLayout as Load,
   SoftPinLayout as Pin,
   StateLayout as State,
 } from "../generated/layout.ts";
 import { paddedCount } from "../soft/model-writer.ts";
 import { PARTICLES, PINS, type Share } from "../soft/store.ts";
 import { REACHABLE } from "./body-table.ts";
-import { need } from "./check-links.ts";
+import { isBelow, need } from "./check-links.ts";
 import type { Image } from "./image.ts";
 import { MOTION, pinList, type SavedSoftBody, settingsIn } from "./soft-table.ts";
 
@@ -70,6 +71,14 @@ function checkPins(image: Image, body: SavedSoftBody, first: number): void {
   });
 }
 
+function checkLoads(image: Image): void {
+  const loads = image.items(State.softLoads);
+  for (let i = 0; i < loads.count; i++) {
+    need(isBelow(loads.at(i, Load.soft), image.items(State.softBodies).count), "soft bodies");
+    need(isBelow(loads.at(i, Load.body), image.items(State.proxies).count), "soft bodies");
+  }
+}
+
 export function checkSoftBodies(image: Image, saved: Slots): void {
   const records = image.items(State.softBodies);
   const memory = { ints: records.words, floats: records.floats };
@@ -77,6 +86,7 @@ export function checkSoftBodies(image: Image, saved: Slots): void {
     saved.findLastIndex(Boolean) < records.count && records.count <= saved.length,
     "soft bodies",
   );
+  checkLoads(image);
   checkShares(image, saved, PARTICLES, ({ model }) => paddedCount(model.masses.length));
   checkShares(image, saved, PINS, ({ pins }) => pins.particles.length);
   for (let index = 0; index < records.count; index++) {
