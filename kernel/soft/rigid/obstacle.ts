@@ -127,7 +127,7 @@ export function aimObstacle(obstacle: Obstacle): void {
 
 function aimCourse(course: Course): void {
   const count = f32(scratch.soft.substeps);
-  const bowShare = (2 * f32(scratch.softRigid.substep) - 1 - count) / square(count);
+  const bowShare: f32 = (2 * f32(scratch.softRigid.substep) - 1 - count) / square(count);
   course.now = course.drift.addScaled(course.whole, 1 / count).addScaled(course.bow, bowShare);
 }
 
