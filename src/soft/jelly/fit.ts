@@ -14,15 +14,19 @@ import {
 import { SurfaceTree } from "./surface-tree.ts";
 
 /** Of its first volume: what a squeezed tetrahedron swells back to, and the least that it may keep. */
-const PLUMPNESS = { wanted: 0.25, least: 0.15 };
+const PLUMPNESS = { wanted: 0.15, least: 0.05 };
 /** A flap that the fit has squeezed to this is only in the way. */
 const SPENT_PLUMPNESS = 0.4;
-const ROUNDS = 5;
-const SWELLINGS = 6;
+const ROUNDS = 4;
+const CORNER_ROUNDS = 3;
+const SWELLINGS = 8;
+const FREE_SWELLINGS = 2;
 /** In cells. What stands out of the skin by more is a corner or a ridge, and draws a node to it. */
-const SHARP = 0.12;
+const SHARP = 0.17;
 /** A flat triangle's mean distance from a smooth surface, over the distance at its centre. */
 const MEAN_GAP = 0.75;
+
+type Skin = ReadonlySet<LatticeNode>;
 
 /** Moves its corners by the least that gives it the wanted volume. */
 function swell(tetrahedron: Tetrahedron): void {
@@ -39,10 +43,23 @@ function swell(tetrahedron: Tetrahedron): void {
 }
 
 /** Makes some moves, and then takes back as much as leaves no tetrahedron too flat for a substep. */
-function reshape(lattice: Lattice, makeMoves: () => void): void {
+function reshape(lattice: Lattice, surface: SurfaceTree, makeMoves: (skin: Skin) => void): void {
   const before = new Map(nodesOf(lattice).map((node) => [node, node.position]));
-  makeMoves();
-  for (let i = 0; i < SWELLINGS; i++) lattice.forEach(swell);
+  const skin = new Set(facesOf(lattice).flat());
+  makeMoves(skin);
+  let suspects: Iterable<Tetrahedron> = lattice;
+  for (let left = SWELLINGS; left > 0; left--) {
+    const squeezed: Tetrahedron[] = [...suspects].filter(
+      ({ plumpness }) => plumpness < PLUMPNESS.wanted,
+    );
+    squeezed.forEach(swell);
+    const moved = nodesOf(squeezed);
+    // The skin may slide to make room, but only the last swellings may lift it.
+    for (const node of left > FREE_SWELLINGS ? moved : []) {
+      if (skin.has(node)) node.position = surface.nearest(node.position).point;
+    }
+    suspects = new Set(moved.flatMap(({ tetrahedra }) => [...tetrahedra]));
+  }
   for (let share = 0.2; ; share = Math.min(1, share + 0.05)) {
     const flat = [...lattice].filter(({ plumpness }) => !(plumpness >= PLUMPNESS.least));
     if (flat.length === 0) return;
@@ -56,11 +73,7 @@ function reshape(lattice: Lattice, makeMoves: () => void): void {
 const shiftOf = ({ position, start }: LatticeNode): Vec3 => vec3.subtract(position, start);
 
 /** Each node follows its neighbours, and one of the skin then goes to the surface. */
-function relax(
-  nodes: readonly LatticeNode[],
-  skin: ReadonlySet<LatticeNode>,
-  surface: SurfaceTree,
-): void {
+function relax(nodes: readonly LatticeNode[], skin: Skin, surface: SurfaceTree): void {
   for (const node of nodes) {
     const carried = vec3.add(node.start, meanOf(nodesOf(node.tetrahedra).map(shiftOf)));
     node.position = skin.has(node)
@@ -69,43 +82,53 @@ function relax(
   }
 }
 
+/** Sends a node to each of the samples that stand farthest out. Gives all that stood out. */
 function reachCorners(
   faces: readonly LatticeNode[][],
   samples: readonly Vec3[],
   least: number,
-): void {
+  taken: Set<LatticeNode>,
+): Vec3[] {
   const corners = faces.flat();
   const skin = new SurfaceTree(
     positionsOf(corners).flat(),
     corners.map((_, corner) => corner),
   );
-  const calls = new Map<LatticeNode, { sample: Vec3; distance: number }>();
-  for (const sample of samples) {
-    const { distance, triangle } = skin.nearest(sample);
-    if (distance < least || skin.contains(sample)) continue;
-    const [node] = faces[triangle].toSorted(
-      (a, b) => vec3.distance(a.position, sample) - vec3.distance(b.position, sample),
-    );
-    if (distance > (calls.get(node)?.distance ?? 0)) calls.set(node, { sample, distance });
+  const calls = samples
+    .filter((sample) => !skin.contains(sample))
+    .map((sample) => ({ sample, ...skin.nearest(sample) }))
+    .filter(({ distance }) => distance > least)
+    .sort((a, b) => b.distance - a.distance);
+  const answered = new Set<LatticeNode>();
+  for (const { sample, triangle } of calls) {
+    const [node] = faces[triangle]
+      .filter((corner) => !taken.has(corner))
+      .sort((a, b) => vec3.distance(a.position, sample) - vec3.distance(b.position, sample));
+    if (!node || faces[triangle].some((corner) => answered.has(corner))) continue;
+    answered.add(node);
+    taken.add(node);
+    node.position = sample;
   }
-  for (const [node, { sample }] of calls) node.position = sample;
+  return calls.map(({ sample }) => sample);
 }
 
 /** With its nodes on a curved surface, the skin holds too little. This puts it as much out as in. */
 function straddle(faces: readonly LatticeNode[][], surface: SurfaceTree): void {
-  const gaps = new Map<LatticeNode, { sum: Vec3; area: number }>();
+  const gaps = new Map<LatticeNode, Vec3[]>();
   for (const face of faces) {
-    const [a, b, c] = positionsOf(face);
-    const center = meanOf([a, b, c]);
+    const center = meanOf(positionsOf(face));
     const gap = vec3.subtract(surface.nearest(center).point, center);
-    const share = vec3.length(areaNormal(a, b, c));
-    for (const node of face) {
-      const { sum, area } = gaps.get(node) ?? { sum: vec3.ZERO, area: 0 };
-      gaps.set(node, { sum: vec3.addScaled(sum, gap, share), area: area + share });
-    }
+    for (const node of face) gaps.set(node, [...(gaps.get(node) ?? []), gap]);
   }
-  for (const [node, { sum, area }] of gaps)
-    node.position = vec3.addScaled(node.position, sum, MEAN_GAP / area);
+  for (const [node, around] of gaps) {
+    // The median, so that a face that cuts a corner does not lift a node off a flat side.
+    const median = around.map(vec3.length).sort((a, b) => a - b)[(around.length - 1) >> 1];
+    node.position = vec3.addScaled(
+      node.position,
+      vec3.clampLength(meanOf(around), median),
+      MEAN_GAP,
+    );
+  }
 }
 
 export function fit(
@@ -121,9 +144,12 @@ export function fit(
         (each) => each.plumpness < SPENT_PLUMPNESS && each.openFaces().length > 1,
       ),
     );
-    reshape(lattice, () => relax(nodesOf(lattice), new Set(facesOf(lattice).flat()), surface));
+    reshape(lattice, surface, (skin) => relax(nodesOf(lattice), skin, surface));
   }
   const faces = facesOf(lattice);
-  reshape(lattice, () => reachCorners(faces, samples, SHARP * pitch));
-  reshape(lattice, () => straddle(faces, surface));
+  reshape(lattice, surface, () => straddle(faces, surface));
+  const taken = new Set<LatticeNode>();
+  for (let [round, left] = [0, samples]; round < CORNER_ROUNDS && left.length > 0; round++) {
+    reshape(lattice, surface, () => (left = reachCorners(faces, left, SHARP * pitch, taken)));
+  }
 }

@@ -1,7 +1,7 @@
 import { areaNormal, pointAt, type Points } from "../../geometry/points.ts";
 import { clamp, vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 
-const LEAF = 4;
+const LEAF = 2;
 
 interface Branch {
   readonly low: Vec3;
@@ -57,10 +57,13 @@ export class SurfaceTree {
     let best: Nearest = { point: [...point], distance: Infinity, triangle: 0 };
     const search = (branch: Branch): void => {
       if (branch.halves) {
-        const gaps = branch.halves.map((half) => gapTo(half, point));
-        for (const i of gaps[0] <= gaps[1] ? [0, 1] : [1, 0]) {
-          if (gaps[i] < best.distance) search(branch.halves[i]);
-        }
+        const [first, second] = branch.halves;
+        const firstGap = gapTo(first, point);
+        const secondGap = gapTo(second, point);
+        if (Math.min(firstGap, secondGap) < best.distance)
+          search(firstGap <= secondGap ? first : second);
+        if (Math.max(firstGap, secondGap) < best.distance)
+          search(firstGap <= secondGap ? second : first);
         return;
       }
       for (const triangle of branch.triangles) {

@@ -1,4 +1,5 @@
 import { vec3 } from "../../math/index.ts";
+import { STIFFEST_STRAND } from "../../world/generated/layout.ts";
 import { type Lowered, NO_SHEET } from "../lowered.ts";
 import { isHair, segmentsOf, type StrandSettings } from "./format.ts";
 import { layOut } from "./lay-out.ts";
@@ -36,6 +37,7 @@ export function lowerStrand(strand: StrandSettings): Lowered {
     ),
   );
   const length = shares.reduce((total, share) => total + share);
+  const pitch = length / (lines.length * count);
   const area = Math.PI * radius * radius;
   const massPerLength = strand.mass
     ? strand.mass / length
@@ -60,6 +62,7 @@ export function lowerStrand(strand: StrandSettings): Lowered {
       segments: Uint32Array.from(segments),
       damping: strand.damping ?? kind.damping,
       strands: { segments: count, stretch, bend },
+      substepRate: Math.sqrt(bend / (STIFFEST_STRAND * massPerLength)) / (pitch * pitch),
       shown: tubesOf(lines.length, count, radius, kind.sides),
     },
   };
