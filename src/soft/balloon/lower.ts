@@ -26,7 +26,7 @@ const MOST_GROWTH = 1.25;
 /** Over its own pressure, and then in pascals. Past this the gas yields, so that it can be crushed. */
 const MOST_PRESSURE = { times: 4, more: 2000 };
 /** How many substeps a ripple takes to cross an edge. With fewer, the skin cannot hold the gas. */
-const SUBSTEPS_AN_EDGE = 3;
+const SUBSTEPS_AN_EDGE = +(process.env.SE??3);
 
 const LOOK = { color: "#e5484d", roughness: 0.3, metalness: 0 };
 

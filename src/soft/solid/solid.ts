@@ -1,9 +1,13 @@
 import { boundsOf } from "../../geometry/points.ts";
 import { pow, vec3 } from "../../math/index.ts";
+import { areaOf } from "../cloth/sheet.ts";
 import { type ClosedMesh, closedMesh } from "../mesh/closed.ts";
 import { evenMesh, plainMesh } from "./even-mesh.ts";
 import type { SolidSettings } from "./format.ts";
 import { refine } from "./refine.ts";
+
+/** Of volume over area: three cells across a round limb. */
+const COARSEST = 4 / 3;
 
 /** How finely a kind divides a solid. */
 export interface Division {
@@ -30,7 +34,8 @@ export function solidOf({ shape, mesh: given }: SolidSettings, division: Divisio
   const plain = closedMesh(given ?? plainMesh(shape!));
   const { low, high } = boundsOf(plain.points);
   const size = Math.max(...vec3.subtract(high, low));
-  const usual = Math.max(pow(plain.volume / division.usualCount, 1 / 3), size / division.mostCells);
+  const slender = (COARSEST * plain.volume) / areaOf(plain);
+  const usual = Math.max(Math.min(pow(plain.volume / division.usualCount, 1 / 3), slender), size / division.mostCells);
   const pitch = division.cells ? size / division.cells : usual;
   if (!given)
     return { mesh: closedMesh(evenMesh(shape!, division.shapeEdge * pitch)), pitch, size };
