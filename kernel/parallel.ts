@@ -12,7 +12,7 @@ import { loadBodies } from "./solver/load-bodies";
 import { loadContacts, relaxAndStoreContacts, storeContacts } from "./solver/load-contacts";
 import { relaxContacts, solveContacts } from "./solver/solve-contacts";
 import { correctVelocities, predictParticles } from "./soft/integrate";
-import { sumFaceAreas } from "./soft/enclosure";
+import { sumFaces } from "./soft/enclosure";
 import { solveStrands } from "./soft/strands";
 import { solveTetrahedra } from "./soft/tetrahedra";
 import { measureAir, pushByAir } from "./soft/air";
@@ -44,7 +44,7 @@ export enum Task {
   StoreJoints,
   PredictParticles,
   SolveTetrahedra,
-  SumFaceAreas,
+  SumFaces,
   SolveStrands,
   CorrectVelocities,
   TouchParticles,
@@ -68,7 +68,7 @@ export function parallel(task: Task, begin: i32, end: i32): void {
 function leastPiece(task: Task): i32 {
   if (task == Task.UpdatePairs || task == Task.KickBodies) return 32;
   if (task == Task.SolveStrands) return 1;
-  if (task == Task.SumFaceAreas) return 64;
+  if (task == Task.SumFaces) return 32;
   if (task == Task.PredictParticles || task == Task.CorrectVelocities) return 512;
   if (task == Task.SolveSmallBodies || task == Task.SolveYarns) return 1;
   if (task == Task.SolveFlatHinges || task == Task.SolveTethers) return 48;
@@ -119,8 +119,8 @@ export function runTask(task: Task, begin: i32, end: i32): void {
       return predictParticles(scratch.soft.body, begin, end);
     case Task.SolveTetrahedra:
       return solveTetrahedra(begin, end);
-    case Task.SumFaceAreas:
-      return sumFaceAreas(begin, end);
+    case Task.SumFaces:
+      return sumFaces(begin, end);
     case Task.SolveStrands:
       return solveStrands(begin, end);
     case Task.TouchParticles:

@@ -34,6 +34,14 @@ export class PointOffsets {
   of(points: Span<Point>, lane: i32): FloatWide {
     return view<FloatWide>(addressOf(points) + this.bytes.at(lane));
   }
+  /** Adds each lane's vector to its point. */
+  addTo(points: Span<Point>, v: Vec3Wide): void {
+    const rows = PointWide.transpose(v.x, v.y, v.z, FloatWide.zero());
+    this.of(points, 0).copy(this.of(points, 0).add(rows.vector.x));
+    this.of(points, 1).copy(this.of(points, 1).add(rows.vector.y));
+    this.of(points, 2).copy(this.of(points, 2).add(rows.vector.z));
+    this.of(points, 3).copy(this.of(points, 3).add(rows.weight));
+  }
   particle(lane: i32): i32 {
     return i32(this.bytes.at(lane) / sizeOf<Point>());
   }

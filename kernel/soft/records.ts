@@ -40,6 +40,12 @@ export class Enclosure {
   bulkModulus: f32;
 }
 
+export class Skin {
+  tension: f32;
+  shearModulus: f32;
+  swellModulus: f32;
+}
+
 export class Strands {
   count: i32;
   segments: i32;
@@ -59,6 +65,7 @@ export class SoftModel {
   shearModulus: f32;
   squeezeModulus: f32;
   enclosure: Enclosure;
+  skin: Skin;
   strands: Strands;
   yarns: Colored;
   yarnRows: usize;
@@ -155,7 +162,9 @@ export class SoftScratch {
   airPeriods: List<i32>;
   /** JavaScript adds them just before a step. */
   holds: List<Hold>;
-  /** For one body: the gradient of its volume at each particle. */
+  /** For one enclosure: where its particles are measured, their skin's pull, and the volume's gradient. */
+  probes: List<Point>;
+  pulls: List<Point>;
   areas: List<Point>;
   strandRows: List<StrandRow>;
   /** The body that the task under way is for. */

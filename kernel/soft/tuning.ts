@@ -42,3 +42,8 @@ export const SOFT_SLEEP_SPEED: f32 = 0.02;
 export const SOFT_SLEEP_SIZES_PER_SECOND: f32 = 0.05;
 /** A sleeper wakes once a pin has moved this far, which is above rounding. */
 export const PIN_SLACK: f32 = 1e-4;
+/**
+ * How far into the substep a skin is measured. Looking ahead damps its finest ripples, and lowers
+ * the fastest stable one to (ωh)² = 4 / (1 + 2 · this).
+ */
+export const SKIN_FORESIGHT: f32 = 0.3;

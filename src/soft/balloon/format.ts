@@ -24,7 +24,7 @@ export function balloonFormat<Angle, Rotation>(notation: Notation<Angle, Rotatio
     ),
     stretch: optional(
       numberIn({ min: 1e-2, max: 1e10, unit: "N/m" }),
-      "Its skin's Young's modulus times thickness, in N/m. Default: what the pressure stretches by a tenth.",
+      "Its skin's Young's modulus times thickness, in N/m. Default: 8 times its tension.",
     ),
     resolution: optional(
       numberIn({ min: 3, max: 100, whole: true }),

@@ -35,7 +35,10 @@ export function solidOf({ shape, mesh: given }: SolidSettings, division: Divisio
   const { low, high } = boundsOf(plain.points);
   const size = Math.max(...vec3.subtract(high, low));
   const slender = (COARSEST * plain.volume) / areaOf(plain);
-  const usual = Math.max(Math.min(pow(plain.volume / division.usualCount, 1 / 3), slender), size / division.mostCells);
+  const usual = Math.max(
+    Math.min(pow(plain.volume / division.usualCount, 1 / 3), slender),
+    size / division.mostCells,
+  );
   const pitch = division.cells ? size / division.cells : usual;
   if (!given)
     return { mesh: closedMesh(evenMesh(shape!, division.shapeEdge * pitch)), pitch, size };

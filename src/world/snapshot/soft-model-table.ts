@@ -1,7 +1,7 @@
 // What a stored model of a soft body may hold. A key that a later release adds must be optional.
 import { edgesOf } from "../../geometry/edges.ts";
 import type { Path, Range } from "../../schema/index.ts";
-import type { Air, SoftModel } from "../soft/model.ts";
+import type { Air, Enclosure, Flesh, Skin, SoftModel, Strands } from "../soft/model.ts";
 import type { Shown } from "../soft/shown.ts";
 import { hingeParticles } from "../soft/split-sheet.ts";
 import { flag, floats, group, indices, list, optional, provided } from "./table-rules.ts";
@@ -65,6 +65,43 @@ const model = (): Rule<SoftModel> =>
       rigidities: floats("hinges", 1, AMOUNT),
     }),
     triangles: particles("triangles", 3),
+    flesh: optional(
+      group<Flesh>({
+        particles: particles("tetrahedra", 4),
+        shearModulus: scalar(POSITIVE),
+        squeezeModulus: scalar(POSITIVE),
+      }),
+    ),
+    enclosure: optional(
+      group<Enclosure>({
+        volume: scalar(POSITIVE),
+        greatestVolume: scalar(POSITIVE),
+        pressure: scalar(AMOUNT),
+        leastPressure: scalar(FINITE),
+        greatestPressure: scalar(AMOUNT),
+        bulkModulus: scalar(POSITIVE),
+      }),
+    ),
+    skin: optional(
+      group<Skin>({
+        tension: scalar(AMOUNT),
+        shearModulus: scalar(AMOUNT),
+        swellModulus: scalar(AMOUNT),
+        strengths: floats("triangles", 1, AMOUNT),
+      }),
+    ),
+    strands: optional(
+      provided(
+        group<Strands>({
+          segments: scalar({ ...INDEX, min: 1, whole: true }),
+          stretch: scalar(AMOUNT),
+          bend: scalar(AMOUNT),
+        }),
+        ({ segments }, counts) => counts.get("particles")! % (segments + 1) === 0,
+        "must share out the particles evenly.",
+      ),
+    ),
+    substepRate: optional(scalar(AMOUNT)),
     segments: particles("segments", 2),
     friction: scalar(AMOUNT),
     damping: scalar(AMOUNT),

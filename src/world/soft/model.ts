@@ -52,6 +52,17 @@ export interface Enclosure {
   readonly bulkModulus: number;
 }
 
+/** A taut membrane on an enclosure's triangles, in N/m. It is stable only at the model's `substepRate`. */
+export interface Skin {
+  /** In the shape at rest. */
+  readonly tension: number;
+  readonly shearModulus: number;
+  /** Against a change of area. */
+  readonly swellModulus: number;
+  /** For each triangle, the share of all this that it has. */
+  readonly strengths: Float32Array;
+}
+
 /** All of a body's particles, as runs of one count. They are straight when nothing bends them. */
 export interface Strands {
   /** In each. */
@@ -74,6 +85,7 @@ export interface SoftModel {
   readonly hinges: Hinges;
   readonly flesh?: Flesh | undefined;
   readonly enclosure?: Enclosure | undefined;
+  readonly skin?: Skin | undefined;
   readonly strands?: Strands | undefined;
   /** The fewest substeps a second in which it is as stiff as it should be. */
   readonly substepRate?: number | undefined;

@@ -1,7 +1,12 @@
 // Lays out the constraints of jelly, balloons and strands.
-import { pointAt } from "../../geometry/points.ts";
+import { measureTriangle, pointAt } from "../../geometry/points.ts";
 import { vec3 } from "../../math/index.ts";
-import { EnclosureLayout, SoftModelLayout as Layout, StrandsLayout } from "../generated/layout.ts";
+import {
+  EnclosureLayout,
+  SkinLayout,
+  SoftModelLayout as Layout,
+  StrandsLayout,
+} from "../generated/layout.ts";
 import type { Enclosure, Flesh, SoftModel } from "./model.ts";
 import type { ModelWriter } from "./model-writer.ts";
 
@@ -35,10 +40,27 @@ function writeFlesh(writer: ModelWriter, positions: Float32Array, flesh: Flesh):
   writer.floats[Layout.squeezeModulus] = flesh.squeezeModulus;
 }
 
-function writeEnclosure(writer: ModelWriter, triangles: Uint32Array, enclosure: Enclosure): void {
+/** A `FaceBlock`'s columns. */
+function measureFaces({ positions, triangles, skin }: SoftModel): Float32Array[] {
+  const columns = Array.from({ length: 5 }, () => new Float32Array(triangles.length / 3));
+  skin?.strengths.forEach((strength, triangle) => {
+    const { area, cotangents } = measureTriangle(positions, triangles, triangle);
+    [area, ...cotangents, strength].forEach((value, k) => (columns[k][triangle] = value));
+  });
+  return columns;
+}
+
+function writeEnclosure(writer: ModelWriter, model: SoftModel, enclosure: Enclosure): void {
   const { at } = Layout.enclosure;
   const faces = { at: at + EnclosureLayout.faces.at };
-  writer.attachColored(faces, { particles: triangles, arity: 3, columns: [] });
+  writer.attachColored(faces, {
+    particles: model.triangles,
+    arity: 3,
+    columns: measureFaces(model),
+  });
+  for (const key of ["tension", "shearModulus", "swellModulus"] as const) {
+    writer.floats[Layout.skin.at + SkinLayout[key]] = model.skin?.[key] ?? 0;
+  }
   for (const key of Object.keys(enclosure) as (keyof Enclosure)[]) {
     writer.floats[at + EnclosureLayout[key]] = enclosure[key];
   }
@@ -47,7 +69,7 @@ function writeEnclosure(writer: ModelWriter, triangles: Uint32Array, enclosure: 
 export function writeVolumes(writer: ModelWriter, model: SoftModel): void {
   const { flesh, enclosure, strands } = model;
   if (flesh) writeFlesh(writer, model.positions, flesh);
-  if (enclosure) writeEnclosure(writer, model.triangles, enclosure);
+  if (enclosure) writeEnclosure(writer, model, enclosure);
   if (!strands) return;
   const { at } = Layout.strands;
   writer.ints[at + StrandsLayout.count] = model.masses.length / (strands.segments + 1);
