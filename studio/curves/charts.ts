@@ -63,8 +63,12 @@ export function chartsOf(trace: Trace): Chart[] {
       "m/s",
       x.map((_, i) => Math.hypot(x[i], y[i], z[i])),
     ),
-    single("Turn", "°", turnOf(trace)),
-    { label: "Scale", unit: "", curves: axesOf(trace, SCALE_OFFSET) },
+    ...(trace.isCenter
+      ? []
+      : [
+          single("Turn", "°", turnOf(trace)),
+          { label: "Scale", unit: "", curves: axesOf(trace, SCALE_OFFSET) },
+        ]),
     ...Object.entries(trace.channels).map(([name, values]) => single(name, "", values)),
   ];
 }

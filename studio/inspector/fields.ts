@@ -120,7 +120,12 @@ export function itemsOf(parent: Field, { type, form }: { type: string; form: Sch
   const written = Array.isArray(parent.value) ? parent.value : [];
   const inherited = Array.isArray(parent.fallback) ? parent.fallback : [];
   const length = type === "vector" ? (form.maxItems ?? 0) : written.length;
-  const axes = length > 2 ? "XYZW" : /X and Z/.test(parent.help) ? "XZ" : "12";
+  const pair = /X and Z/.test(parent.help)
+    ? "XZ"
+    : /a rectangle/.test(parent.help)
+      ? ["Across", "Down"]
+      : "12";
+  const axes = length > 2 ? "XYZW" : pair;
   return Array.from({ length }, (_, i) => {
     const entry = written[i] as Json | undefined;
     const title = isObject(entry) ? (entry.name ?? entry.type) : undefined;

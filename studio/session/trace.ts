@@ -1,3 +1,4 @@
+import { DOT } from "../../src/scene/soft/centers.ts";
 import { unturned } from "../../src/simulation/poses.ts";
 import {
   POSE_SIZE,
@@ -13,6 +14,8 @@ export interface Trace {
   readonly fps: number;
   /** As it first appears, if it ever does. */
   readonly object: SimulatedObject | undefined;
+  /** Whether it is only the centre of a soft body, which has no turn and no scale. */
+  readonly isCenter: boolean;
   readonly times: Float64Array;
   /** 1 at the samples where the object is there. */
   readonly present: Uint8Array;
@@ -57,5 +60,15 @@ export function recordTrace(
       (channels[channel] ??= new Float64Array(count).fill(NaN))[i] = value;
     }
   });
-  return { name, fps, object, times, present, poses, inner, channels };
+  return {
+    name,
+    fps,
+    object,
+    isCenter: object?.shape === DOT,
+    times,
+    present,
+    poses,
+    inner,
+    channels,
+  };
 }

@@ -153,6 +153,27 @@ test("a dropped scene's body is selected by a click and thrown by a drag; bad fi
   expect(await hashAt(page, 30)).not.toBe(resting);
 });
 
+test("cloth is selected by a click, has curves and settings, and is pulled by a drag", async () => {
+  const page = await open("opened", PAUSED);
+  const text = `{ "duration": 5, "gravity": [0, 0, 0], "softBodies": [
+    { "type": "cloth", "name": "towel", "segments": [3, 3], "position": [0, 0.5, 0] }] }`;
+  await drop(page, { name: "towel.json", text });
+  await hashOf(page);
+  const [x, y] = await middleOf(page);
+  await page.mouse.click(x, y);
+  await page.getByRole("option", { name: "towel", selected: true }).waitFor();
+  await page.getByRole("slider", { name: "Wind X" }).waitFor();
+  expect(await page.getByTestId("curve-Y").textContent()).toBe("0.500");
+
+  await page.mouse.down();
+  await page.mouse.move(x + 200, y, { steps: 2 });
+  await expect.poll(() => frameOf(page), PATIENTLY).toBeGreaterThan(20);
+  await page.mouse.up();
+  await page.keyboard.press("End");
+  const across = async () => Number(await page.getByTestId("curve-X").textContent());
+  await expect.poll(across, PATIENTLY).toBeGreaterThan(0.1);
+});
+
 test("a bad file leaves a lab or a scene as it is, and a good one takes its place", async () => {
   const page = await open("topple", { ...PAUSED, draws: false });
   const says = (text) => page.getByRole("alert").filter({ hasText: text }).waitFor();

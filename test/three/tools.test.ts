@@ -7,6 +7,8 @@ import {
   PointerDrag,
   SceneView,
 } from "../../src/three/index.ts";
+import { meshOf, middleOf, soft } from "../scene/soft.ts";
+import { play } from "../worker/helpers.ts";
 import { ball, crate, expectNear, floor, G, inSpace, make, run, stack } from "../world/kit.ts";
 
 /** 200 pixels square, seeing 10 m of the XY plane. */
@@ -55,6 +57,18 @@ test("a pointer drags a body of a moved view, with the controls paused", () => {
   drag.dispose();
   point("down", 2, 0.9);
   expect([drag.held, parts.element.style.touchAction]).toEqual([undefined, "auto"]);
+});
+
+test("a pointer takes hold of cloth in a worker", async () => {
+  const { worker } = await play({ gravity: [0, 0, 0], softBodies: [soft()] });
+  const view = new SceneView(worker);
+  const { point, ...parts } = screen();
+  const drag = new PointerDrag(worker, { ...parts, objects: view });
+  point("down", 0.01, 0.02);
+  expect(drag.held).toBe("it");
+  point("move", 2, 0);
+  await worker.seek(1);
+  expectNear(middleOf(meshOf(worker.frame())), [2, 0, 0], 0.3);
 });
 
 test("a pointer sends a handle its commands, and disposal lets go", () => {

@@ -9,7 +9,7 @@ import {
 import type { World } from "../../world/world.ts";
 
 /** What marks a centre where one is drawn. */
-const DOT = { type: "sphere", radius: 0.02 } as const;
+export const DOT = { type: "sphere", radius: 0.02 } as const;
 const AT_ORIGIN = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 
 type Played = Simulation & { readonly duration: number };
