@@ -5,6 +5,7 @@ import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { solveCurvedHinges, solveFlatHinges } from "./hinges";
+import { carryOn } from "./passes";
 import { Colored, SoftBody } from "./records";
 import { solveTethers } from "./tethers";
 import { LEAST_SHARED_PARTICLES } from "./tuning";
@@ -31,12 +32,18 @@ export function solveSmallBodies(begin: i32, end: i32): void {
 }
 
 function solveBody(body: SoftBody): void {
-  sweep(body, body.model.flatHinges, Task.SolveFlatHinges);
-  sweep(body, body.model.curvedHinges, Task.SolveCurvedHinges);
+  for (let pass = 0; pass < body.hingePasses; pass++) {
+    if (pass > 0) carryOn(body, pass);
+    sweep(body, body.model.flatHinges, Task.SolveFlatHinges);
+    sweep(body, body.model.curvedHinges, Task.SolveCurvedHinges);
+  }
   const blocks = body.particles.count / LANES;
   if (body.firmPinCount < body.pins.count) solveTethers(body, 0, blocks);
   else if (body.pins.count > 0) run(body, Task.SolveTethers, 0, blocks);
-  sweep(body, body.model.yarns, Task.SolveYarns);
+  for (let pass = 0; pass < body.yarnPasses; pass++) {
+    if (pass > 0) carryOn(body, pass);
+    sweep(body, body.model.yarns, Task.SolveYarns);
+  }
 }
 
 function sweep(body: SoftBody, colored: Colored, task: Task): void {

@@ -1,7 +1,7 @@
 // Bending. A hinge stores ½ k θ², where θ is how far its two triangles have folded from rest.
 import { FloatWide } from "../math/float-wide";
-import { square, view } from "../math/scalar";
-import { scratch } from "../state/scratch";
+import { view } from "../math/scalar";
+import { complianceScale } from "./passes";
 import { PointOffsets, PointWide } from "./point";
 import { SoftBody } from "./records";
 import { MOST_HINGE_TURN } from "./tuning";
@@ -36,13 +36,14 @@ export class CurvedHingeBlock {
  * this one have undone half of w, and the rest would make a sheet limper the finer it is.
  */
 function stiffnessOf(weight: FloatWide, compliance: FloatWide): FloatWide {
-  const give = compliance.times(1 / square(scratch.soft.substep)).add(weight.times(0.5));
+  const give = compliance.add(weight.times(0.5));
   return give.max(weight).inverseOrZero();
 }
 
 /** Linear in the positions (Bergou et al. 2006), so no fold or sliver can upset it. */
 export function solveFlatHinges(body: SoftBody, begin: i32, finish: i32): void {
   const points = body.points;
+  const scale = complianceScale(body.hingePasses);
   const blocks = view<Span<FlatHingeBlock>>(body.model.flatHinges.blocks);
   for (let i = begin; i < finish; i++) {
     const block = blocks.at(i);
@@ -61,7 +62,7 @@ export function solveFlatHinges(body: SoftBody, begin: i32, finish: i32): void {
       .addScaled(end.weight, block.endFactor.mul(block.endFactor))
       .addScaled(left.weight, block.leftFactor.mul(block.leftFactor))
       .addScaled(right.weight, block.rightFactor.mul(block.rightFactor));
-    const moment = fold.scale(stiffnessOf(weight, block.compliance).negate());
+    const moment = fold.scale(stiffnessOf(weight, block.compliance.times(scale)).negate());
     start.pushed(moment, startFactor).scatter(points, block.at.start);
     end.pushed(moment, block.endFactor).scatter(points, block.at.end);
     left.pushed(moment, block.leftFactor).scatter(points, block.at.left);
@@ -72,6 +73,7 @@ export function solveFlatHinges(body: SoftBody, begin: i32, finish: i32): void {
 /** By the signed angle between the normals, with the gradients of Bridson et al. 2003. */
 export function solveCurvedHinges(body: SoftBody, begin: i32, finish: i32): void {
   const points = body.points;
+  const scale = complianceScale(body.hingePasses);
   const blocks = view<Span<CurvedHingeBlock>>(body.model.curvedHinges.blocks);
   for (let i = begin; i < finish; i++) {
     const block = blocks.at(i);
@@ -103,7 +105,7 @@ export function solveCurvedHinges(body: SoftBody, begin: i32, finish: i32): void
       .addScaled(left.weight, byLeft.lengthSquared())
       .addScaled(right.weight, byRight.lengthSquared());
     const moment = angle
-      .mul(stiffnessOf(weight, block.compliance))
+      .mul(stiffnessOf(weight, block.compliance.times(scale)))
       .limit(weight.inverseOrZero().times(MOST_HINGE_TURN))
       .negate();
     start.pushed(byStart, moment).scatter(points, block.at.start);

@@ -72,6 +72,12 @@ export class SoftModel {
   /** A sheet that is flat at rest has the first, and any other the second. */
   flatHinges: Colored;
   curvedHinges: Colored;
+  /** Of a usual hinge, in 1/s². One pass keeps up with it while this times h² is below 1. */
+  hingeStiffness: f32;
+  /** In 1/m. Times g h², the false strain that kinks in its yarns let its own weight cause... */
+  kinkLoad: f32;
+  /** ...and the cell widths by which all of that weight throws one particle. */
+  pinLoad: f32;
   /** The fewest substeps a second that it needs. */
   substepRate: f32;
   triangleCount: i32;
@@ -110,6 +116,9 @@ export class SoftBody {
   /** Of the pins that no dynamic body carries. */
   firmPinCount: i32;
   hasStepped: i32;
+  /** In each substep of this step. */
+  hingePasses: i32;
+  yarnPasses: i32;
   /** Padded to whole blocks by at least one point of weight 0, which idle lanes use. */
   particles: Range;
   pins: Range;
@@ -156,6 +165,8 @@ export class SoftScratch {
   /** The bodies in this step. */
   awake: List<i32>;
   starts: List<Point>;
+  /** Where the pass before the last left each point. */
+  lastPasses: List<Point>;
   winds: List<Point>;
   airForces: List<Point>;
   /** For each body, how many substeps the air's force is kept for. */

@@ -9,6 +9,7 @@ import { solveConstraints } from "./constraints";
 import { damp, fitRigidMotion, RigidMotion } from "./damping";
 import { finishBody, recenter } from "./finish";
 import { staggerVelocities } from "./integrate";
+import { planPasses } from "./passes";
 import { aimPins, followTeleport } from "./pins";
 import { Point } from "./point";
 import { SoftBody } from "./records";
@@ -41,6 +42,7 @@ export function stepSoftBodies(): void {
   soft.substeps = i32(ceil<f32>(state.stepTime * rate - 0.01));
   soft.substep = state.stepTime / f32(soft.substeps);
   soft.starts.reset(state.softPoints.length);
+  soft.lastPasses.reset(state.softPoints.length);
 
   for (let i = 0; i < count; i++) begin(takeUp(i));
   findRigidContacts();
@@ -75,6 +77,7 @@ function begin(body: SoftBody): void {
   memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
   if (!body.hasStepped) staggerVelocities(body);
   body.hasStepped = 1;
+  planPasses(body);
   // A body that is held settles to the motion of its pins, and a free one to its own.
   const motion = RigidMotion.still();
   aimPins(body, motion.velocity);

@@ -24,8 +24,17 @@ export const STIFFEST_STRAND: f32 = 3e4;
 
 /** Substeps a second. With fewer, yarns that cross hand each other a load too slowly. */
 export const SOFT_SUBSTEP_RATE: f32 = 480;
-/** A stiff, fine sheet takes more, by the square of its fineness. Past this it is left limper. */
-export const MOST_BENDING_RATE: f32 = 1920;
+/** Passes a substep that any body may take. Past them it is limper, or stretches more, than given. */
+export const MOST_PASSES = 8;
+/** Hinges at the limit of their passes are half as stiff as given. With this to spare, nine tenths... */
+export const FINE_BENDING_GAIN: f32 = 4;
+/** ...which a body gets as far as its particles times its passes stay below this. */
+export const FINE_BENDING_WORK = 32768;
+export const MOST_FINE_PASSES = 96;
+/** The false strain, under its own weight, that a sheet with crooked yarns is allowed. */
+export const KINK_STRAIN: f32 = 0.004;
+/** The cell widths by which a pin's load may throw the particles beside it in one pass. */
+export const PIN_THROW: f32 = 0.3;
 /** A smaller body's colours are too short for threads to share. */
 export const LEAST_SHARED_PARTICLES = 1500;
 

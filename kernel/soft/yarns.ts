@@ -3,10 +3,10 @@
 //
 // Link i has the span s = p[i + 1] − p[i], and pulls its ends together by w · pull · s.
 import { FloatWide } from "../math/float-wide";
-import { square, view } from "../math/scalar";
+import { view } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { Point, PointOffsets, PointWide } from "./point";
-import { scratch } from "../state/scratch";
+import { complianceScale } from "./passes";
 import { SoftBody } from "./records";
 import { LEAST_LINK_GIVE, MOST_LINK_PUSH } from "./tuning";
 
@@ -48,7 +48,7 @@ export function solveYarns(body: SoftBody, begin: i32, end: i32): void {
     const rows = view<Span<YarnRow>>(
       body.model.yarnRows + usize(block.firstRow) * sizeOf<YarnRow>(),
     );
-    eliminateLinks(body.points, rows, block.rowCount, knots.all);
+    eliminateLinks(body, rows, block.rowCount, knots.all);
     pullKnots(knots.all, block.rowCount);
     moveParticles(body.points, rows, block.rowCount, knots.all);
   }
@@ -58,13 +58,9 @@ export function solveYarns(body: SoftBody, begin: i32, end: i32): void {
  * The forward half of Thomas's algorithm on XPBD's tridiagonal system for all of a yarn's links:
  * (wa + wb + compliance / h²) |s|² on the diagonal, −w s·s′ beside it, and |s| (|s| − length).
  */
-function eliminateLinks(
-  points: Span<Point>,
-  rows: Span<YarnRow>,
-  count: i32,
-  knots: Span<Knot>,
-): void {
-  const rateSquared: f32 = 1 / square(scratch.soft.substep);
+function eliminateLinks(body: SoftBody, rows: Span<YarnRow>, count: i32, knots: Span<Knot>): void {
+  const points = body.points;
+  const scale = complianceScale(body.yarnPasses);
   const lastSpan = Vec3Wide.zero();
   const inversePivot = FloatWide.zero();
   const ownPull = FloatWide.zero();
@@ -76,7 +72,7 @@ function eliminateLinks(
     const span = to.vector.sub(from.vector);
     const squared = span.lengthSquared();
     const weight = from.weight.add(to.weight).times(1 + LEAST_LINK_GIVE);
-    const diagonal = weight.add(row.compliance.times(rateSquared)).mul(squared);
+    const diagonal = weight.add(row.compliance.times(scale)).mul(squared);
     const shared = from.weight.mul(span.dot(lastSpan));
     const excess = squared.sub(squared.sqrt().mul(row.length));
     knots.at(i - 1).coupling = shared.mul(inversePivot);

@@ -1,6 +1,7 @@
 // How far each particle is from its nearest pins, along the body.
 import { MAX_TETHERS } from "../generated/layout.ts";
-import { Incidence } from "./incidence.ts";
+import { type Incidence, incidenceOf } from "./incidence.ts";
+import { distanceBetween } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
 
 /** A way that is shorter by less than this share is not worth passing on. */
@@ -37,8 +38,10 @@ function patchesOf({ links, masses }: SoftModel, ends: Incidence, pinned: number
     for (const particle of patch) {
       patches[particle] = first;
       left.delete(particle);
-      for (const end of ends.of(particle))
-        if (left.delete(links.particles[end ^ 1])) patch.push(links.particles[end ^ 1]);
+      for (let i = ends.starts[particle]; i < ends.starts[particle + 1]; i++) {
+        const next = links.particles[ends.places[i] ^ 1];
+        if (left.delete(next)) patch.push(next);
+      }
     }
   }
   return patches;
@@ -47,22 +50,15 @@ function patchesOf({ links, masses }: SoftModel, ends: Incidence, pinned: number
 export function measureReach(model: SoftModel, pinned: number[]): Reach {
   const { positions, links, triangles } = model;
   const count = model.masses.length;
-  const ends = new Incidence(links.particles, count);
-  const corners = new Incidence(triangles, count);
+  const ends = incidenceOf(links.particles, count);
+  const corners = incidenceOf(triangles, count);
   const patches = patchesOf(model, ends, pinned);
   const slots = Math.min(new Set(pinned.map((pin) => patches[pin])).size, MAX_TETHERS);
   const pins = new Int32Array(slots * count).fill(-1);
   const distances = new Float64Array(slots * count).fill(Infinity);
   const queue = new Set<number>();
 
-  const between = (a: number, b: number): number => {
-    let sum = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const gap = positions[3 * a + axis] - positions[3 * b + axis];
-      sum += gap * gap;
-    }
-    return Math.sqrt(sum);
-  };
+  const between = (a: number, b: number): number => distanceBetween(positions, a, b);
   /** The particle's slot for that pin's patch, or else its farthest. */
   const slotFor = (particle: number, pin: number): number => {
     let farthest = slots * particle;
@@ -97,14 +93,17 @@ export function measureReach(model: SoftModel, pinned: number[]): Reach {
   for (const slot of queue) {
     queue.delete(slot);
     const particle = Math.floor(slot / slots);
-    for (const corner of corners.of(particle)) {
+    for (let i = corners.starts[particle]; i < corners.starts[particle + 1]; i++) {
+      const corner = corners.places[i];
       const first = corner - (corner % 3);
       const [b, c] = [triangles[first + ((corner + 1) % 3)], triangles[first + ((corner + 2) % 3)]];
       offerAcross(slot, particle, b, c);
       offerAcross(slot, particle, c, b);
     }
-    for (const end of ends.of(particle))
+    for (let i = ends.starts[particle]; i < ends.starts[particle + 1]; i++) {
+      const end = ends.places[i];
       offer(links.particles[end ^ 1], pins[slot], distances[slot] + links.lengths[end >> 1]);
+    }
   }
   return { slots, pins, distances };
 }

@@ -1,4 +1,5 @@
 import { HUGE, LANES, TetherBlockLayout as Block } from "../generated/layout.ts";
+import { median } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
 import { paddedCount, POINT_BYTES } from "./model-writer.ts";
 import { measureReach } from "./reach.ts";
@@ -13,7 +14,7 @@ function strainPerMetre({ links, masses }: SoftModel): number {
     return (FREE_LOAD * mass * compliance) / (links.lengths[i] * links.lengths[i]);
   });
   // The median is a thread's, and not a diagonal's.
-  return strains.sort()[strains.length >> 1] ?? 0;
+  return median(strains);
 }
 
 /** The kernel's `TetherBlock`s for a body with these particles pinned. */

@@ -32,8 +32,8 @@ export function writeModel(model: SoftModel): ModelWriter {
   writer.attach(Layout.rest, restPoints(model));
   writeVolumes(writer, model);
   attachYarns(writer, model);
-  const bendingRate = attachHinges(writer, model);
-  writer.floats[Layout.substepRate] = Math.max(bendingRate, model.substepRate ?? 0);
+  attachHinges(writer, model);
+  writer.floats[Layout.substepRate] = model.substepRate ?? 0;
   writer.ints[Layout.triangleCount] = model.triangles.length / 3;
   writer.attach(Layout.triangles, model.triangles);
   writer.ints[Layout.segmentCount] = model.segments.length / 2;

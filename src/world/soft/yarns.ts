@@ -1,6 +1,5 @@
 // Chains a model's links into yarns: runs that go as straight as the mesh allows.
-import { pointAt } from "../../geometry/points.ts";
-import { vec3 } from "../../math/index.ts";
+import { boundsOf } from "../../geometry/points.ts";
 import {
   LANES,
   MAX_YARN_PARTICLES,
@@ -9,7 +8,8 @@ import {
   YarnRowLayout as Row,
 } from "../generated/layout.ts";
 import { colorConstraints } from "./coloring.ts";
-import { Incidence } from "./incidence.ts";
+import { incidenceOf } from "./incidence.ts";
+import { distanceBetween, dotFrom, median } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
 import { type ModelWriter, POINT_BYTES } from "./model-writer.ts";
 
@@ -18,34 +18,48 @@ const LEAST_STRAIGHTNESS = 0.77;
 /** At the hub of a fan, pairing would take the square of this many tries, and gain nothing. */
 const MOST_PAIRED = 24;
 
-/** Link `i` has the ends `2i` and `2i + 1`. Gives the end that carries on from each, or −1. */
-function pairEnds({ links: { particles }, positions, masses }: SoftModel): Int32Array {
+/** Link `i` has the ends `2i` and `2i + 1`. These are for each end. */
+interface Pairing {
+  /** The end that carries on from it, or −1. */
+  readonly partners: Int32Array;
+  /** The cosine of the turn there, or 0. */
+  readonly straightness: Float32Array;
+}
+
+/** An end takes the straightest partner that has no straighter one yet. */
+function pairEnds({ links: { particles }, positions, masses }: SoftModel): Pairing {
   const partners = new Int32Array(particles.length).fill(-1);
-  const incidence = new Incidence(particles, masses.length);
+  const straightness = new Float32Array(particles.length);
+  const { starts, places } = incidenceOf(particles, masses.length);
+  const lengths = new Float32Array(particles.length / 2).map((_, link) =>
+    distanceBetween(positions, particles[2 * link], particles[2 * link + 1]),
+  );
+  const join = (end: number, partner: number, cosine: number): void => {
+    const old = partners[end];
+    if (old >= 0) [partners[old], straightness[old]] = [-1, 0];
+    partners[end] = partner;
+    straightness[end] = cosine;
+  };
   for (let particle = 0; particle < masses.length; particle++) {
-    const ends = incidence.of(particle);
-    if (ends.length > MOST_PAIRED) continue;
-    const here = pointAt(positions, particle);
-    const ways = Array.from(ends, (end) =>
-      vec3.normalize(vec3.subtract(pointAt(positions, particles[end ^ 1]), here)),
-    );
-    const pairs: { straightness: number; a: number; b: number }[] = [];
-    for (let i = 0; i < ends.length; i++) {
-      for (let j = 0; j < i; j++) {
-        const straightness = -vec3.dot(ways[i], ways[j]);
-        if (straightness > LEAST_STRAIGHTNESS) pairs.push({ straightness, a: ends[i], b: ends[j] });
+    if (starts[particle + 1] - starts[particle] > MOST_PAIRED) continue;
+    for (let i = starts[particle]; i < starts[particle + 1]; i++) {
+      for (let j = starts[particle]; j < i; j++) {
+        const a = places[i];
+        const b = places[j];
+        const dot = dotFrom(positions, particle, particles[a ^ 1], particles[b ^ 1]);
+        const cosine = -dot / (lengths[a >> 1] * lengths[b >> 1]);
+        if (!(cosine > Math.max(LEAST_STRAIGHTNESS, straightness[a], straightness[b]))) continue;
+        join(a, b, cosine);
+        join(b, a, cosine);
       }
     }
-    for (const { a, b } of pairs.sort((p, q) => q.straightness - p.straightness))
-      if (partners[a] < 0 && partners[b] < 0) [partners[a], partners[b]] = [b, a];
   }
-  return partners;
+  return { partners, straightness };
 }
 
 /** Each yarn as the ends by which it enters its links. It is cut where it would meet itself. */
-function spinYarns(model: SoftModel): number[][] {
+function spinYarns(model: SoftModel, partners: Int32Array): number[][] {
   const { particles } = model.links;
-  const partners = pairEnds(model);
   const isSpun = new Uint8Array(particles.length / 2);
   const lastYarns = new Int32Array(model.masses.length);
   const yarns: number[][] = [];
@@ -66,10 +80,22 @@ function spinYarns(model: SoftModel): number[][] {
   return yarns;
 }
 
+/** What the kernel chooses the number of passes by. */
+function writeLoads(writer: ModelWriter, model: SoftModel, straightness: number): void {
+  if (model.links.lengths.length === 0) return;
+  const cell = median(model.links.lengths);
+  const { low, high } = boundsOf(model.positions);
+  const size = Math.max(...high.map((top, axis) => top - low[axis]));
+  writer.floats[Layout.kinkLoad] = ((1 - straightness) * size) / (cell * cell);
+  writer.floats[Layout.pinLoad] = model.masses.length / cell;
+}
+
 export function attachYarns(writer: ModelWriter, model: SoftModel): void {
   const { links } = model;
+  const { partners, straightness } = pairEnds(model);
+  writeLoads(writer, model, median(straightness));
   // Yarns of like length share a block, so that few lanes idle.
-  const yarns = spinYarns(model).sort((a, b) => b.length - a.length);
+  const yarns = spinYarns(model, partners).sort((a, b) => b.length - a.length);
   const particles: number[] = [];
   const firsts = [0];
   for (const yarn of yarns) {

@@ -1,0 +1,34 @@
+// Measures of a model. They make no vectors, as they run over all of a sheet each time that it tears.
+
+/** (a − origin) · (b − origin), for three particles. */
+export function dotFrom(positions: Float32Array, origin: number, a: number, b: number): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const base = positions[3 * origin + axis];
+    sum += (positions[3 * a + axis] - base) * (positions[3 * b + axis] - base);
+  }
+  return sum;
+}
+
+export const distanceBetween = (positions: Float32Array, a: number, b: number): number =>
+  Math.sqrt(dotFrom(positions, a, b, b));
+
+/** (a − origin) × (b − origin) · (c − origin). */
+export function tripleFrom(
+  positions: Float32Array,
+  origin: number,
+  a: number,
+  b: number,
+  c: number,
+): number {
+  const from = (particle: number, axis: number): number =>
+    positions[3 * particle + (axis % 3)] - positions[3 * origin + (axis % 3)];
+  let sum = 0;
+  for (let i = 0; i < 3; i++)
+    sum += (from(a, i + 1) * from(b, i + 2) - from(a, i + 2) * from(b, i + 1)) * from(c, i);
+  return sum;
+}
+
+/** A usual value, which a few slivers do not sway. 0 if there is none. */
+export const median = (values: Float32Array): number =>
+  values.slice().sort()[values.length >> 1] ?? 0;
