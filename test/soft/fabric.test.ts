@@ -27,11 +27,12 @@ test.each([
   [{ size: [0.5, 2], segments: [2, 8] }, 60, 0.05],
   [{ size: [0.5, 2], segments: [8, 32] }, 30, 0.05],
   [{ size: [0.5, 2], segments: [12, 12] }, 240, 0.05],
+  [{ size: [0.5, 2], segments: [4, 16], shear: 170 }, 60, 0.05],
   [{ mesh: unevenMesh([0.5, 2], [4, 16]) }, 60, 0.2],
 ])("%#: a hanging strip grows by σgL²/2S", (shape, rate, tolerance) => {
   const fabric = { density: 1, stretch: 500, shear: 5 };
   const pins = [{ select: "top" }];
-  const { cloth, run } = clothIn({ ...shape, ...fabric, ...SETTLING, pins }, { rate });
+  const { cloth, run } = clothIn({ ...fabric, ...shape, ...SETTLING, pins }, { rate });
   run(2);
   const growth = -1 - meanOf(cloth, "bottom", 1);
   expect(Math.abs(growth / ((G * 2 ** 2) / (2 * 500)) - 1)).toBeLessThan(tolerance);

@@ -46,10 +46,10 @@ test("a hanging sheet rips when its weight strains it past its limit, and not be
     const heavy = { segments: [8, 8], density: 10, stretch: 500, shear: 5, damping: 60 };
     const { cloth, run } = clothIn({ ...heavy, tear, pins: [{ select: "top" }] });
     run(2);
-    return meanOf(cloth, "bottom", 1);
+    return piecesOf(cloth.mesh).length;
   };
-  expect(hang(1.2 * strain)).toBeGreaterThan(-0.7);
-  expect(hang(0.8 * strain)).toBeLessThan(-3);
+  expect(hang(1.2 * strain)).toBe(1);
+  expect(hang(0.8 * strain)).toBe(2);
 });
 
 test("skewing the threads rips nothing", () => {

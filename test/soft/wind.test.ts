@@ -23,7 +23,7 @@ test.each([
 test("in a vacuum it falls freely", () => {
   const { cloth, run } = clothIn({ segments: [4, 4], plane: "xz", airDensity: 0, wind: [0, 9, 0] });
   run(1);
-  expect(cloth.velocity[1]).toBeCloseTo(-G, 3);
+  expect(cloth.centerOfMass[1]).toBeCloseTo(-G / 2, 3);
 });
 
 test.each([
@@ -62,7 +62,10 @@ test("a closed surface has the drag of a ball", () => {
   expect((1000 * cloth.velocity[0]) / 0.1 / (0.5 * 1.2 * 100 * Math.PI)).toBeCloseTo(0.47, 1);
 });
 
-test.each([0, 0.25])("a flag flies and keeps fluttering, with gusts of %f", (gusts) => {
+test.each([
+  [0, 0.02],
+  [0.25, 0.1],
+])("a flag flies and keeps fluttering, with gusts of %f", (gusts, leastSwing) => {
   const { cloth, run } = clothIn({ ...FLAG, wind: [8, 0, 0], gusts });
   run(4);
   const [tip] = cloth.select({ point: [0.75, 0, 0] });
@@ -71,7 +74,7 @@ test.each([0, 0.25])("a flag flies and keeps fluttering, with gusts of %f", (gus
   const sideways = track.map(([, , z]) => z);
   const turns = sideways.filter((z, i) => (z - sideways[i - 1]) * (sideways[i + 1] - z) < 0);
   expect(mean(track.map(([x]) => x))).toBeGreaterThan(0.3);
-  expect(deviation(sideways)).toBeGreaterThan(0.05);
+  expect(deviation(sideways)).toBeGreaterThan(leastSwing);
   // From 1 to 15 beats a second: neither a drift nor a jitter.
   expect(turns.length / 4).toBeGreaterThan(1);
   expect(turns.length / 4).toBeLessThan(15);

@@ -1,5 +1,6 @@
 import { LIMITS } from "../../schema/index.ts";
-import { areaOf, shownOf } from "../cloth/sheet.ts";
+import { shownOf } from "../cloth/sheet.ts";
+import { areaOf } from "../cloth/survey.ts";
 import { type Lowered, NO_SHEET } from "../lowered.ts";
 import { solidOf } from "../solid/solid.ts";
 import type { BalloonSettings } from "./format.ts";

@@ -3,7 +3,8 @@ import { type WeldedMesh, weldMesh } from "../mesh/weld.ts";
 import { fabricOf } from "./fabrics.ts";
 import type { ClothSettings } from "./format.ts";
 import { gridMesh } from "./grid.ts";
-import { areaOf, sheetOf, shownOf, tearStrainsOf } from "./sheet.ts";
+import { sheetOf, shownOf, tearStrainsOf } from "./sheet.ts";
+import { areaOf } from "./survey.ts";
 
 const USUAL_SEGMENTS = 32;
 /** In cell widths: thin enough to look like cloth, and thick enough to keep folds apart. */

@@ -1,72 +1,21 @@
 // A continuous sheet as particles, springs and hinges. Each takes its share by area, so that the
 // whole weighs, stretches and bends alike at any resolution.
-import { type Edges, nextCorner, previousCorner, triangleOf } from "../../geometry/edges.ts";
-import { normalOf, pointAt } from "../../geometry/points.ts";
-import { vec3 } from "../../math/index.ts";
+import { nextCorner, previousCorner, triangleOf } from "../../geometry/edges.ts";
 import type { Hinges, Links, SoftModel } from "../../world/soft/model.ts";
 import { type Shown, twinsOf } from "../../world/soft/shown.ts";
 import { hingeParticles } from "../../world/soft/split-sheet.ts";
 import type { WeldedMesh } from "../mesh/weld.ts";
 import type { Fabric } from "./fabrics.ts";
+import { sidesOf, sum, survey, type Survey } from "./survey.ts";
 
-/** An edge that faces two angles with a smaller cotangent, 76° to 104°, is a quad's diagonal. */
-const SQUARE = 0.25;
 /** Of the mean mass. A lighter particle, at a sliver, would be flung about by its neighbours. */
 const LEAST_MASS = 0.05;
+/** Threads keep this much of the stiffness, however much of a pull the diagonals bear. */
+const LEAST_THREAD_SHARE = 0.5;
 /** A strain that nothing reaches. */
 const NEVER = 1e20;
 
 export type Sheet = Pick<SoftModel, "positions" | "masses" | "links" | "hinges" | "triangles">;
-
-/** A mesh's measurements. */
-interface Survey {
-  /** For each triangle. */
-  readonly areas: Float64Array;
-  /** For each corner: of the angle that faces the edge that leaves from it. */
-  readonly cotangents: Float64Array;
-  /** For each edge. */
-  readonly lengths: Float64Array;
-  readonly isDiagonal: readonly boolean[];
-}
-
-function areasOf({ points, triangles }: WeldedMesh): Float64Array {
-  return new Float64Array(triangles.length / 3).map(
-    (_, triangle) => vec3.length(normalOf(points, triangles, triangle)) / 2,
-  );
-}
-
-const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
-
-const sidesOf = ({ corners }: Edges, edge: number): number[] =>
-  [corners[2 * edge], corners[2 * edge + 1]].filter((corner) => corner >= 0);
-
-/** In m². */
-export const areaOf = (mesh: WeldedMesh): number => sum(areasOf(mesh));
-
-function survey(mesh: WeldedMesh): Survey {
-  const { points, edges } = mesh;
-  const areas = areasOf(mesh);
-  const lengths = new Float64Array(edges.count).map((_, edge) =>
-    vec3.distance(pointAt(points, edges.ends[2 * edge]), pointAt(points, edges.ends[2 * edge + 1])),
-  );
-  const squared = (corner: number): number =>
-    lengths[edges.edgeOf[corner]] * lengths[edges.edgeOf[corner]];
-  const cotangents = Float64Array.from(
-    edges.edgeOf,
-    (_, corner) =>
-      (squared(nextCorner(corner)) + squared(previousCorner(corner)) - squared(corner)) /
-      (4 * areas[triangleOf(corner)]),
-  );
-  const facesSquare = (corner: number): boolean =>
-    Math.abs(cotangents[corner]) < SQUARE &&
-    cotangents[corner] <
-      Math.min(cotangents[nextCorner(corner)], cotangents[previousCorner(corner)]);
-  const isDiagonal = Array.from(
-    lengths,
-    (_, edge) => sidesOf(edges, edge).filter(facesSquare).length === 2,
-  );
-  return { areas, cotangents, lengths, isDiagonal };
-}
 
 /** Each particle has the area that is nearest to it, whichever way a quad's diagonal runs. */
 function massesOf(mesh: WeldedMesh, { areas, cotangents, lengths }: Survey, density: number) {
@@ -94,22 +43,45 @@ function massesOf(mesh: WeldedMesh, { areas, cotangents, lengths }: Survey, dens
  * A spring along a thread stands for the strip of cloth round it: k = stretch · area / length².
  * A shear of γ stretches a quad's diagonal by γ · area / length, so its k = shear · length² / area.
  */
-function linksOf({ edges }: WeldedMesh, { areas, lengths, isDiagonal }: Survey, fabric: Fabric) {
+function linksOf({ edges }: WeldedMesh, measured: Survey, { stretch, shear }: Fabric): Links {
+  const { areas, lengths, isDiagonal, isMirror } = measured;
   const compliances = Float32Array.from(lengths, (length, edge) => {
-    const area = sidesOf(edges, edge).reduce((total, at) => total + areas[triangleOf(at)], 0);
+    const sides = sidesOf(edges, edge);
+    const area = sides.reduce((total, corner) => total + areas[triangleOf(corner)], 0);
     const slenderness = (length * length) / area;
-    return isDiagonal[edge] ? 1 / (fabric.shear * slenderness) : slenderness / fabric.stretch;
+    if (isDiagonal[edge]) return 1 / (shear * slenderness);
+    // Diagonals that mirror each other cannot skew out of a pull, and so bear part of it.
+    const aspect = (slenderness * sides.length) / 2;
+    const borne = isMirror[edge]
+      ? (shear * aspect * aspect) / (1 + shear / (stretch * aspect * aspect))
+      : 0;
+    return slenderness / Math.max(stretch - borne, LEAST_THREAD_SHARE * stretch);
   });
-  return {
-    particles: edges.ends,
-    lengths: Float32Array.from(lengths),
-    compliances,
-  } satisfies Links;
+  return { particles: edges.ends, lengths: Float32Array.from(lengths), compliances };
 }
 
-function hingesOf({ edges }: WeldedMesh, { bend }: Fabric): Hinges {
+/**
+ * Quads with mirrored diagonals can dimple, which eases a bend along the threads and not one across
+ * them. With 4/3 on their sides and 2/3 on their diagonals, both take the sheet's rigidity.
+ */
+function hingesOf(
+  { edges }: WeldedMesh,
+  { isDiagonal, isMirror }: Survey,
+  { bend }: Fabric,
+): Hinges {
+  const rigidities: number[] = [];
+  for (let edge = 0; edge < edges.count && bend > 0; edge++) {
+    if (edges.wings[2 * edge + 1] < 0) continue;
+    const corner = edges.corners[2 * edge];
+    const isAmongMirrors = [nextCorner(corner), previousCorner(corner)].every(
+      (at) => isMirror[edges.edgeOf[at]],
+    );
+    rigidities.push(
+      bend * (isMirror[edge] ? 4 / 3 : isDiagonal[edge] && isAmongMirrors ? 2 / 3 : 1),
+    );
+  }
   const particles = bend > 0 ? hingeParticles(edges) : new Uint32Array();
-  return { particles, rigidities: new Float32Array(particles.length / 4).fill(bend) };
+  return { particles, rigidities: Float32Array.from(rigidities) };
 }
 
 /** A diagonal grows by two fifths as its quad skews, with no thread stretched, so it never rips. */
@@ -123,7 +95,7 @@ export function sheetOf(mesh: WeldedMesh, fabric: Fabric): Sheet {
     positions: Float32Array.from(mesh.points),
     masses: massesOf(mesh, measured, fabric.density),
     links: linksOf(mesh, measured, fabric),
-    hinges: hingesOf(mesh, fabric),
+    hinges: hingesOf(mesh, measured, fabric),
     triangles: mesh.triangles,
   };
 }

@@ -1,6 +1,6 @@
 import { boundsOf } from "../../geometry/points.ts";
 import { pow, vec3 } from "../../math/index.ts";
-import { areaOf } from "../cloth/sheet.ts";
+import { areaOf } from "../cloth/survey.ts";
 import { type ClosedMesh, closedMesh } from "../mesh/closed.ts";
 import { evenMesh, plainMesh } from "./even-mesh.ts";
 import type { SolidSettings } from "./format.ts";

@@ -1,35 +1,28 @@
 import { type Edges, nextCorner, previousCorner, twinOf } from "../../geometry/edges.ts";
+import { Incidence } from "./incidence.ts";
 
 /** The corners of a sheet's triangles, by the particle that they are at. */
 export class Fans {
   readonly #triangles: Uint32Array;
-  readonly #edges: Edges;
-  readonly #firsts: Int32Array;
-  readonly #nexts: Int32Array;
+  readonly edges: Edges;
+  readonly #corners: Incidence;
 
   constructor(triangles: Uint32Array, edges: Edges, particleCount: number) {
     this.#triangles = triangles;
-    this.#edges = edges;
-    this.#firsts = new Int32Array(particleCount).fill(-1);
-    this.#nexts = new Int32Array(triangles.length);
-    for (let corner = triangles.length - 1; corner >= 0; corner--) {
-      this.#nexts[corner] = this.#firsts[triangles[corner]];
-      this.#firsts[triangles[corner]] = corner;
-    }
+    this.edges = edges;
+    this.#corners = new Incidence(triangles, particleCount);
   }
 
   cornersAt(particle: number): number[] {
-    const corners: number[] = [];
-    for (let at = this.#firsts[particle]; at >= 0; at = this.#nexts[at]) corners.push(at);
-    return corners;
+    return [...this.#corners.of(particle)];
   }
 
   /** Its two edges, each with the corner at the same particle beyond it, or -1 on a border. */
   sidesOf(corner: number): { edge: number; beyond: number }[] {
     return [corner, previousCorner(corner)].map((from) => {
-      const twin = twinOf(this.#edges, from);
+      const twin = twinOf(this.edges, from);
       const isSame = twin < 0 || this.#triangles[twin] === this.#triangles[corner];
-      return { edge: this.#edges.edgeOf[from], beyond: isSame ? twin : nextCorner(twin) };
+      return { edge: this.edges.edgeOf[from], beyond: isSame ? twin : nextCorner(twin) };
     });
   }
 

@@ -6,6 +6,7 @@ import { mix } from "../../geometry/triple-table.ts";
 import { vec3, type Vec3 } from "../../math/index.ts";
 import type { Fans } from "./fans.ts";
 import type { SoftModel } from "./model.ts";
+import { LEAST_STRAIGHTNESS } from "./yarns.ts";
 
 /**
  * One rip relieves the cloth round it, so links with less than this share of the worst strain wait
@@ -40,12 +41,25 @@ export class Rips {
   }
 
   cut(overloaded: readonly number[]): ReadonlySet<number> {
-    let worst = 0;
-    for (const link of overloaded.toSorted((a, b) => this.#loadOf(b) - this.#loadOf(a))) {
-      if (this.#loadOf(link) < WORST_SHARE * worst) break;
-      if (this.#begin(link)) worst ||= this.#loadOf(link);
+    const loads = overloaded.map((link) => ({ link, load: this.#threadLoad(link) }));
+    let least = 1;
+    for (const { link, load } of loads.sort((a, b) => b.load - a.load)) {
+      if (load <= least) break;
+      if (this.#begin(link)) least = Math.max(least, WORST_SHARE * load);
     }
     return this.#cuts;
+  }
+
+  /** The solver leaves a taut thread's links long and short by turns, which this evens out. */
+  #threadLoad(link: number): number {
+    let sum = 2 * this.#loadOf(link);
+    for (const end of this.#model.links.particles.subarray(2 * link, 2 * link + 2)) {
+      const back = this.#along(end, link);
+      const straightness = (edge: number): number => -vec3.dot(back, this.#along(end, edge));
+      const next = best(this.#fans.edgesAt(end), straightness);
+      sum += this.#loadOf(straightness(next) > LEAST_STRAIGHTNESS ? next : link);
+    }
+    return sum / 4;
   }
 
   #begin(link: number): boolean {
@@ -77,7 +91,7 @@ export class Rips {
       path.add(tip);
       if (this.#isOnBorder(tip)) return;
       const taut = best(this.#fans.edgesAt(tip), this.#loadOf);
-      if (this.#loadOf(taut) < RUNNING_LOAD) return;
+      if (this.#threadLoad(taut) < RUNNING_LOAD) return;
       const heading = this.#along(from, edge);
       const onward = (next: number): number => vec3.dot(heading, this.#along(tip, next));
       const stray = (FRAYING * mix(tip)) / 2 ** 31;

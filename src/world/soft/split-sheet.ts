@@ -83,12 +83,8 @@ export function hingeParticles({ ends, wings }: Edges): Uint32Array {
  * A sheet after some of its edges are cut. Wherever that leaves a particle's triangles in several
  * pieces, each gets a particle of its own, with its share of the mass.
  */
-export function splitSheet(
-  model: SoftModel,
-  before: Edges,
-  fans: Fans,
-  cuts: ReadonlySet<number>,
-): SplitSheet {
+export function splitSheet(model: SoftModel, fans: Fans, cuts: ReadonlySet<number>): SplitSheet {
+  const before = fans.edges;
   const areaAt = (corner: number): number =>
     vec3.length(normalOf(model.positions, model.triangles, triangleOf(corner)));
   const triangles = model.triangles.slice();

@@ -7,7 +7,13 @@ import type { SoftBodies } from "./soft-bodies.ts";
 import type { SoftBody } from "./soft-body.ts";
 import { splitSheet } from "./split-sheet.ts";
 
-const knownEdges = new WeakMap<SoftModel, Edges>();
+const knownFans = new WeakMap<SoftModel, Fans>();
+
+function remember(model: SoftModel, edges: Edges): Fans {
+  const fans = new Fans(model.triangles, edges, model.masses.length);
+  knownFans.set(model, fans);
+  return fans;
+}
 
 /** A link's strain, over its limit. */
 function loadOf({ links, tearStrains }: SoftModel, points: Float32Array, link: number): number {
@@ -28,14 +34,12 @@ function tear(owner: SoftBodies, body: SoftBody, model: SoftModel): void {
     if (loadOf(model, points, link) > 1) overloaded.push(link);
   }
   if (overloaded.length === 0) return;
-  if (!knownEdges.has(model)) knownEdges.set(model, edgesOf(model.triangles));
-  const edges = knownEdges.get(model)!;
-  const fans = new Fans(model.triangles, edges, model.masses.length);
+  const fans = knownFans.get(model) ?? remember(model, edgesOf(model.triangles));
   const pinned = new Set(owner.store.pinsOf(body.index).map((pin) => pin.particle));
   const cuts = new Rips(model, fans, pinned, (link) => loadOf(model, points, link)).cut(overloaded);
   if (cuts.size === 0) return;
-  const split = splitSheet(model, edges, fans, cuts);
-  knownEdges.set(split.model, split.edges);
+  const split = splitSheet(model, fans, cuts);
+  remember(split.model, split.edges);
   owner.swapModel(body, split.model, split.parents);
 }
 

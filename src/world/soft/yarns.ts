@@ -14,7 +14,7 @@ import type { SoftModel } from "./model.ts";
 import { type ModelWriter, POINT_BYTES } from "./model-writer.ts";
 
 /** Links that turn by more than 40° pass little tension on to each other. */
-const LEAST_STRAIGHTNESS = 0.77;
+export const LEAST_STRAIGHTNESS = 0.77;
 /** At the hub of a fan, pairing would take the square of this many tries, and gain nothing. */
 const MOST_PAIRED = 24;
 
