@@ -1,5 +1,5 @@
 import { type Edges, nextCorner, previousCorner, twinOf } from "../../geometry/edges.ts";
-import { Incidence } from "./incidence.ts";
+import { type Incidence, incidenceOf } from "./incidence.ts";
 
 /** The corners of a sheet's triangles, by the particle that they are at. */
 export class Fans {
@@ -10,11 +10,14 @@ export class Fans {
   constructor(triangles: Uint32Array, edges: Edges, particleCount: number) {
     this.#triangles = triangles;
     this.edges = edges;
-    this.#corners = new Incidence(triangles, particleCount);
+    this.#corners = incidenceOf(triangles, particleCount);
   }
 
   cornersAt(particle: number): number[] {
-    return [...this.#corners.of(particle)];
+    const { starts, places } = this.#corners;
+    const corners: number[] = [];
+    for (let at = starts[particle]; at < starts[particle + 1]; at++) corners.push(places[at]);
+    return corners;
   }
 
   /** Its two edges, each with the corner at the same particle beyond it, or -1 on a border. */

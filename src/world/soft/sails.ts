@@ -1,8 +1,9 @@
 // The kernel finds each particle's normal from two chords across its neighbours. That takes one
 // pass with no colours, where summing triangles would cost as much as the springs.
 import { nextCorner, previousCorner, triangleOf } from "../../geometry/edges.ts";
-import { normalOf, pointAt, squaredDistance } from "../../geometry/points.ts";
+import { normalOf, pointAt } from "../../geometry/points.ts";
 import { vec3, type Vec3 } from "../../math/index.ts";
+import { dotFrom } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
 
 /** A closed surface meets the air with one side, and sheds it: this gives a ball a drag of 0.48. */
@@ -37,7 +38,7 @@ function chordsAlong({ positions, triangles }: SoftModel, directions: Float64Arr
     for (let k = 0; k < 3; k++) {
       along += (positions[3 * to + k] - positions[3 * from + k]) * directions[3 * from + k];
     }
-    const score = (along * along * along) / squaredDistance(positions, from, to);
+    const score = (along * along * along) / dotFrom(positions, from, to, to);
     if (score < least[from]) {
       least[from] = score;
       lows[from] = to;
@@ -55,7 +56,8 @@ function shortestEdges({ positions, triangles, masses }: SoftModel): Int32Array 
   const least = new Float64Array(masses.length).fill(Infinity);
   for (let corner = 0; corner < triangles.length; corner++) {
     const particle = triangles[corner];
-    const squared = squaredDistance(positions, particle, triangles[nextCorner(corner)]);
+    const next = triangles[nextCorner(corner)];
+    const squared = dotFrom(positions, particle, next, next);
     if (squared >= least[particle]) continue;
     least[particle] = squared;
     corners[particle] = corner;
