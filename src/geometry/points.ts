@@ -38,6 +38,21 @@ export function normalOf(points: Points, triangles: ArrayLike<number>, triangle:
   );
 }
 
+/** One triangle's area, and the cotangent of the angle at each of its corners. */
+export function measureTriangle(
+  points: Points,
+  indices: ArrayLike<number>,
+  triangle: number,
+): { area: number; cotangents: number[] } {
+  const corners = [0, 1, 2].map((k) => pointAt(points, indices[3 * triangle + k]));
+  const area = vec3.length(areaNormal(corners[0], corners[1], corners[2])) / 2;
+  const cotangents = corners.map((corner, k) => {
+    const [next, last] = [1, 2].map((step) => vec3.subtract(corners[(k + step) % 3], corner));
+    return vec3.dot(next, last) / (2 * area || Infinity);
+  });
+  return { area, cotangents };
+}
+
 /** The first of the points that `measure` rates highest. */
 export function farthest(
   points: Points,
