@@ -6,6 +6,7 @@ import { Body, ProxyFlag } from "../../state/body";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { meetingOf } from "./meetings";
+import { expectNext } from "./obstacle";
 import { Meeting } from "./records";
 import { EXPECTED_GROWTH } from "./tuning";
 
@@ -64,4 +65,5 @@ export function storeLoad(meeting: Meeting): void {
   load.torque = meeting.twists.scale(scale * share);
   load.peak = meeting.peak;
   meeting.obstacle.isPushed = 1;
+  expectNext(meeting.obstacle, load.force, load.torque);
 }

@@ -12,7 +12,7 @@ import { SoftBody, SoftPin } from "../records";
 import { meetingOf } from "./meetings";
 import { giveAlong, pushObstacle } from "./obstacle";
 import { Meeting } from "./records";
-import { LOAN_PER_NEWTON, PIN_SPEED } from "./tuning";
+import { LOAD_DAMPING, LOAN_SHARE, PIN_SPEED, USUAL_GRAVITY } from "./tuning";
 
 /** One round leaves an error where the body gives more in some directions than in others. */
 const PIN_ROUNDS = 3;
@@ -92,7 +92,8 @@ export function lend(loan: Loan): void {
   const soft = meeting.soft;
   // Together the loans must be no harder to move than the body is, or paying them back would throw it.
   const most = lesser(1 / (meeting.obstacle.loanGive + TINY), meeting.obstacle.body.mass);
-  const needed = (LOAN_PER_NEWTON * meeting.peak - soft.model.hide.mass) / f32(meeting.loanCount);
+  const needed =
+    ((LOAN_SHARE * meeting.peak) / USUAL_GRAVITY - soft.model.hide.mass) / f32(meeting.loanCount);
   loan.lent = loan.pin != NONE ? most : clamp(needed, 0, most);
   loan.point.weight = loan.weight / (1 + loan.lent * loan.weight);
   const velocity = soft.velocities.at(loan.particle);
@@ -127,6 +128,36 @@ export function payBack(loan: Loan): void {
   const pushed = loan.point.vector.sub(loan.start.addScaled(velocity, time));
   const fallen = fallOf(meeting.soft).scale((time * loan.point.weight) / loan.weight);
   pushObstacle(meeting, loan.start.sub(meeting.center), pushed.add(fallen).scale(loan.lent));
+}
+
+/** Threads that rub take up a load's swinging and bouncing, which the cloth's own mass could not. */
+export function dampLoads(soft: SoftBody): void {
+  const loans = scratch.softRigid.loans;
+  const pins = soft.pins.of<SoftPin>(state.softPins);
+  const pinShare: f32 = 1 / f32(soft.pins.count);
+  const carried = Vec3.zero();
+  for (let i = 0; i < soft.pins.count; i++) {
+    const particle = pins.at(i).particle;
+    const move = soft.points.at(particle).vector.sub(soft.starts.at(particle).vector);
+    carried.copy(carried.addScaled(move, pinShare));
+  }
+  const lost = lesser(LOAD_DAMPING * soft.model.damping * scratch.soft.substep, 0.1);
+  const reaction = Vec3.zero();
+  // Pins borrow first, so from the end they come last.
+  for (let i = loans.length - 1; i >= 0; i--) {
+    const loan = loans.at(i);
+    const meeting = loan.meeting;
+    if (meeting.softIndex != soft.index || loan.lent == 0) continue;
+    const push = reaction.scale(pinShare);
+    if (loan.pin == NONE) {
+      if (meeting.hasPins) continue;
+      const borne = lesser(meeting.expected / USUAL_GRAVITY, meeting.obstacle.body.mass);
+      const move = loan.point.vector.sub(loan.start).sub(carried);
+      push.copy(move.scale((-lost * borne) / f32(meeting.loanCount)));
+      reaction.copy(reaction.sub(push));
+    }
+    pushObstacle(meeting, loan.start.sub(meeting.center), push);
+  }
 }
 
 export function endLoan(loan: Loan): void {

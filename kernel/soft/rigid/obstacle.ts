@@ -131,6 +131,15 @@ function aimCourse(course: Course): void {
   course.now = course.drift.addScaled(course.whole, 1 / count).addScaled(course.bow, bowShare);
 }
 
+/**
+ * The substeps' velocities lag half of one behind, and the rigid solve's do not. So a change of the
+ * expected force needs half a substep of it, or it would feed every oscillation.
+ */
+export function expectNext(obstacle: Obstacle, force: Vec3, torque: Vec3): void {
+  const scale: f32 = 0.5 * square(scratch.soft.substep);
+  deflect(obstacle, force.scale(scale), torque.scale(scale));
+}
+
 /** Takes this substep's share of the expected force off again. */
 export function withdrawExpected(obstacle: Obstacle): void {
   const scale = -square(scratch.soft.substep);
@@ -152,6 +161,7 @@ export function storeObstacle(obstacle: Obstacle): void {
   const proxy = state.proxies.at(obstacle.id);
   const rate: f32 = 1 / scratch.soft.substep;
   wakeBody(obstacle.id);
+  expectNext(obstacle, obstacle.move.expected.negate(), obstacle.turn.expected.negate());
   body.moveCenter(body.center.add(obstacle.offset), obstacle.rotation);
   body.velocity = body.velocity.addScaled(obstacle.move.drift, rate).clampLength(MAX_SPEED);
   body.angularVelocity = body.angularVelocity

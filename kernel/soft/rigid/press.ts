@@ -50,7 +50,8 @@ export function recovery(): f32 {
   return RECOVERY * square(scratch.soft.substep);
 }
 
-export function press(meeting: Meeting, grip: Grip, touch: Touch): void {
+/** Gives how deep the overlap was. */
+export function press(meeting: Meeting, grip: Grip, touch: Touch): f32 {
   const obstacle = meeting.obstacle;
   const points = meeting.soft.points;
   const starts = meeting.soft.starts;
@@ -66,7 +67,7 @@ export function press(meeting: Meeting, grip: Grip, touch: Touch): void {
   const path = Vec3.zero();
   findPath(meeting, grip, arm, path);
   const depth = lesser(0, touch.startGap + recovery()) - touch.gap - path.dot(normal);
-  if (!(depth > 0) || isExempt(meeting, grip, touch)) return;
+  if (!(depth > 0) || isExempt(meeting, grip, touch)) return 0;
 
   const weights = new Vec3(
     grip.of(points, 0).weight,
@@ -76,7 +77,7 @@ export function press(meeting: Meeting, grip: Grip, touch: Touch): void {
   const most = greater(weights.x, greater(weights.y, weights.z));
   const give = greater(weights.dot(grip.shares), most / MAX_LEVERAGE);
   const normalGive = give + giveAlong(obstacle, arm, normal);
-  if (normalGive < TINY) return;
+  if (normalGive < TINY) return 0;
   const push = depth / normalGive;
   shove(meeting, grip, arm, normal.scale(push));
 
@@ -90,6 +91,7 @@ export function press(meeting: Meeting, grip: Grip, touch: Touch): void {
   grip.hold = obstacle.rotation.unrotate(arm.add(path));
   grip.heldAt = scratch.softRigid.substep;
   if (obstacle.isDynamic) borrowFor(meeting, grip);
+  return depth;
 }
 
 export function borrowFor(meeting: Meeting, grip: Grip): void {

@@ -17,6 +17,10 @@ export const PIN_SPEED: f32 = 5;
 
 /** A fast contact is measured again nearer to where it happens, at most this many times in all. */
 export const ADVANCES = 4;
+export const WIRE_ADVANCES = 8;
+/** Wires are gone over again, up to this many times, while one is hit by this share of its clearance. */
+export const ROUGH_PASSES = 8;
+export const ROUGH_SHARE: f32 = 0.5;
 /** Sliding by less than this share of the particle's radius in a substep needs only one. */
 export const SLOW_SLIDE_SHARE: f32 = 0.3;
 /** A surface with no thickness would not know which side of an edge it is on. */
@@ -26,12 +30,16 @@ export const BULGE_SHARE: f32 = 0.75;
 /** A corner of a triangle moves no more than this many times as far as the point of contact. */
 export const MAX_LEVERAGE: f32 = 4;
 
-/** A dynamic body lends this many kilograms for each newton: half the mass of such a weight. */
-export const LOAN_PER_NEWTON: f32 = 0.05;
+/** A dynamic body lends at most this share of the mass whose weight its load is. */
+export const LOAN_SHARE: f32 = 0.5;
 /** Loans follow a rising load at once, before the cloth has stretched, and a falling one this slowly. */
 export const LOAD_MEMORY: f32 = 0.2;
 /** A particle borrows when it is within this share of the longest edge from the lender. */
 export const LOAN_RANGE_SHARE: f32 = 0.25;
+/** What hung cloth bears is damped this many times as fast as the cloth: a hammock stills in seconds. */
+export const LOAD_DAMPING: f32 = 4;
+/** In m/s². It turns a load into a mass, whatever the world's gravity. */
+export const USUAL_GRAVITY: f32 = 10;
 /** The force that the rigid solve is told to expect grows by at most this, in N/kg, after doubling. */
 export const EXPECTED_GROWTH: f32 = 10;
 

@@ -9,6 +9,7 @@ import { Shape, ShapeType } from "../../shapes/shape";
 import { scratch } from "../../state/scratch";
 
 const RIM_SIDES = 24;
+const SIDES_PER_SLANT = 3;
 const RIM_SIDE_COSINE: f32 = 0.96592583;
 const RIM_SIDE_SINE: f32 = 0.25881905;
 
@@ -66,7 +67,7 @@ function listRims(shape: Shape, search: WireSearch): void {
     addWire(search, spoke.sub(top), next.sub(top), shape.center, 0);
     if (shape.type == ShapeType.Cylinder)
       addWire(search, spoke.add(top), next.add(top), shape.center, 0);
-    else addWire(search, spoke.sub(top), top, shape.center, 0);
+    else if (i % SIDES_PER_SLANT == 0) addWire(search, spoke.sub(top), top, shape.center, 0);
     spoke.copy(next);
   }
   const end = new Vec3(0, half.y - half.x, 0);
