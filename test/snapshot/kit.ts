@@ -120,7 +120,7 @@ export function open(bytes) {
   const lists = new Uint8Array(buffer.subarray(aligned(end)));
   const content = JSON.parse(buffer.toString("utf8", 24, end));
   const view = ({ $, at, bytes }) =>
-    new { i32: Int32Array, f32: Float32Array }[$](lists.buffer, at, bytes / 4);
+    new { i32: Int32Array, u32: Uint32Array, f32: Float32Array }[$](lists.buffer, at, bytes / 4);
   return { content, lists, view };
 }
 

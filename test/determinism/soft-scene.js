@@ -1,0 +1,44 @@
+// The pinned scene with soft bodies. Like `scenes.js`, it imports nothing.
+
+const sphere = (radius) => ({ type: "sphere", radius });
+const box = (side) => ({ type: "box", size: [side, side, side] });
+
+const bodies = [
+  { name: "ground", type: "static", shape: { type: "plane" } },
+  { name: "globe", type: "static", shape: sphere(0.2), position: [0, 0.2, 0] },
+  { name: "pole", type: "kinematic", shape: sphere(0.02), position: [3, 3, 0], velocity: [0, 0, 1] },
+  { name: "crate", shape: box(0.3), position: [6, 1.2, 0], mass: 3 },
+  { name: "weight", shape: box(0.1), position: [13, 2, 0], mass: 2 },
+];
+
+/** `detail` is the number of cells along a side of the largest sheets. */
+function softBodies(detail) {
+  const sheet = (name, position, keys) => ({
+    ...{ type: "cloth", name, position, size: [1, 1], segments: [5, 5] },
+    ...keys,
+  });
+  const fine = { segments: [detail, detail] };
+  const lying = { plane: "xz", airDensity: 0 };
+  return [
+    sheet("drape", [0.05, 0.45, 0], { ...fine, ...lying, selfCollision: true }),
+    sheet("napkin", [0.1, 0.55, 0], { ...lying, size: [0.4, 0.4], layer: "linen" }),
+    sheet("flag", [3, 2, 0], {
+      ...fine,
+      wind: [6, 0, 1],
+      look: { color: "red" },
+      pins: [{ select: "left", body: "pole" }],
+    }),
+    sheet("hammock", [6, 1, 0], { ...lying, pins: [{ select: "corners" }] }),
+    sheet("rag", [9, 2, 0], {
+      ...{ material: "rubber", mass: 60, tear: 0.1 },
+      pins: [{ select: "topLeft" }, { select: "topRight" }],
+    }),
+    sheet("rug", [-3, 0.01, 0], { ...lying, thickness: 0.02, ignore: ["linen"] }),
+  ];
+}
+
+/** Resets a world to the scene. With the default `detail`, its loops are shared among threads. */
+export function fillSoft(world, addSoftBody, detail = 32) {
+  world.reset({ bodies, fields: [{ type: "vortex", strength: 1, layers: ["linen"] }] });
+  for (const definition of softBodies(detail)) addSoftBody(world, definition);
+}
