@@ -41,16 +41,11 @@ export interface StepEvents {
   unstable: Body;
   /** It has been removed. */
   jointBreak: Joint;
-}
-
-export interface SoftEvents {
   softSleep: SoftBody;
   softWake: SoftBody;
   /** It has more particles than before the step, and a new `mesh`. */
   tear: SoftBody;
 }
-
-type AllEvents = StepEvents & SoftEvents;
 
 /** In the order of the kernel's `EventType`. */
 export const EVENT_NAMES = [
@@ -66,13 +61,13 @@ export const EVENT_NAMES = [
 ] as const satisfies (keyof StepEvents)[];
 
 interface Waiting {
-  name: keyof AllEvents;
-  value: AllEvents[keyof AllEvents];
+  name: keyof StepEvents;
+  value: StepEvents[keyof StepEvents];
   bodies: (Body | SoftBody)[];
 }
 
 /** Holds the kernel's events until the step is over, so that handlers may change anything. */
-export class Events<World> extends Emitter<AllEvents & { beforeStep: World; afterStep: World }> {
+export class Events<World> extends Emitter<StepEvents & { beforeStep: World; afterStep: World }> {
   readonly #bodies: Bodies;
   readonly #joints: Joints;
   readonly #softBodies: SoftBodies;

@@ -5,7 +5,7 @@ import { Body } from "./bodies/body.ts";
 import { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 import { Contents } from "./contents.ts";
 import { type DebugLines, debugLines, type DebugOptions } from "./debug-lines.ts";
-import { Events, type SoftEvents, type StepEvents } from "./events.ts";
+import { Events, type StepEvents } from "./events.ts";
 import { Field } from "./fields.ts";
 import { Joint } from "./joints/joint.ts";
 import type { Profile } from "./profile.ts";
@@ -25,7 +25,7 @@ export type { Checkpoint };
 export type WorldDefinition = schema.WorldDefinition<Body, World>;
 export type FieldDefinition = schema.FieldDefinition<Body, World>;
 
-export interface WorldEvents extends StepEvents, SoftEvents {
+export interface WorldEvents extends StepEvents {
   /** Before each fixed step: the place to apply forces and steer kinematic bodies. */
   beforeStep: World;
   afterStep: World;

@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { World } from "../../src/index.ts";
+import { addSoftBody } from "../../src/soft/index.ts";
 import { BROWSERS, isInstalled, visit } from "./browser.ts";
 import { playAll } from "./scenes.js";
 
@@ -8,7 +9,7 @@ const ISOLATION = {
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
-const hashes = playAll(new World());
+const hashes = playAll(new World(), addSoftBody);
 
 describe.each(Object.keys(BROWSERS))("in %s", (program) => {
   const isMissing = !isInstalled(program);

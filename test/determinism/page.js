@@ -3,13 +3,14 @@ import { playAll, scenes } from "./scenes.js";
 
 async function findings() {
   const { World } = await import("/dist/index.js");
+  const { addSoftBody } = await import("/dist/soft.js");
   const { createThreadedWorld } = await import("/dist/threads.js");
   if (!globalThis.crossOriginIsolated) {
     const refusal = await createThreadedWorld().catch((error) => error.message);
-    return { hashes: playAll(new World()), refusal };
+    return { hashes: playAll(new World(), addSoftBody), refusal };
   }
   const world = await createThreadedWorld({}, { threads: 2 });
-  const hashes = playAll(world);
+  const hashes = playAll(world, addSoftBody);
   // Some browser functions refuse views of shared memory.
   world.reset(scenes.shapes());
   world.restore(world.snapshot());

@@ -1,10 +1,11 @@
 // After a change that is meant to alter results: npm test -- test/determinism/pinned --update
 import { expect, test } from "vitest";
 import { World } from "../../src/index.ts";
+import { addSoftBody } from "../../src/soft/index.ts";
 import { play, playAll, scenes } from "./scenes.js";
 
 test("the scenes have their pinned hashes", async () => {
-  const text = `${JSON.stringify(playAll(new World()), null, 2)}\n`;
+  const text = `${JSON.stringify(playAll(new World(), addSoftBody), null, 2)}\n`;
   await expect(text).toMatchFileSnapshot("hashes.json");
 });
 

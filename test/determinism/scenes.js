@@ -1,5 +1,6 @@
-// The scenes whose hashes are pinned. Browsers load this file as it is, so it imports nothing, and
-// it uses only arithmetic that every engine rounds alike.
+// The scenes whose hashes are pinned. Browsers load this file as it is, so it imports no package,
+// and it uses only arithmetic that every engine rounds alike.
+import { fillSoft } from "./soft-scene.js";
 
 const range = (count) => Array.from({ length: count }, (_, i) => i);
 const sphere = (radius) => ({ type: "sphere", radius });
@@ -135,16 +136,27 @@ export const scenes = {
   }),
 };
 
-/** Resets a world to a scene, and gives its hashes at the start and along the next 100 steps. */
-export function play(world, name) {
-  world.reset(scenes[name]());
+/** A world's hashes at the start, after a step, half-way and at the end. */
+function hashesOver(world, steps) {
   const hashes = { 0: world.hash() };
-  for (let step = 1; step <= 100; step++) {
+  for (let step = 1; step <= steps; step++) {
     world.step();
-    if (step === 1 || step % 50 === 0) hashes[step] = world.hash();
+    if (step === 1 || step % (steps / 2) === 0) hashes[step] = world.hash();
   }
   return hashes;
 }
 
-export const playAll = (world) =>
-  Object.fromEntries(Object.keys(scenes).map((name) => [name, play(world, name)]));
+export function play(world, name) {
+  world.reset(scenes[name]());
+  return hashesOver(world, 100);
+}
+
+export function playSoft(world, addSoftBody, detail) {
+  fillSoft(world, addSoftBody, detail);
+  return hashesOver(world, 20);
+}
+
+export const playAll = (world, addSoftBody) => ({
+  ...Object.fromEntries(Object.keys(scenes).map((name) => [name, play(world, name)])),
+  soft: playSoft(world, addSoftBody),
+});

@@ -34,6 +34,12 @@ function softBodies(detail) {
       pins: [{ select: "topLeft" }, { select: "topRight" }],
     }),
     sheet("rug", [-3, 0.01, 0], { ...lying, thickness: 0.02, ignore: ["linen"] }),
+    { type: "balloon", name: "balloon", shape: sphere(0.2), resolution: 4, position: [-6, 0.3, 0] },
+    { type: "jelly", name: "jelly", shape: box(0.3), resolution: 2, position: [-9, 0.3, 0], rotation: [1, 0, 2, 9] },
+    {
+      ...{ type: "strand", name: "rope", from: [12, 2, 0], to: [13, 2, 0], segments: 8 },
+      pins: [{ select: "start" }, { select: "end", body: "weight" }],
+    },
   ];
 }
 

@@ -4,8 +4,9 @@ import { fileURLToPath } from "node:url";
 import { beforeAll, expect, test, vi } from "vitest";
 import { compile, readSources } from "../../build/kernel/compile.ts";
 import { World } from "../../src/index.ts";
+import { addSoftBody } from "../../src/soft/index.ts";
 import { binary as releaseBinary } from "../../src/world/generated/binary.ts";
-import { play, scenes } from "../determinism/scenes.js";
+import { play, playSoft, scenes } from "../determinism/scenes.js";
 import { heap, record } from "../world/kit.ts";
 import { callAtRandom } from "../world/random-calls.ts";
 
@@ -46,4 +47,9 @@ test.each(["iterative", "exact"])(
 
 test.each(Object.keys(scenes))("the pinned scene %s has the same bits in both builds", (name) => {
   expect(play(new DebugWorld(), name)).toEqual(play(new World(), name));
+});
+
+test("soft bodies of every kind pass every assertion, with the same bits", () => {
+  const [debug, release] = [DebugWorld, World].map((Kind) => playSoft(new Kind(), addSoftBody, 8));
+  expect(debug).toEqual(release);
 });

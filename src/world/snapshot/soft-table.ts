@@ -18,6 +18,7 @@ export const SETTINGS = {
   gravityScale: [Layout.gravityScale, 1, LIMITS.gravityScale],
   wind: [Layout.breeze.wind, 3, LIMITS.velocity],
   gustPhases: [Layout.breeze.phases, GUST_WAVES, REACHABLE],
+  hasStepped: [Layout.hasStepped, 1, { min: 0, max: 1, whole: true }],
 } satisfies Record<string, [field: number, width: number, range: Range]>;
 
 /** Three numbers a particle. Positions are from the origin. */

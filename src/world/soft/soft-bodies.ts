@@ -4,7 +4,6 @@ import type { PinSettings } from "../../schema/soft-pins.ts";
 import type { SoftType } from "../../simulation/mesh.ts";
 import type { Bodies } from "../bodies/bodies.ts";
 import type { Body } from "../bodies/body.ts";
-import type { SoftEvents } from "../events.ts";
 import { NONE, SoftBodyLayout as Layout } from "../generated/layout.ts";
 import { Roster, type RosterMark } from "../roster.ts";
 import type { ParticlePin, SoftModel } from "./model.ts";
@@ -136,7 +135,7 @@ export class SoftBodies {
   }
 
   /** Tells what has changed since the last call. */
-  tellNews(tell: (name: keyof SoftEvents, body: SoftBody) => void): void {
+  tellNews(tell: (name: "softSleep" | "softWake" | "tear", body: SoftBody) => void): void {
     for (const body of this.roster.members) {
       const { asleep } = body;
       if (asleep !== this.#toldAsleep.has(body)) tell(asleep ? "softSleep" : "softWake", body);
