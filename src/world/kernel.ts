@@ -6,6 +6,7 @@ import {
   HEAP_START,
   HeapLayout,
   type KernelExports,
+  ListLayout as List,
   NeighborsLayout,
   SCRATCH_RECORD,
   ScratchLayout,
@@ -100,6 +101,13 @@ export class Kernel {
   item(list: ListLayout, index: number, record = STATE): number {
     const ints = this.ints;
     return (ints[record + list.data] + index * ints[record + list.itemSize]) >> 2;
+  }
+
+  /** Sets the length of the list at the word `list`. New items are not cleared. */
+  resize(list: number, length: number, itemWords: number): void {
+    if (length > this.ints[list + List.capacity])
+      this.exports.growList(list * WORD, length, itemWords * WORD);
+    this.ints[list + List.length] = length;
   }
 
   /** A view of one of the state's lists of integers. */

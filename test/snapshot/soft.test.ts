@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { InputError, World } from "../../src/index.ts";
 import { addSoftBody } from "../../src/soft/index.ts";
 import { fillSoft } from "../determinism/soft-scene.js";
-import { expectNear, run } from "../world/kit.ts";
+import { box, crate, expectNear, G, run } from "../world/kit.ts";
 import { edited, fromAnotherRelease, future, open, restored } from "./kit.ts";
 
 /** One sheet is torn, one sleeps, one has a force waiting, and there are gaps in the lists. */
@@ -99,6 +99,19 @@ test("a later release goes on within a centimetre, and its own snapshots are sou
   }
 });
 
+test("in a later release, a weight that sleeps on a rope falls when the rope goes", () => {
+  const hung = new World({ bodies: [crate({ shape: box(0.1), position: [0, -1, 0], mass: 1 })] });
+  const pins = [{ select: "start" }, { select: "end", body: "crate" }];
+  addSoftBody(hung, { type: "strand", from: [0, 0, 0], to: [0, -1, 0], segments: 4, pins });
+  run(hung, 3);
+  const copy = restored(fromAnotherRelease(hung.snapshot()));
+  run(copy, 0.1);
+  expect(copy.body("crate").asleep).toBe(true);
+  copy.remove(copy.softBodies[0]);
+  run(copy, 0.5);
+  expectNear(copy.body("crate").velocity, [0, -G / 2, 0], 0.01);
+});
+
 test("a reset, or a snapshot with none, ends every soft body", () => {
   const copy = restored(bytes);
   for (const empty of [() => copy.reset(), () => copy.restore(new World().snapshot())]) {
@@ -117,7 +130,7 @@ const put = (pick, value) => (parts) => (parts.view(pick(parts.content))[1] = va
 
 test.each([
   [/links\.particles\[1\]/, put((c) => modelOf(c, "rug").links.particles, 36)],
-  [/shown\.indices\[1\]/, put((c) => modelOf(c, "rug").shown.indices, 36)],
+  [/shown\.sources\[1\]/, put((c) => modelOf(c, "jelly").shown.sources, 999)],
   [/masses\[1\]/, put((c) => modelOf(c, "rug").masses, 0)],
   [/is no sheet/, put((c) => modelOf(c, "rag").links.particles, 30)],
   [/pins\.particles/, put((c) => slotOf(c, "flag").state.pins.particles, 49)],
@@ -137,12 +150,16 @@ test.each([
 
 test("nonsense in any list, under a right checksum, is refused or does no harm", () => {
   const listsIn = (value) =>
-    value?.$ ? [value] : Object.values(typeof value === "object" ? (value ?? {}) : {}).flatMap(listsIn);
+    value?.$
+      ? [value]
+      : Object.values(typeof value === "object" ? (value ?? {}) : {}).flatMap(listsIn);
   const { soft, exact } = open(bytes).content;
   const own = listsIn(soft).filter((list) => list.bytes > 0);
   const index = fc.noBias(fc.nat());
   const list = fc.oneof(fc.constant(exact.image), fc.noBias(fc.constantFrom(...own)));
-  const floats = [NaN, Infinity, -1e38, 1e-40, 1e7].map((x) => new Int32Array(Float32Array.of(x).buffer)[0]);
+  const floats = [NaN, Infinity, -1e38, 1e-40, 1e7].map(
+    (x) => new Int32Array(Float32Array.of(x).buffer)[0],
+  );
   const word = fc.oneof(fc.integer({ min: -3, max: 70 }), index, fc.constantFrom(...floats));
   const sound = target.checkpoint();
   fc.assert(

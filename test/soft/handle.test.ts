@@ -2,11 +2,13 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Grab, World } from "../../src/index.ts";
 import { addSoftBody } from "../../src/soft/index.ts";
-import { add, ball, box, crate, cross, dot, expectNear, floor, G, length } from "../world/kit.ts";
-import { record, run, scale, sphere, sub, turn, unit, watchMemory } from "../world/kit.ts";
+import { add, ball, box, crate, dot, expectNear, floor, G, length, unit } from "../world/kit.ts";
+import { record, run, scale, sphere, sub, turn, watchMemory } from "../world/kit.ts";
 import { X, Y, Z, ZERO } from "../world/kit.ts";
 
 const SHEET = { type: "cloth", name: "sheet", size: [1, 1], segments: [6, 6], mass: 2 };
+/** A velocity is the mean over the last substep, which lasts at most 1/240 s. */
+const LAG = G / 480;
 const at = (list, i) => [...list.subarray(3 * i, 3 * i + 3)];
 
 /** A metre square of 7 × 7 particles in a vacuum, upright and facing +Z. */
@@ -39,9 +41,9 @@ describe("the handle", () => {
     run(world, 1);
     expectNear(sheet.mass, 2, 1e-5);
     expectNear(sheet.centerOfMass, [3, 20 - G / 2, 3], 0.02);
-    expectNear(sheet.velocity, [2, -G, 0], 0.01);
+    expectNear(sheet.velocity, [2, -G, 0], LAG);
     expectNear(at(sheet.positions, 0), [2.5, 20.5 - G / 2, 3], 0.02);
-    expectNear(at(sheet.velocities, 48), [2, -G, 0], 0.01);
+    expectNear(at(sheet.velocities, 48), [2, -G, 0], LAG);
   });
 
   test.each([
@@ -131,7 +133,7 @@ describe("pins", () => {
     expect(sheet.pins.map((pin) => pin.particle)).toEqual([2, 3, 4, 5, 6]);
     sheet.unpin();
     run(world, 0.5);
-    expectNear(sheet.velocity, [0, -G / 2, 0], 0.01);
+    expectNear(sheet.velocity, [0, -G / 2, 0], LAG);
   });
 
   test("removing a body drops what hung from it, and a rewind hangs it up again", () => {
@@ -146,7 +148,7 @@ describe("pins", () => {
     world.addBody({ ...pole, name: "heir" });
     run(world, 0.5);
     expect(sheet.pins).toEqual([]);
-    expectNear(sheet.velocity, [0, -G / 2, 0], 0.02);
+    expectNear(sheet.velocity, [0, -G / 2, 0], LAG);
     world.rewind(mark);
     expect(sheet.pins.map((pin) => pin.body.name)).toEqual(Array(7).fill("pole"));
   });
@@ -166,6 +168,46 @@ describe("the mesh", () => {
     const { normals } = floating({ rotation: turn(Y, 0.5) }).sheet.mesh;
     for (let i = 0; i < 49; i++)
       expectNear(at(normals, i), [Math.sin(0.5), 0, Math.cos(0.5)], 1e-5);
+  });
+
+  test("of a jelly and a balloon is where it was given, with its volume, far from the origin too", () => {
+    const world = new World();
+    const position = [900, 2, 0];
+    const jelly = addSoftBody(world, {
+      type: "jelly",
+      shape: box(1, 2, 3),
+      resolution: 3,
+      position,
+    });
+    const balloon = addSoftBody(world, { type: "balloon", shape: sphere(2) });
+    expectNear(jelly.volume, 6, 0.01);
+    expectNear(balloon.volume / ((4 / 3) * Math.PI * 8), 1, 0.03);
+    const { positions } = jelly.mesh;
+    for (let i = 0; i < positions.length / 3; i++) {
+      const [x, y, z] = sub(at(positions, i), position).map(Math.abs);
+      expectNear(Math.max(x - 0.5, y - 1, z - 1.5), 0, 2e-4);
+    }
+    expect(dot(at(balloon.mesh.normals, 5), at(balloon.mesh.positions, 5))).toBeCloseTo(2, 1);
+  });
+
+  test("of a strand is a round tube, however the strand is bent", () => {
+    const world = new World();
+    const keys = { from: ZERO, to: X, segments: 24, radius: 0.01 };
+    const rope = addSoftBody(world, { type: "strand", ...keys });
+    const helix = (i) => [0.1 * Math.cos(i / 3), 0.1 * Math.sin(i / 3), 0.02 * i];
+    rope.positions = Array.from({ length: 25 }, (_, i) => helix(i)).flat();
+    const { positions, normals } = rope.mesh;
+    let count = 0;
+    for (let vertex = 0; vertex < positions.length / 3; vertex++) {
+      for (let i = 1; i < 24; i++) {
+        const out = sub(at(positions, vertex), helix(i));
+        if (length(out) > 0.015) continue;
+        expectNear([length(out), dot(out, unit(sub(helix(i + 1), helix(i - 1))))], [0.01, 0], 1e-5);
+        expect(dot(unit(out), at(normals, vertex))).toBeGreaterThan(0.95);
+        count++;
+      }
+    }
+    expect(count).toBeGreaterThanOrEqual(8 * 23);
   });
 
   test("a ray finds the nearest sheet, from either side", () => {
@@ -264,21 +306,18 @@ describe("in its world", () => {
 
 describe("a grab", () => {
   test.each([0.01, 50])("lifts a sheet of %f kg by its corner, and throws it", (mass) => {
-    const { world, sheet } = sheetIn(
-      {},
-      { mass, stretch: 1e4 * mass, shear: 1e3 * mass, damping: 9 },
-    );
+    const { world, sheet } = sheetIn({}, { mass, stretch: 1e4 * mass, shear: 1e4 * mass });
     const grab = new Grab(world);
     grab.hold(sheet, [-0.5, 0.5, 0]);
     grab.move([1, 3, 0]);
     run(world, 1.5);
     expect([grab.held, sheet.pins]).toEqual(["sheet", []]);
     expectNear(sheet.positionOf(0), [1, 3, 0], 0.03);
-    expect(sheet.centerOfMass[1]).toBeLessThan(2.7);
+    expectNear(sheet.centerOfMass, [1, 3, 0], Math.SQRT1_2 + 0.03);
     grab.release();
     const [, rising] = sheet.velocity;
     run(world, 0.5);
-    expectNear(sheet.velocity[1], rising - G / 2, 0.02);
+    expectNear(sheet.velocity[1], rising - G / 2, LAG);
   });
 
   test("cannot pull a sheet from its pins, or stretch it much", () => {
@@ -289,6 +328,24 @@ describe("a grab", () => {
     run(world, 1);
     expect(sheet.positionOf(3)).toEqual([0, 0.5, 0]);
     expectNear(sheet.positionOf(45), [0, 0.5, 1], 0.1);
+  });
+
+  test.each([
+    ["jelly", { shape: box(0.4), resolution: 3 }],
+    ["balloon", { shape: sphere(0.2), resolution: 4 }],
+    ["cloth", { size: [0.4, 0.4], segments: [6, 6], plane: "xz" }],
+  ])("lifts a %s, but cannot pull it through the floor", (type, keys) => {
+    const world = new World({ bodies: [floor()] });
+    const body = addSoftBody(world, { type, ...keys, position: [0, 0.21, 0] });
+    const [grab, { volume }] = [new Grab(world), body];
+    grab.hold(body, [0, 0.4, 0]);
+    grab.move([0, -3, 0]);
+    run(world, 0.4);
+    expect(Math.min(...body.positions.filter((_, i) => i % 3 === 1))).toBeGreaterThan(-0.005);
+    grab.move([0, 2, 0]);
+    run(world, 1);
+    expectNear(body.centerOfMass, [0, 2, 0], 0.45);
+    expectNear(body.volume, volume, 0.1 * volume);
   });
 
   test("repeats after a rewind, and lets go of a body that is removed", () => {

@@ -4,7 +4,7 @@ import { BodyLayout } from "../generated/layout.ts";
 
 /** Motion may take a body past what a definition can say. */
 export const REACHABLE: Range = { min: -1e12, max: 1e12 };
-const LOAD: Range = { min: -1e24, max: 1e24 };
+export const LOAD: Range = { min: -1e24, max: 1e24 };
 
 const COLUMNS = {
   position: [BodyLayout.pose.position, 3, REACHABLE],

@@ -15,7 +15,7 @@ import {
 import { kindOf } from "../joints/axes.ts";
 import { COLUMN_NAMES, tabulate } from "./body-table.ts";
 import { checkGraph, checkListed, checkTree, isBelow, need, Pool } from "./check-links.ts";
-import { checkSoftBodies } from "./check-soft.ts";
+import { checkLoads, checkSoftBodies } from "./check-soft.ts";
 import type { Image } from "./image.ts";
 import type { Saved } from "./read.ts";
 
@@ -138,4 +138,5 @@ export function checkImage(image: Image, saved: Saved): void {
   checkContacts(image, bodies, isSolvable);
   checkJoints(image, saved, bodies, isSolvable);
   checkSoftBodies(image, saved.softBodies);
+  checkLoads(image, saved);
 }

@@ -9,9 +9,11 @@ import {
 } from "../generated/layout.ts";
 import { paddedCount } from "../soft/model-writer.ts";
 import { PARTICLES, PINS, type Share } from "../soft/store.ts";
-import { REACHABLE } from "./body-table.ts";
+import { LOAD, REACHABLE } from "./body-table.ts";
 import { isBelow, need } from "./check-links.ts";
 import type { Image } from "./image.ts";
+import type { Saved } from "./read.ts";
+import { AMOUNTS } from "./soft-loads.ts";
 import { MOTION, pinList, type SavedSoftBody, settingsIn } from "./soft-table.ts";
 
 type Slots = readonly (SavedSoftBody | null)[];
@@ -71,11 +73,17 @@ function checkPins(image: Image, body: SavedSoftBody, first: number): void {
   });
 }
 
-function checkLoads(image: Image): void {
+export function checkLoads(image: Image, saved: Saved): void {
   const loads = image.items(State.softLoads);
+  const { floats } = loads;
   for (let i = 0; i < loads.count; i++) {
     need(isBelow(loads.at(i, Load.soft), image.items(State.softBodies).count), "soft bodies");
-    need(isBelow(loads.at(i, Load.body), image.items(State.proxies).count), "soft bodies");
+    need(saved.bodies[loads.at(i, Load.body)]?.type === "dynamic", "soft bodies");
+    const amounts = floats.subarray(i * Load.words + Load.force).subarray(0, AMOUNTS);
+    need(
+      amounts.every((amount) => Math.abs(amount) <= LOAD.max),
+      "soft bodies",
+    );
   }
 }
 
@@ -86,7 +94,6 @@ export function checkSoftBodies(image: Image, saved: Slots): void {
     saved.findLastIndex(Boolean) < records.count && records.count <= saved.length,
     "soft bodies",
   );
-  checkLoads(image);
   checkShares(image, saved, PARTICLES, ({ model }) => paddedCount(model.masses.length));
   checkShares(image, saved, PINS, ({ pins }) => pins.particles.length);
   for (let index = 0; index < records.count; index++) {

@@ -45,7 +45,8 @@ export function pack(content: unknown): Uint8Array<ArrayBuffer> {
   const lists = new Map<ArrayBufferView, Reference & { at: number }>();
   let listBytes = 0;
   function refer(list: ArrayBufferView): Reference {
-    if (!lists.has(list)) {
+    // A reader cannot tell which empty lists were one, so the bytes must not depend on that.
+    if (!lists.has(list) || list.byteLength === 0) {
       const [type] = Object.entries(LIST_TYPES).find(([, Type]) => list instanceof Type)!;
       lists.set(list, { $: type as ListType, at: listBytes, bytes: list.byteLength });
       listBytes += aligned(list.byteLength);

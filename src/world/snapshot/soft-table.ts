@@ -7,8 +7,9 @@ import type { ParticlePin, SoftModel } from "../soft/model.ts";
 import { Particles } from "../soft/particles.ts";
 import type { SoftBodies } from "../soft/soft-bodies.ts";
 import type { SoftBody } from "../soft/soft-body.ts";
-import { REACHABLE } from "./body-table.ts";
+import { LOAD, REACHABLE } from "./body-table.ts";
 import type { Content, StoredSoftBody } from "./format.ts";
+import { addLoads, AMOUNTS, type Loads, loadsOf } from "./soft-loads.ts";
 import { readModel } from "./soft-model-table.ts";
 import { floats, group, indices, list, provided, type Rule, type Table } from "./table-rules.ts";
 
@@ -41,6 +42,7 @@ interface SoftState {
   settings: Settings;
   motion: Motion;
   pins: Pins;
+  loads: Loads;
 }
 
 export interface SavedSoftBody extends Omit<StoredSoftBody, "model" | "state">, SoftState {
@@ -87,6 +89,7 @@ function storeSoftBody(owner: SoftBodies, body: SoftBody, model: number): Stored
       bodies: Int32Array.from(pins, (pin) => pin.body),
       anchors: Float32Array.from(pins.flatMap((pin) => pin.anchor)),
     },
+    loads: loadsOf(owner.bodies.kernel, body.index),
   };
   return { name, type, look, layer, ignore, asleep, model, state };
 }
@@ -129,6 +132,14 @@ function stateRule({ bodies }: Content): Rule<SoftState> {
       ),
       anchors: floats("pins", 3, REACHABLE),
     }),
+    loads: group<Loads>({
+      bodies: provided(
+        list(Int32Array, "loads", 1, { min: 0, max: bodies.length - 1 }),
+        (borne) => borne.every((index) => bodies[index]?.type === "dynamic"),
+        "has the index of a body that is not dynamic.",
+      ),
+      amounts: floats("loads", AMOUNTS, LOAD),
+    }),
   });
 }
 
@@ -162,5 +173,6 @@ export function rebuildSoftBody(owner: SoftBodies, saved: SavedSoftBody, index: 
   mapTable(MOTION, (points, key) => particles.write(points, (i) => pointAt(motion[key], i)));
   owner.writeLayers(index, saved);
   store.setPins(index, pinList(saved.pins));
+  addLoads(bodies.kernel, index, saved.loads);
   bodies.kernel.ints[store.record(index) + Layout.isAwake] = Number(!saved.asleep);
 }

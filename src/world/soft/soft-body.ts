@@ -1,4 +1,4 @@
-import { areaNormal, boundsOf, pointAt } from "../../geometry/points.ts";
+import { areaNormal, pointAt } from "../../geometry/points.ts";
 import { vec3, type Vec3 } from "../../math/index.ts";
 import * as schema from "../../schema/index.ts";
 import { checkNumber, InputError, LIMITS, type Numbers, parse } from "../../schema/index.ts";
@@ -9,12 +9,10 @@ import type { DeformingMesh, SoftType } from "../../simulation/mesh.ts";
 import type { Body } from "../bodies/body.ts";
 import { NONE, SoftBodyLayout as Layout, StateLayout } from "../generated/layout.ts";
 import type { Particles } from "./particles.ts";
+import { sharesOfPush } from "./push.ts";
 import { selectParticles } from "./select.ts";
 import type { SoftBodies } from "./soft-bodies.ts";
 import { SoftMesh } from "./soft-mesh.ts";
-
-/** How far a push at a point spreads unless told, as a share of the body's diagonal at rest. */
-const PUSH_REACH = 0.25;
 
 /** One particle that is held. */
 export interface Pin {
@@ -222,7 +220,7 @@ export class SoftBody {
   /** Changes the momentum at once, by N·s: all over, or within `radius` of a point in the world. */
   applyImpulse(impulse: Numbers, point?: Numbers, radius?: number): void {
     const push = parse(schema.vector, impulse, ["impulse"]);
-    const shares = this.#sharesOf(point, radius);
+    const shares = sharesOfPush(this.#owner, this, point, radius);
     this.#particles.setVelocities((i, before) => vec3.addScaled(before, push, shares[i]));
     this.wake();
   }
@@ -230,7 +228,7 @@ export class SoftBody {
   /** Acts during the next step, in newtons: all over, or within `radius` of a point in the world. */
   applyForce(force: Numbers, point?: Numbers, radius?: number): void {
     const push = parse(schema.vector, force, ["force"]);
-    const shares = this.#sharesOf(point, radius);
+    const shares = sharesOfPush(this.#owner, this, point, radius);
     this.#particles.accelerate((_position, _velocity, before, i) =>
       vec3.addScaled(before, push, shares[i]),
     );
@@ -247,26 +245,6 @@ export class SoftBody {
     if (values.every((value, i) => Math.fround(value) === kernel.floats[at + i])) return;
     kernel.write(at, values);
     this.wake();
-  }
-
-  /** Each particle's share of a push, over its mass. A point that is off the body takes the nearest part. */
-  #sharesOf(point: Numbers | undefined, radius: number | undefined): Float64Array {
-    const { masses, positions } = this.#owner.modelOf(this);
-    let weights: Float64Array = new Float64Array(masses.length).fill(1);
-    if (point !== undefined) {
-      const distances = this.#particles.distancesTo(parse(schema.position, point, ["point"]));
-      const nearest = distances.reduce((a, b) => Math.min(a, b));
-      const { low, high } = boundsOf(positions);
-      const reach =
-        radius === undefined
-          ? Math.max(PUSH_REACH * vec3.distance(low, high), LIMITS.size.min)
-          : checkNumber(radius, LIMITS.size, "radius");
-      weights = distances.map((distance) =>
-        Math.max(0, 1 - (distance * distance - nearest * nearest) / (reach * reach)),
-      );
-    }
-    const total = weights.reduce((sum, weight, i) => sum + weight * masses[i], 0);
-    return weights.map((weight) => weight / total);
   }
 
   #checkList(list: Numbers, range: schema.Range, key: string): void {

@@ -1,7 +1,6 @@
 import { boundsOf, pointAt } from "../../geometry/points.ts";
 import { quat, type Quat, type Vec3 } from "../../math/index.ts";
 import {
-  ListLayout as List,
   PointLayout,
   RangeLayout,
   ScratchLayout,
@@ -79,7 +78,7 @@ export class SoftStore {
     const kernel = this.#kernel;
     const count = kernel.ints[STATE + StateLayout.softBodies.length];
     if (index >= count) {
-      this.#resize(STATE + StateLayout.softBodies.at, index + 1, Layout.words);
+      kernel.resize(STATE + StateLayout.softBodies.at, index + 1, Layout.words);
       kernel.ints.fill(0, this.record(count), this.record(index + 1));
     }
     this.#setModel(index, model);
@@ -175,8 +174,8 @@ export class SoftStore {
   bind(models: readonly (SoftModel | undefined)[]): void {
     const kernel = this.#kernel;
     const list = ScratchLayout.soft.models;
-    this.#resize(SCRATCH + list.at, models.length, 1);
-    this.#resize(SCRATCH + ScratchLayout.soft.tethers.at, models.length, TethersLayout.words);
+    kernel.resize(SCRATCH + list.at, models.length, 1);
+    kernel.resize(SCRATCH + ScratchLayout.soft.tethers.at, models.length, TethersLayout.words);
     const addresses = Array.from(models, (model) => (model ? this.#load(model) : 0));
     kernel.ints.set(addresses, kernel.item(list, 0, SCRATCH));
     models.forEach((model, index) => {
@@ -222,13 +221,6 @@ export class SoftStore {
     return this.#kernel.item(list, first);
   }
 
-  #resize(list: number, length: number, itemWords: number): void {
-    const kernel = this.#kernel;
-    if (length > kernel.ints[list + List.capacity])
-      kernel.exports.growList(list * WORD, length, itemWords * WORD);
-    kernel.ints[list + List.length] = length;
-  }
-
   /** Clears a body's share and gives it a new size. Shares lie in the order of their bodies. */
   #resizeShare(index: number, { at, lists, itemWords }: Share, count: number): void {
     const kernel = this.#kernel;
@@ -238,7 +230,7 @@ export class SoftStore {
     const old = kernel.ints[countOf(index)];
     for (const list of lists) {
       const length = kernel.ints[STATE + list.length];
-      this.#resize(STATE + list.at, length + count - old, itemWords);
+      kernel.resize(STATE + list.at, length + count - old, itemWords);
       const word = (item: number): number => kernel.item(list, item);
       kernel.ints.copyWithin(word(first + count), word(first + old), word(length));
       kernel.ints.fill(0, word(first), word(first + count));
