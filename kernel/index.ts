@@ -18,3 +18,4 @@ export { castShape, overlap, raycast } from "./queries/queries";
 export { indexParts, releaseParts } from "./shapes/composite";
 export { applyAngularImpulse } from "./solver/load-bodies";
 export { holdParticle } from "./soft/holds";
+export { wakeAroundSoftBody } from "./soft/touch/pairs";

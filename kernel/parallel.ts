@@ -19,6 +19,8 @@ import { measureAir, pushByAir } from "./soft/air";
 import { sampleWind } from "./soft/gusts";
 import { solveBlocks, solveSmallBodies } from "./soft/constraints";
 import { scratch } from "./state/scratch";
+import { refitFaces } from "./soft/touch/refit";
+import { searchFaces } from "./soft/touch/search";
 import { share } from "./threads/crew";
 import { storeBodies } from "./solver/store-bodies";
 
@@ -42,6 +44,8 @@ export enum Task {
   FollowBodies,
   RelaxFollowedJoints,
   StoreJoints,
+  RefitFaces,
+  SearchFaces,
   PredictParticles,
   SolveTetrahedra,
   SumFaces,
@@ -115,6 +119,10 @@ export function runTask(task: Task, begin: i32, end: i32): void {
       return solveJoints(begin, end, true, false);
     case Task.StoreJoints:
       return storeJoints(begin, end);
+    case Task.RefitFaces:
+      return refitFaces(begin, end);
+    case Task.SearchFaces:
+      return searchFaces(begin, end);
     case Task.PredictParticles:
       return predictParticles(scratch.soft.body, begin, end);
     case Task.SolveTetrahedra:

@@ -10,6 +10,7 @@ import { StrandRow } from "./strands";
 import { Point } from "./point";
 import { Hide } from "./rigid/records";
 import { Tethers } from "./tethers";
+import { FaceTree, TouchScratch } from "./touch/records";
 
 /** A body's share of a list in the state. */
 export class Range {
@@ -84,6 +85,8 @@ export class SoftModel {
   triangles: Ref<Span<i32>>;
   segmentCount: i32;
   segments: Ref<Span<i32>>;
+  faces: FaceTree;
+  collidesWithItself: i32;
   damping: f32;
   air: Aerodynamics;
   hide: Hide;
@@ -178,6 +181,7 @@ export class SoftScratch {
   pulls: List<Point>;
   areas: List<Point>;
   strandRows: List<StrandRow>;
+  touch: TouchScratch;
   /** The body that the task under way is for. */
   body: Ref<SoftBody>;
   substeps: i32;

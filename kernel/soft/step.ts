@@ -21,18 +21,23 @@ import {
   solveRigidContacts,
 } from "./rigid/step";
 import { wakeIfPulled } from "./sleep";
-import { findSoftContacts, solveSoftContacts } from "./stages";
+import { shareSoftRest } from "./touch/pairs";
+import { findSoftContacts, finishSoftContacts, wakeSoftNeighbors } from "./touch/rounds";
+import { solveSoftContacts } from "./touch/solve";
+import { watchForSupports } from "./touch/supports";
 import { MOST_VOLUME_SUBSTEP_RATE, SOFT_SUBSTEP_RATE } from "./tuning";
 import { solveVolumes } from "./volumes";
 
 /** Follows the rigid solve, so rigid bodies are already where the step leaves them. */
 export function stepSoftBodies(): void {
   const soft = scratch.soft;
+  for (let id = 0; id < state.softBodies.length; id++)
+    if (!state.softBodies.at(id).isAwake) wakeIfPulled(state.softBodies.at(id));
+  wakeSoftNeighbors();
   soft.awake.length = 0;
   let rate = SOFT_SUBSTEP_RATE;
   for (let id = 0; id < state.softBodies.length; id++) {
     const body = state.softBodies.at(id);
-    if (!body.isAwake) wakeIfPulled(body);
     if (!body.isAwake) continue;
     soft.awake.push(id);
     rate = greater(rate, lesser(body.model.substepRate, MOST_VOLUME_SUBSTEP_RATE));
@@ -46,22 +51,25 @@ export function stepSoftBodies(): void {
 
   for (let i = 0; i < count; i++) begin(takeUp(i));
   findRigidContacts();
-  findSoftContacts();
   for (let substep = 1; substep <= soft.substeps; substep++) {
+    findSoftContacts(substep - 1);
     soft.progress = f32(substep) / f32(soft.substeps);
     beginRigidSubstep();
     for (let i = 0; i < count; i++) move(takeUp(i));
     solveConstraints();
     for (let i = 0; i < count; i++) solveVolumes(takeUp(i));
+    watchForSupports();
     solveRigidContacts();
     solveSoftContacts();
     endRigidSubstep();
     for (let i = 0; i < count; i++)
       parallel(Task.CorrectVelocities, 0, takeUp(i).model.particleCount);
   }
+  finishSoftContacts();
   finishRigidContacts();
   soft.holds.length = 0;
   for (let i = 0; i < count; i++) finishBody(takeUp(i));
+  shareSoftRest();
 }
 
 /** Makes one of the awake bodies the one that tasks work on. */

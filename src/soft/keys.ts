@@ -33,7 +33,10 @@ export function softKeys<Angle, Rotation>({ rotation }: Notation<Angle, Rotation
       numberIn({ min: 1e-5, max: 10, unit: "m" }),
       "As it collides, in metres: its middle stays half of this from what it touches. Default: by its size.",
     ),
-    selfCollision: optional(z.boolean(), "Whether it collides with itself."),
+    selfCollision: optional(
+      z.boolean(),
+      "Whether it collides with itself. By default only cloth does.",
+    ),
     damping: optional(
       damping,
       "How fast its shaking dies away, per second. It does not slow a fall. Default: the material's.",

@@ -22,5 +22,7 @@ function lowerKind(soft: SoftBodySettings): Lowered {
 /** It needs no world. A fault is thrown with its path inside the definition. */
 export function lower(soft: SoftBodySettings): Lowered {
   const lowered = lowerKind(soft);
-  return { ...lowered, model: { ...lowered.model, air: airOf(soft, lowered.model) } };
+  const air = airOf(soft, lowered.model);
+  const selfCollision = soft.selfCollision ?? soft.type === "cloth";
+  return { ...lowered, model: { ...lowered.model, air, selfCollision } };
 }

@@ -55,6 +55,7 @@ const model = (): Rule<SoftModel> =>
     masses: provided(floats("particles", 1, POSITIVE), ({ length }) => length > 0, "is empty."),
     positions: floats("particles", 3, PLACE),
     radii: floats("particles", 1, LENGTH),
+    selfCollision: optional(flag),
     links: group({
       particles: particles("links", 2),
       lengths: floats("links", 1, LENGTH),

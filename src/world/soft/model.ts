@@ -93,6 +93,8 @@ export interface SoftModel {
   readonly triangles: Uint32Array;
   /** The strands that collide, two particles for each. */
   readonly segments: Uint32Array;
+  /** Whether those collide with each other too. */
+  readonly selfCollision?: boolean;
   /** The rate, in 1/s, at which motion other than that of the body as a whole dies away. */
   readonly damping: number;
   /** Whether each particle is kept within reach of its nearest pins, measured along the links. */

@@ -84,6 +84,7 @@ export class SoftBodies {
 
   remove(body: SoftBody): void {
     this.roster.dataOf(body);
+    this.wakeAround(body);
     this.store.remove(body.index);
     this.roster.remove(body);
     this.#toldAsleep.delete(body);
@@ -123,9 +124,15 @@ export class SoftBodies {
   refilter(body: SoftBody, changes: Partial<Pick<SoftData, "layer" | "ignore">>): void {
     const data = { ...this.roster.dataOf(body), ...changes };
     this.bodies.layers.admit([data.layer, ...data.ignore]);
+    this.wakeAround(body);
     this.writeLayers(body.index, data);
     this.roster.set(body, data);
     body.wake();
+  }
+
+  /** Wakes the soft bodies that may lie on one. */
+  wakeAround(body: SoftBody): void {
+    this.bodies.kernel.exports.wakeAroundSoftBody(body.index);
   }
 
   writeLayers(index: number, { layer, ignore }: Pick<SoftData, "layer" | "ignore">): void {

@@ -115,6 +115,7 @@ export class SoftBody {
   set positions(value: Numbers) {
     this.#checkList(value, LIMITS.position, "positions");
     const origin = pointAt(value, 0).map(Math.fround) as Vec3;
+    this.#owner.wakeAround(this);
     this.#owner.store.place(this.index, origin, (i) => vec3.subtract(pointAt(value, i), origin));
   }
 

@@ -1,6 +1,7 @@
 // Lays a model out as the kernel reads it.
 import { PointLayout, SoftModelLayout as Layout } from "../generated/layout.ts";
 import { attachHinges } from "./hinges.ts";
+import { writeFaceTree } from "./face-tree.ts";
 import type { SoftModel } from "./model.ts";
 import { ModelWriter, paddedCount } from "./model-writer.ts";
 import { writeAir } from "./write-air.ts";
@@ -38,6 +39,8 @@ export function writeModel(model: SoftModel): ModelWriter {
   writer.attach(Layout.triangles, model.triangles);
   writer.ints[Layout.segmentCount] = model.segments.length / 2;
   writer.attach(Layout.segments, model.segments);
+  writeFaceTree(writer, Layout.faces, model);
+  writer.ints[Layout.collidesWithItself] = Number(model.selfCollision ?? false);
   writer.floats[Layout.damping] = model.damping;
   writeAir(writer, model);
   writeHide(writer, model);

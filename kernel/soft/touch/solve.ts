@@ -1,0 +1,80 @@
+// Keeps each contact's features a thickness apart: C = n · Σ wᵢ xᵢ − target, with Coulomb friction.
+// Contacts share too many particles to colour well, so they are solved one by one, in a fixed order.
+import { greater, lesser, square, TINY } from "../../math/scalar";
+import { Vec3Wide } from "../../math/vec3-wide";
+import { scratch } from "../../state/scratch";
+import { state } from "../../state/state";
+import { SoftContact } from "./contact";
+import { findNearest, NearestWide } from "./nearest";
+import { findGives, findSupports } from "./supports";
+import { MAX_CONTACT_PASSES, PARTING_SPEED, SETTLED_SHARE, SLIDE_SHARE } from "./tuning";
+
+export function solveSoftContacts(): void {
+  const touch = scratch.soft.touch;
+  const contacts = touch.contacts.items;
+  const count = touch.contacts.length;
+  if (count == 0) return;
+  findSupports();
+  const points = state.softPoints.items;
+  const parting = PARTING_SPEED * scratch.soft.substep;
+  touch.pressed.reset(count);
+  const pressed = touch.pressed.items;
+  let pressedCount = 0;
+  let deepest: f32 = 0;
+  for (let i = 0; i < count; i++) {
+    const contact = contacts.at(i);
+    contact.target = lesser(contact.target + parting, contact.thickness);
+    const span = contact.span(points);
+    const gap = span.dot(contact.normal);
+    const spare = greater(gap - contact.thickness, 0);
+    const slideSquared = span.lengthSquared() - square(gap);
+    const isStale = slideSquared > square(SLIDE_SHARE * contact.thickness + 2 * spare);
+    if (isStale) relocate(contact);
+    if (isStale || gap < contact.target) deepest = greater(deepest, separate(contact));
+    pressed.put(pressedCount, i);
+    pressedCount += i32(isStale) | i32(spare < contact.thickness);
+  }
+  for (let pass = 1; pass < MAX_CONTACT_PASSES && deepest > SETTLED_SHARE; pass++) {
+    deepest = 0;
+    for (let i = 0; i < pressedCount; i++)
+      deepest = greater(deepest, separate(contacts.at(pressed.at(i))));
+  }
+}
+
+/** Finds the nearest points again, as the substep began. Features that had crossed keep their side. */
+function relocate(contact: SoftContact): void {
+  const pairs = new NearestWide();
+  for (let k = 0; k < 4; k++) {
+    const corner = contact.at(scratch.soft.starts.items, k);
+    pairs.corners.put(k, Vec3Wide.splat(corner.addScaled(contact.offset, f32(k < contact.split))));
+  }
+  const isInside = findNearest(pairs, contact.split) != 0;
+  for (let k = 0; k < 4; k++) contact.weights.put(k, pairs.weights.at(k).lane(0));
+  const span = pairs.span.lane(0);
+  const distance = span.length();
+  if (distance == 0) return;
+  const hasCrossed = isInside && span.dot(contact.normal) < 0;
+  contact.normal = span.scale((hasCrossed ? f32(-1) : f32(1)) / distance);
+}
+
+/** Gives how deep the contact was, as a share of its thickness. */
+function separate(contact: SoftContact): f32 {
+  const points = state.softPoints.items;
+  const span = contact.span(points);
+  const depth = contact.target - span.dot(contact.normal);
+  if (depth <= 0) return 0;
+  const slip = span.sub(contact.span(scratch.soft.starts.items)).reject(contact.normal);
+  const push = contact.normal.scale(depth).sub(slip.clampLength(contact.friction * depth));
+  const gives = new ContactGives();
+  const total = findGives(contact, gives.each);
+  if (total < TINY) return 0;
+  for (let k = 0; k < 4; k++) {
+    const point = points.at(contact.particles.at(k));
+    point.vector = point.vector.addScaled(push, (contact.weights.at(k) * gives.each.at(k)) / total);
+  }
+  return depth / contact.thickness;
+}
+
+class ContactGives {
+  each: Inline<f32, 4>;
+}
