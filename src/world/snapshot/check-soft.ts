@@ -44,8 +44,13 @@ function checkParticles(image: Image, { model, motion }: SavedSoftBody, first: n
   const [start, end] = [first * Point.words, (first + paddedCount(count)) * Point.words];
   for (const list of PARTICLES.lists) {
     const points = image.items(list).floats.subarray(start, end);
+    const hasWeights = list === State.softPoints || list === State.softPrevious;
+    // Idle lanes of every thread write to the padding, which must therefore never move.
+    const weightLimit = (i: number): number => (hasWeights && i < count ? 2 / model.masses[i] : 0);
     const isSound = (value: number, at: number): boolean =>
-      at % Point.words === Point.weight ? value >= 0 && value < Infinity : isReachable(value);
+      at % Point.words === Point.weight
+        ? value >= 0 && value <= weightLimit(Math.floor(at / Point.words))
+        : isReachable(value);
     need(points.every(isSound), "particles");
   }
   for (const [key, list] of Object.entries(MOTION)) {
@@ -54,10 +59,6 @@ function checkParticles(image: Image, { model, motion }: SavedSoftBody, first: n
       value === points[Math.floor(at / 3) * Point.words + (at % 3)];
     need(motion[key as keyof typeof MOTION].every(isSame), "particles");
   }
-  // Idle lanes of every thread write to the padding, which must therefore never move.
-  const { floats } = image.items(State.softPoints);
-  for (let at = start + count * Point.words; at < end; at += Point.words)
-    need(floats[at + Point.weight] === 0, "particles");
 }
 
 function checkPins(image: Image, body: SavedSoftBody, first: number): void {
