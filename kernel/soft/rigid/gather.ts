@@ -13,6 +13,7 @@ import { Shape, shapeBounds, ShapeType } from "../../shapes/shape";
 import { Body } from "../../state/body";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
+import { MAX_DISTANCE } from "../../tuning";
 import { boundsBetween, Point, PointWide } from "../point";
 import { SoftBody } from "../records";
 import { findWall, Wall } from "./distance";
@@ -85,6 +86,8 @@ function boundBlocks(soft: SoftBody, points: Span<Point>, whole: Bounds): void {
 
 /** The trees still have the boxes that were made for this step's motion. */
 function listNearBodies(soft: SoftBody, tree: Tree, bounds: Bounds): void {
+  // An endless box would enter the tree's free lanes. The step that made it will be undone.
+  if (!(bounds.size().length() < MAX_DISTANCE)) return;
   const search = new BoxSearch(tree, bounds);
   for (let id = search.next(); id != NONE; id = search.next())
     if (mayTouch(soft, state.bodies.at(id))) scratch.softRigid.nearBodies.push(u64(id));
