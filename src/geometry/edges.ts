@@ -2,7 +2,8 @@ import { TripleTable } from "./triple-table.ts";
 
 /** A corner is a place in a list of triangles: `3t`, `3t + 1` or `3t + 2`. */
 export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
-export const previousCorner = (corner: number): number => nextCorner(nextCorner(corner));
+export const previousCorner = (corner: number): number =>
+  corner % 3 === 0 ? corner + 2 : corner - 1;
 export const triangleOf = (corner: number): number => Math.floor(corner / 3);
 
 export interface Edges {
@@ -34,11 +35,11 @@ export function edgesOf(triangles: ArrayLike<number>): Edges {
   }
   const corners = found.slice(0, 2 * table.size);
   const ends = new Uint32Array(corners.length);
-  for (let at = 0; at < ends.length; at += 2) {
-    ends[at] = triangles[corners[at]];
-    ends[at + 1] = triangles[nextCorner(corners[at])];
+  const wings = new Int32Array(corners.length);
+  for (let at = 0; at < ends.length; at++) {
+    ends[at] = triangles[at % 2 === 0 ? corners[at] : nextCorner(corners[at - 1])];
+    wings[at] = corners[at] < 0 ? -1 : triangles[previousCorner(corners[at])];
   }
-  const wings = corners.map((corner) => (corner < 0 ? -1 : triangles[previousCorner(corner)]));
   return { count: table.size, ends, wings, corners, edgeOf, crowded };
 }
 

@@ -237,7 +237,7 @@ export class World {
       this.#softBodies.store.prepare();
       if (this.braces.size > 0) this.#solveBraced();
       else this.#kernel.step();
-      tearOverstretched(this.softStore);
+      tearOverstretched(this.softStore, this.stepCount, this.rate);
       this.#contents.stepCount++;
       this.#events.deliver();
       this.#events.emit("afterStep", this);

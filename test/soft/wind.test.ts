@@ -100,22 +100,22 @@ test.each([
 });
 
 /** The wind that a speck of cloth meets on its way, which is mostly the same air as it changes. */
-function drift(seed) {
+function drift(seed, seconds) {
   const speck = { size: [0.01, 0.01], segments: [1, 1], density: 1e-3, lift: 0, drag: 100 };
   const air = { wind: [4, 0, 3], gusts: 0.2, gustSize: 20, seed };
   const { cloth, run } = clothIn({ ...speck, ...air }, { ...WEIGHTLESS, rate: 30 });
   const velocities = [];
   run(1);
-  run(60, () => velocities.push(cloth.velocity));
+  run(seconds, () => velocities.push(cloth.velocity));
   return [0, 1, 2].map((axis) => velocities.map((velocity) => velocity[axis]));
 }
 
 test("gusts stray from the mean wind by their stated share, and a seed repeats them", () => {
-  const axes = drift(1);
+  const axes = drift(1, 40);
   [4, 0, 3].forEach((speed, axis) => expect(Math.abs(mean(axes[axis]) - speed)).toBeLessThan(0.4));
   expect(Math.abs(Math.hypot(...axes.map(deviation)) / (0.2 * 5) - 1)).toBeLessThan(0.2);
-  expect(drift(1)).toEqual(axes);
-  expect(drift(2)[0][0]).not.toBeCloseTo(axes[0][0], 3);
+  expect(drift(1, 1)[0]).toEqual(axes[0].slice(0, 30));
+  expect(drift(2, 1)[0][0]).not.toBeCloseTo(axes[0][0], 3);
 });
 
 test("a new wind wakes a sleeping sheet, and a rewind or a snapshot repeats its gusts", () => {

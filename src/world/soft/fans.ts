@@ -31,8 +31,11 @@ export class Fans {
 
   /** The edges that meet at a particle. */
   edgesAt(particle: number): number[] {
-    const sides = this.cornersAt(particle).flatMap((corner) => this.sidesOf(corner));
-    return [...new Set(sides.map(({ edge }) => edge))];
+    const edges = new Set<number>();
+    for (const corner of this.cornersAt(particle)) {
+      edges.add(this.edges.edgeOf[corner]).add(this.edges.edgeOf[previousCorner(corner)]);
+    }
+    return [...edges];
   }
 
   /** A particle's corners, in the groups that hold together once some edges are cut. */

@@ -29,6 +29,14 @@ export function tripleFrom(
   return sum;
 }
 
+/** A prime, so that the samples keep step with no grid. */
+const MEDIAN_SAMPLES = 251;
+
 /** A usual value, which a few slivers do not sway. 0 if there is none. */
-export const median = (values: Float32Array): number =>
-  values.slice().sort()[values.length >> 1] ?? 0;
+export function median(values: Float32Array): number {
+  const count = Math.min(values.length, MEDIAN_SAMPLES);
+  const samples = new Float32Array(count).map(
+    (_, i) => values[Math.floor((i * values.length) / count)],
+  );
+  return samples.sort()[count >> 1] ?? 0;
+}

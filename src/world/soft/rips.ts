@@ -6,13 +6,12 @@ import { mix } from "../../geometry/triple-table.ts";
 import { vec3, type Vec3 } from "../../math/index.ts";
 import type { Fans } from "./fans.ts";
 import type { SoftModel } from "./model.ts";
-import { LEAST_STRAIGHTNESS } from "./yarns.ts";
 
 /**
  * One rip relieves the cloth round it, so links with less than this share of the worst strain wait
  * for the next step. Otherwise a sheet under even load would crumble all over.
  */
-const WORST_SHARE = 0.9;
+const WORST_SHARE = 0.7;
 /** A rip that has begun runs on at this share of the strain that begins one, as in real cloth. */
 const RUNNING_LOAD = 0.4;
 /** The tangent of the most that a running rip strays by, which makes its edge ragged. */
@@ -24,6 +23,7 @@ export class Rips {
   readonly #fans: Fans;
   /** Both halves of a pinned particle would stay where it is, so none is split. */
   readonly #pinned: ReadonlySet<number>;
+  /** A link's strain, over its limit. */
   readonly #loadOf: (link: number) => number;
   readonly #cuts = new Set<number>();
   readonly #relieved = new Set<number>();
@@ -40,26 +40,14 @@ export class Rips {
     this.#loadOf = loadOf;
   }
 
-  cut(overloaded: readonly number[]): ReadonlySet<number> {
-    const loads = overloaded.map((link) => ({ link, load: this.#threadLoad(link) }));
+  cut(suspects: readonly number[]): ReadonlySet<number> {
+    const loads = suspects.map((link) => ({ link, load: this.#loadOf(link) }));
     let least = 1;
     for (const { link, load } of loads.sort((a, b) => b.load - a.load)) {
       if (load <= least) break;
       if (this.#begin(link)) least = Math.max(least, WORST_SHARE * load);
     }
     return this.#cuts;
-  }
-
-  /** The solver leaves a taut thread's links long and short by turns, which this evens out. */
-  #threadLoad(link: number): number {
-    let sum = 2 * this.#loadOf(link);
-    for (const end of this.#model.links.particles.subarray(2 * link, 2 * link + 2)) {
-      const back = this.#along(end, link);
-      const straightness = (edge: number): number => -vec3.dot(back, this.#along(end, edge));
-      const next = best(this.#fans.edgesAt(end), straightness);
-      sum += this.#loadOf(straightness(next) > LEAST_STRAIGHTNESS ? next : link);
-    }
-    return sum / 4;
   }
 
   #begin(link: number): boolean {
@@ -91,7 +79,7 @@ export class Rips {
       path.add(tip);
       if (this.#isOnBorder(tip)) return;
       const taut = best(this.#fans.edgesAt(tip), this.#loadOf);
-      if (this.#threadLoad(taut) < RUNNING_LOAD) return;
+      if (this.#loadOf(taut) < RUNNING_LOAD) return;
       const heading = this.#along(from, edge);
       const onward = (next: number): number => vec3.dot(heading, this.#along(tip, next));
       const stray = (FRAYING * mix(tip)) / 2 ** 31;

@@ -3,15 +3,16 @@
 import { nextCorner, previousCorner, triangleOf } from "../../geometry/edges.ts";
 import { normalOf, pointAt } from "../../geometry/points.ts";
 import { vec3, type Vec3 } from "../../math/index.ts";
-import { dotFrom } from "./measures.ts";
+import { incidenceOf } from "./incidence.ts";
+import { distanceBetween, dotFrom } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
 
 /** A closed surface meets the air with one side, and sheds it: this gives a ball a drag of 0.48. */
 const CLOSED_SHARE = 0.3;
 
 export interface Sails {
-  /** The particles at the ends of the chords: four lists, with one entry for each particle. */
-  readonly ends: readonly Uint32Array[];
+  /** For each particle, those at the `ENDS` of its chords. */
+  readonly ends: Uint32Array;
   /** What meets the air, in m² for each particle. */
   readonly areas: Float64Array;
   /** The length of the chords' cross product at rest, or of a strand's one chord. */
@@ -19,50 +20,38 @@ export interface Sails {
   readonly spacing: number;
 }
 
-function ownNumbers(count: number): Uint32Array {
-  const numbers = new Uint32Array(count);
-  for (let i = 0; i < count; i++) numbers[i] = i;
-  return numbers;
-}
+/** Left, right, below and above. */
+export const ENDS = 4;
 
-/** For each particle, the neighbours that lie most nearly against and along its direction. */
-function chordsAlong({ positions, triangles }: SoftModel, directions: Float64Array): Uint32Array[] {
-  const count = positions.length / 3;
-  const [lows, highs] = [ownNumbers(count), ownNumbers(count)];
-  const [least, most] = [new Float64Array(count), new Float64Array(count)];
-  for (let side = 0; side < 2 * triangles.length; side++) {
-    const corner = side >> 1;
-    const from = triangles[corner];
-    const to = triangles[side & 1 ? previousCorner(corner) : nextCorner(corner)];
-    let along = 0;
-    for (let k = 0; k < 3; k++) {
-      along += (positions[3 * to + k] - positions[3 * from + k]) * directions[3 * from + k];
-    }
-    const score = (along * along * along) / dotFrom(positions, from, to, to);
-    if (score < least[from]) {
-      least[from] = score;
-      lows[from] = to;
-    } else if (score > most[from]) {
-      most[from] = score;
-      highs[from] = to;
-    }
+/** Its first chord follows its shortest edge. `corners` are those of the triangles round it. */
+function chordsAt({ positions, triangles }: SoftModel, particle: number, corners: Uint32Array) {
+  const between = (from: number, to: number): Vec3 =>
+    vec3.subtract(pointAt(positions, to), pointAt(positions, from));
+  const neighbors: number[] = [];
+  for (const corner of corners) {
+    neighbors.push(triangles[nextCorner(corner)], triangles[previousCorner(corner)]);
   }
-  return [lows, highs];
-}
-
-/** For each particle, the corner from which its shortest edge leaves, or -1 if it has none. */
-function shortestEdges({ positions, triangles, masses }: SoftModel): Int32Array {
-  const corners = new Int32Array(masses.length).fill(-1);
-  const least = new Float64Array(masses.length).fill(Infinity);
-  for (let corner = 0; corner < triangles.length; corner++) {
-    const particle = triangles[corner];
-    const next = triangles[nextCorner(corner)];
-    const squared = dotFrom(positions, particle, next, next);
-    if (squared >= least[particle]) continue;
-    least[particle] = squared;
-    corners[particle] = corner;
-  }
-  return corners;
+  const squares = neighbors.map((other) => dotFrom(positions, particle, other, other));
+  // To the neighbours that lie most nearly against and along it, or the particle itself if none does.
+  const chordAlong = (direction: Vec3): number[] => {
+    const chord = [particle, particle];
+    const scores = [0, 0];
+    neighbors.forEach((other, i) => {
+      const along = vec3.dot(between(particle, other), direction);
+      const end = Number(along > 0);
+      const score = Math.abs(along * along * along) / squares[i];
+      if (score <= scores[end]) return;
+      scores[end] = score;
+      chord[end] = other;
+    });
+    return chord;
+  };
+  const nearest = squares.indexOf(squares.reduce((a, b) => Math.min(a, b)));
+  const [left, right] = chordAlong(between(particle, neighbors[nearest]));
+  const normal = normalOf(positions, triangles, triangleOf(corners[nearest >> 1]));
+  const [below, above] = chordAlong(vec3.cross(normal, between(left, right)));
+  const size = vec3.length(vec3.cross(between(left, right), between(below, above)));
+  return { ends: [left, right, below, above], size };
 }
 
 /** Round a particle with no border, each neighbour comes once before it and once after. */
@@ -74,62 +63,81 @@ function isClosed({ triangles, masses }: SoftModel): boolean {
   return !sums.some(Boolean);
 }
 
-function sheetSails(model: SoftModel): Sails {
-  const { positions, triangles, masses } = model;
-  const corners = shortestEdges(model);
-  const between = (from: number, to: number): Vec3 =>
-    vec3.subtract(pointAt(positions, to), pointAt(positions, from));
-  const chordsOf = (directionAt: (particle: number, corner: number) => Vec3): Uint32Array[] => {
-    const directions = new Float64Array(positions.length);
-    for (let i = 0; i < corners.length; i++) {
-      if (corners[i] < 0) continue;
-      const direction = directionAt(i, corners[i]);
-      for (let k = 0; k < 3; k++) directions[3 * i + k] = direction[k];
-    }
-    return chordsAlong(model, directions);
-  };
-  const [lefts, rights] = chordsOf((i, corner) => between(i, triangles[nextCorner(corner)]));
-  const [belows, aboves] = chordsOf((i, corner) =>
-    vec3.cross(normalOf(positions, triangles, triangleOf(corner)), between(lefts[i], rights[i])),
-  );
+interface Chords extends Pick<Sails, "ends" | "sizes"> {
+  /** Of the whole sheet, in m². */
+  readonly area: number;
+}
 
-  let [area, mass] = [0, 0];
+const knownChords = new WeakMap<SoftModel, Chords>();
+
+/** Fills in those of some particles. */
+function findChords(model: SoftModel, particles: Iterable<number>, chords: Chords): Chords {
+  const { starts, places } = incidenceOf(model.triangles, model.masses.length);
+  for (const particle of particles) {
+    const corners = places.subarray(starts[particle], starts[particle + 1]);
+    if (corners.length === 0) continue;
+    const { ends, size } = chordsAt(model, particle, corners);
+    chords.ends.set(ends, ENDS * particle);
+    chords.sizes[particle] = size;
+  }
+  knownChords.set(model, chords);
+  return chords;
+}
+
+const blank = (count: number) => ({
+  ends: new Uint32Array(ENDS * count),
+  sizes: new Float64Array(count),
+});
+
+function chordsOf(model: SoftModel): Chords {
+  if (knownChords.has(model)) return knownChords.get(model)!;
+  const { positions, triangles, masses } = model;
+  let area = 0;
   for (let t = 0; 3 * t < triangles.length; t++)
     area += vec3.length(normalOf(positions, triangles, t)) / 2;
-  const areas = new Float64Array(masses.length);
-  const sizes = new Float64Array(masses.length);
-  for (let i = 0; i < corners.length; i++) {
-    if (corners[i] < 0) continue;
-    mass += areas[i] = masses[i];
-    sizes[i] = vec3.length(vec3.cross(between(lefts[i], rights[i]), between(belows[i], aboves[i])));
+  return findChords(model, masses.keys(), { ...blank(masses.length), area });
+}
+
+/** Saves time, and changes no result: a torn sheet has its old chords, except beside the rip. */
+export function inheritSails(whole: SoftModel, torn: SoftModel): void {
+  if (!whole.air) return;
+  const changed = new Set<number>();
+  for (let corner = 0; corner < torn.triangles.length; corner++) {
+    if (torn.triangles[corner] === whole.triangles[corner]) continue;
+    changed.add(whole.triangles[corner]);
+    for (const at of [corner, nextCorner(corner), previousCorner(corner)])
+      changed.add(torn.triangles[at]);
   }
+  const { ends, sizes, area } = chordsOf(whole);
+  const chords = { ...blank(torn.masses.length), area };
+  chords.ends.set(ends);
+  chords.sizes.set(sizes);
+  findChords(torn, changed, chords);
+}
+
+function sheetSails(model: SoftModel): Sails {
+  const { ends, sizes, area } = chordsOf(model);
   // Area is shared out as mass is, or an even wind would ripple the sheet.
-  const lightness = ((isClosed(model) ? CLOSED_SHARE : 1) * area) / mass;
-  for (let i = 0; i < areas.length; i++) areas[i] *= lightness;
-  const spacing = Math.sqrt((6 * area) / triangles.length);
-  return { ends: [lefts, rights, belows, aboves], areas, sizes, spacing };
+  const masses = sizes.map((size, i) => (size > 0 ? model.masses[i] : 0));
+  const lightness =
+    ((isClosed(model) ? CLOSED_SHARE : 1) * area) / masses.reduce((sum, mass) => sum + mass);
+  const spacing = Math.sqrt((6 * area) / model.triangles.length);
+  return { ends, areas: masses.map((mass) => mass * lightness), sizes, spacing };
 }
 
 function strandSails({ positions, segments, radii }: SoftModel): Sails {
-  const [lefts, rights] = [ownNumbers(radii.length), ownNumbers(radii.length)];
-  const distance = (a: number, b: number): number =>
-    vec3.distance(pointAt(positions, a), pointAt(positions, b));
+  const ends = new Uint32Array(ENDS * radii.length).map((_, at) => Math.floor(at / ENDS));
   const areas = new Float64Array(radii.length);
   let total = 0;
   for (let at = 0; at < segments.length; at += 2) {
     const [from, to] = segments.subarray(at, at + 2);
-    [rights[from], lefts[to]] = [to, from];
-    const length = distance(from, to);
+    [ends[ENDS * from + 1], ends[ENDS * to]] = [to, from];
+    const length = distanceBetween(positions, from, to);
     total += length;
     for (const end of [from, to]) areas[end] += length * radii[end];
   }
-  const sizes = areas.map((_, i) => distance(lefts[i], rights[i]));
-  return {
-    ends: [lefts, rights, lefts, rights],
-    areas,
-    sizes,
-    spacing: (2 * total) / segments.length,
-  };
+  const sizes = areas.map((_, i) => distanceBetween(positions, ends[ENDS * i], ends[ENDS * i + 1]));
+  return { ends, areas, sizes, spacing: (2 * total) / segments.length };
 }
 
 export function sailsOf(model: SoftModel): Sails {

@@ -23,8 +23,8 @@ function picked(list: Float32Array, sources: Uint32Array, width = 1): Float32Arr
 
 /** Triangles keep their order, and vertices their numbers: those that a cut parts are added. */
 function splitShown(shown: Shown, triangles: Uint32Array, particleCount: number): Shown {
-  const sources = [...shown.sources];
-  const parents = [...sources.keys()];
+  const sources = Array.from(shown.sources);
+  const parents = sources.map((_, vertex) => vertex);
   const isSettled = new Uint8Array(sources.length);
   shown.indices.forEach((vertex, corner) => {
     if (sources[vertex] === triangles[corner]) isSettled[vertex] = 1;
@@ -61,8 +61,15 @@ function splitHinges(hinges: Hinges, before: Edges, after: Edges, olds: Uint32Ar
   for (let edge = 0, hinge = 0; edge < before.count; edge++) {
     if (before.wings[2 * edge + 1] >= 0) hingeOf[edge] = hinge++;
   }
-  const kept = olds.filter((_, edge) => after.wings[2 * edge + 1] >= 0).map((old) => hingeOf[old]);
-  return { particles: hingeParticles(after), rigidities: picked(hinges.rigidities, kept) };
+  const kept = new Uint32Array(after.count);
+  let count = 0;
+  for (let edge = 0; edge < after.count; edge++) {
+    if (after.wings[2 * edge + 1] >= 0) kept[count++] = hingeOf[olds[edge]];
+  }
+  return {
+    particles: hingeParticles(after),
+    rigidities: picked(hinges.rigidities, kept.subarray(0, count)),
+  };
 }
 
 /** Those of a hinge at each edge that has two triangles. */
@@ -88,8 +95,8 @@ export function splitSheet(model: SoftModel, fans: Fans, cuts: ReadonlySet<numbe
   const areaAt = (corner: number): number =>
     vec3.length(normalOf(model.positions, model.triangles, triangleOf(corner)));
   const triangles = model.triangles.slice();
-  const masses = [...model.masses];
-  const origins = [...masses.keys()];
+  const masses = Array.from(model.masses);
+  const origins = masses.map((_, particle) => particle);
   const touched = new Set(
     [...cuts].flatMap((edge) => [...before.ends.subarray(2 * edge, 2 * edge + 2)]),
   );
@@ -111,7 +118,7 @@ export function splitSheet(model: SoftModel, fans: Fans, cuts: ReadonlySet<numbe
   );
   // Each lip of a cut has half of the cloth that the spring stood for.
   const compliances = picked(model.links.compliances, olds).map((compliance, edge) =>
-    cuts.has(olds[edge]) && edges.wings[2 * edge + 1] < 0 ? 2 * compliance : compliance,
+    edges.wings[2 * edge + 1] < 0 && cuts.has(olds[edge]) ? 2 * compliance : compliance,
   );
   return {
     edges,

@@ -3,50 +3,107 @@ import { PointLayout } from "../generated/layout.ts";
 import { Fans } from "./fans.ts";
 import type { SoftModel } from "./model.ts";
 import { Rips } from "./rips.ts";
+import { inheritSails } from "./sails.ts";
 import type { SoftBodies } from "./soft-bodies.ts";
 import type { SoftBody } from "./soft-body.ts";
 import { splitSheet } from "./split-sheet.ts";
+import { pairEnds } from "./yarns.ts";
 
-const knownFans = new WeakMap<SoftModel, Fans>();
+/** Each tear costs a new model, so loads that are not urgent are gathered this often a second. */
+const TEARS_PER_SECOND = 20;
 
-function remember(model: SoftModel, edges: Edges): Fans {
-  const fans = new Fans(model.triangles, edges, model.masses.length);
-  knownFans.set(model, fans);
-  return fans;
+/** A link with this many times the strain that rips it does not wait for that. */
+const URGENT_LOAD = 1.5;
+
+interface Weave {
+  readonly fans: Fans;
+  /** For each end of each link, the particles that are one and two further along its thread. */
+  readonly nears: Uint32Array;
+  readonly fars: Uint32Array;
 }
 
-/** A link's strain, over its limit. */
-function loadOf({ links, tearStrains }: SoftModel, points: Float32Array, link: number): number {
-  const a = links.particles[2 * link] * PointLayout.words;
-  const b = links.particles[2 * link + 1] * PointLayout.words;
+/** Those that the tear which made a model found on the way. */
+const knownEdges = new WeakMap<SoftModel, Edges>();
+const weaves = new WeakMap<SoftModel, Weave>();
+
+function weaveOf(model: SoftModel): Weave {
+  if (weaves.has(model)) return weaves.get(model)!;
+  const { particles } = model.links;
+  const { partners } = pairEnds(model);
+  const onward = (end: number): number => (partners[end] < 0 ? end : partners[end] ^ 1);
+  const [nears, fars] = [particles.slice(), particles.slice()];
+  for (let end = 0; end < particles.length; end++) {
+    nears[end] = particles[onward(end)];
+    fars[end] = particles[onward(onward(end))];
+  }
+  const fans = new Fans(
+    model.triangles,
+    knownEdges.get(model) ?? edgesOf(model.triangles),
+    model.masses.length,
+  );
+  return weaves.set(model, { fans, nears, fars }).get(model)!;
+}
+
+/** The links that are themselves longer than their limit allows, which is quick to tell. */
+function findSuspects({ links, tearStrains }: SoftModel, points: Float32Array): number[] {
+  const { particles, lengths } = links;
+  const suspects: number[] = [];
+  for (let link = 0; link < lengths.length; link++) {
+    const a = particles[2 * link] * PointLayout.words;
+    const b = particles[2 * link + 1] * PointLayout.words;
+    let squared = 0;
+    for (let k = 0; k < 3; k++)
+      squared += (points[b + k] - points[a + k]) * (points[b + k] - points[a + k]);
+    const longest = lengths[link] * (1 + tearStrains![link]);
+    if (squared > longest * longest) suspects.push(link);
+  }
+  return suspects;
+}
+
+function squaredSpan(
+  { nears, fars }: Weave,
+  link: number,
+  list: Float32Array,
+  width: number,
+): number {
   let squared = 0;
   for (let k = 0; k < 3; k++) {
-    const span = points[b + k] - points[a + k];
-    squared += span * span;
+    const from = list[width * nears[2 * link] + k] + list[width * fars[2 * link] + k];
+    const to = list[width * nears[2 * link + 1] + k] + list[width * fars[2 * link + 1] + k];
+    squared += (to - from) * (to - from);
   }
-  return (Math.sqrt(squared) / links.lengths[link] - 1) / tearStrains![link];
+  return squared;
 }
 
-function tear(owner: SoftBodies, body: SoftBody, model: SoftModel): void {
+function tear(owner: SoftBodies, body: SoftBody, model: SoftModel, leastLoad: number): void {
   const points = owner.store.points(body.index);
-  const overloaded: number[] = [];
-  for (let link = 0; link < model.links.lengths.length; link++) {
-    if (loadOf(model, points, link) > 1) overloaded.push(link);
-  }
-  if (overloaded.length === 0) return;
-  const fans = knownFans.get(model) ?? remember(model, edgesOf(model.triangles));
+  const suspects = findSuspects(model, points);
+  if (suspects.length === 0) return;
+  const weave = weaveOf(model);
+  const { fans } = weave;
+  // Strain is taken straight across four cells of a thread: the solver leaves a taut or snapping
+  // one in a zigzag, whose single links say little.
+  const loadOf = (link: number): number => {
+    const now = squaredSpan(weave, link, points, PointLayout.words);
+    return (
+      (Math.sqrt(now / squaredSpan(weave, link, model.positions, 3)) - 1) / model.tearStrains![link]
+    );
+  };
+  if (!suspects.some((link) => loadOf(link) > leastLoad)) return;
   const pinned = new Set(owner.store.pinsOf(body.index).map((pin) => pin.particle));
-  const cuts = new Rips(model, fans, pinned, (link) => loadOf(model, points, link)).cut(overloaded);
+  const cuts = new Rips(model, fans, pinned, loadOf).cut(suspects);
   if (cuts.size === 0) return;
   const split = splitSheet(model, fans, cuts);
-  remember(split.model, split.edges);
+  knownEdges.set(split.model, split.edges);
+  inheritSails(model, split.model);
   owner.swapModel(body, split.model, split.parents);
 }
 
 /** Follows each step. It goes by the state alone, so a world that was rewound tears alike. */
-export function tearOverstretched(owner: SoftBodies): void {
+export function tearOverstretched(owner: SoftBodies, step: number, rate: number): void {
+  const leastLoad = step % Math.ceil(rate / TEARS_PER_SECOND) === 0 ? 1 : URGENT_LOAD;
   for (const body of owner.roster.members) {
     const model = owner.modelOf(body);
-    if (model.tearStrains && !body.asleep) tear(owner, body, model);
+    if (model.tearStrains && !body.asleep) tear(owner, body, model, leastLoad);
   }
 }

@@ -4,14 +4,12 @@ import {
   GUST_WAVES,
   GustLayout,
   LANES,
-  PointLayout,
   SailBlockLayout,
   SoftModelLayout,
 } from "../generated/layout.ts";
-import { WORD } from "../kernel.ts";
 import type { Air, SoftModel } from "./model.ts";
-import { type ModelWriter, paddedCount } from "./model-writer.ts";
-import { type Sails, sailsOf } from "./sails.ts";
+import { type ModelWriter, paddedCount, POINT_BYTES } from "./model-writer.ts";
+import { ENDS, type Sails, sailsOf } from "./sails.ts";
 
 /** Each wave's strength over the last's. Its length goes by the cube, as Kolmogorov's eddies do. */
 const GUST_DECAY = 0.8;
@@ -39,9 +37,8 @@ function sailBlocks({ ends, areas, sizes }: Sails): Int32Array {
   const floats = new Float32Array(ints.buffer);
   areas.forEach((area, i) => {
     const at = Math.floor(i / LANES) * SailBlockLayout.words + (i % LANES);
-    for (let k = 0; k < ends.length; k++)
-      ints[at + k * LANES] = ends[k][i] * PointLayout.words * WORD;
-    floats[at + ends.length * LANES] = sizes[i] > 0 ? area / sizes[i] : 0;
+    for (let k = 0; k < ENDS; k++) ints[at + k * LANES] = ends[ENDS * i + k] * POINT_BYTES;
+    floats[at + SailBlockLayout.exposure] = sizes[i] > 0 ? area / sizes[i] : 0;
   });
   return ints;
 }

@@ -14,7 +14,7 @@ import type { SoftModel } from "./model.ts";
 import { type ModelWriter, POINT_BYTES } from "./model-writer.ts";
 
 /** Links that turn by more than 40° pass little tension on to each other. */
-export const LEAST_STRAIGHTNESS = 0.77;
+const LEAST_STRAIGHTNESS = 0.77;
 /** At the hub of a fan, pairing would take the square of this many tries, and gain nothing. */
 const MOST_PAIRED = 24;
 
@@ -26,8 +26,17 @@ interface Pairing {
   readonly straightness: Float32Array;
 }
 
+/** Tearing asks for the same. */
+const pairings = new WeakMap<SoftModel, Pairing>();
+
 /** An end takes the straightest partner that has no straighter one yet. */
-function pairEnds({ links: { particles }, positions, masses }: SoftModel): Pairing {
+export function pairEnds(model: SoftModel): Pairing {
+  if (pairings.has(model)) return pairings.get(model)!;
+  const {
+    links: { particles },
+    positions,
+    masses,
+  } = model;
   const partners = new Int32Array(particles.length).fill(-1);
   const straightness = new Float32Array(particles.length);
   const { starts, places } = incidenceOf(particles, masses.length);
@@ -54,7 +63,7 @@ function pairEnds({ links: { particles }, positions, masses }: SoftModel): Pairi
       }
     }
   }
-  return { partners, straightness };
+  return pairings.set(model, { partners, straightness }).get(model)!;
 }
 
 /** Each yarn as the ends by which it enters its links. It is cut where it would meet itself. */
