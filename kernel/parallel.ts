@@ -12,6 +12,7 @@ import { loadBodies } from "./solver/load-bodies";
 import { loadContacts, relaxAndStoreContacts, storeContacts } from "./solver/load-contacts";
 import { relaxContacts, solveContacts } from "./solver/solve-contacts";
 import { correctVelocities, predictParticles } from "./soft/integrate";
+import { solveDashpots } from "./soft/dashpots";
 import { sumFaces } from "./soft/enclosure";
 import { solveStrands } from "./soft/strands";
 import { solveTetrahedra } from "./soft/tetrahedra";
@@ -49,6 +50,7 @@ export enum Task {
   PredictParticles,
   SolveTetrahedra,
   SumFaces,
+  SolveDashpots,
   SolveStrands,
   CorrectVelocities,
   TouchParticles,
@@ -72,7 +74,7 @@ export function parallel(task: Task, begin: i32, end: i32): void {
 function leastPiece(task: Task): i32 {
   if (task == Task.UpdatePairs || task == Task.KickBodies) return 32;
   if (task == Task.SolveStrands) return 1;
-  if (task == Task.SumFaces) return 32;
+  if (task == Task.SumFaces || task == Task.SolveDashpots) return 32;
   if (task == Task.PredictParticles || task == Task.CorrectVelocities) return 512;
   if (task == Task.SolveSmallBodies || task == Task.SolveYarns) return 1;
   if (task == Task.SolveFlatHinges || task == Task.SolveTethers) return 48;
@@ -127,6 +129,8 @@ export function runTask(task: Task, begin: i32, end: i32): void {
       return predictParticles(scratch.soft.body, begin, end);
     case Task.SolveTetrahedra:
       return solveTetrahedra(begin, end);
+    case Task.SolveDashpots:
+      return solveDashpots(begin, end);
     case Task.SumFaces:
       return sumFaces(begin, end);
     case Task.SolveStrands:

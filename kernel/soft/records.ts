@@ -62,6 +62,7 @@ export class SoftModel {
   radii: Ref<Span<f32>>;
   /** The shape at rest, with each particle's own 1 / mass. */
   rest: Ref<Span<Point>>;
+  dashpots: Colored;
   tetrahedra: Colored;
   shearModulus: f32;
   squeezeModulus: f32;
@@ -180,6 +181,8 @@ export class SoftScratch {
   probes: List<Point>;
   pulls: List<Point>;
   areas: List<Point>;
+  /** Each body's velocity as a whole when the step began. */
+  flights: List<Vec3>;
   strandRows: List<StrandRow>;
   touch: TouchScratch;
   /** The body that the task under way is for. */

@@ -13,6 +13,7 @@ import { planPasses } from "./passes";
 import { aimPins, followTeleport } from "./pins";
 import { Point } from "./point";
 import { SoftBody } from "./records";
+import { resistRolling } from "./rolling";
 import {
   beginRigidSubstep,
   endRigidSubstep,
@@ -46,6 +47,7 @@ export function stepSoftBodies(): void {
   if (count == 0) return;
   soft.substeps = i32(ceil<f32>(state.stepTime * rate - 0.01));
   soft.substep = state.stepTime / f32(soft.substeps);
+  soft.flights.reset(state.softBodies.length);
   soft.starts.reset(state.softPoints.length);
   soft.lastPasses.reset(state.softPoints.length);
 
@@ -67,6 +69,7 @@ export function stepSoftBodies(): void {
   }
   finishSoftContacts();
   finishRigidContacts();
+  for (let i = 0; i < count; i++) resistRolling(takeUp(i), soft.flights.at(soft.awake.at(i)));
   soft.holds.length = 0;
   for (let i = 0; i < count; i++) finishBody(takeUp(i));
   shareSoftRest();
@@ -90,6 +93,7 @@ function begin(body: SoftBody): void {
   const motion = RigidMotion.still();
   aimPins(body, motion.velocity);
   if (body.firmPinCount == 0) fitRigidMotion(body, motion);
+  scratch.soft.flights.put(body.index, motion.velocity);
   damp(body, motion);
   beginAir(body);
 }

@@ -50,7 +50,7 @@ export function solveStrands(begin: i32, end: i32): void {
   // The range's first block lends its rows to the others, while they are in the cache.
   const first = scratch.soft.strandRows.at(begin * (segments + 1 + SPARE_ROWS));
   const rows = view<Span<StrandRow>>(addressOf(first));
-  memory.fill(addressOf(rows.at(segments + 1)), 0, SPARE_ROWS * sizeOf<StrandRow>());
+  memory.fill(addressOf(rows.at(segments + 1)), 0, usize(SPARE_ROWS) * sizeOf<StrandRow>());
   for (let block = begin; block < end; block++) {
     loadRows(body, block, rows);
     addStretch(body, rows);

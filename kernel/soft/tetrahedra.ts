@@ -1,5 +1,5 @@
 // Stable neo-Hookean flesh (Smith et al. 2018), which has no stress at rest and undoes inversion:
-//   energy / V₀ = μ/2 (|F|² − 3) − μ (J − 1) + λ/2 (J − 1)²,  J = V / V₀
+//   energy / V₀ = 2μ/3 (|F|² − log(|F|² + 1)) − μ J + λ/2 (J − 1)²,  J = V / V₀
 import { FloatWide } from "../math/float-wide";
 import { square, TINY, view } from "../math/scalar";
 import { Mat3Wide, Vec3Wide } from "../math/vec3-wide";
@@ -45,9 +45,19 @@ export function solveTetrahedra(begin: i32, end: i32): void {
     const growA = growB.add(growC).add(growD).negate();
     const diagonal = block.diagonal;
     const mixed = block.mixed;
-    const strainB = edges.apply(new Vec3Wide(diagonal.x, mixed.z, mixed.y)).sub(growB);
-    const strainC = edges.apply(new Vec3Wide(mixed.z, diagonal.y, mixed.x)).sub(growC);
-    const strainD = edges.apply(new Vec3Wide(mixed.y, mixed.x, diagonal.z)).sub(growD);
+    const pullB = edges.apply(new Vec3Wide(diagonal.x, mixed.z, mixed.y));
+    const pullC = edges.apply(new Vec3Wide(mixed.z, diagonal.y, mixed.x));
+    const pullD = edges.apply(new Vec3Wide(mixed.y, mixed.x, diagonal.z));
+    const size = pullB
+      .dot(edges.x)
+      .add(pullC.dot(edges.y))
+      .add(pullD.dot(edges.z))
+      .abs()
+      .div(block.volume.plus(TINY));
+    const tautness = size.times(4 / 3).div(size.plus(1));
+    const strainB = pullB.scale(tautness).sub(growB);
+    const strainC = pullC.scale(tautness).sub(growC);
+    const strainD = pullD.scale(tautness).sub(growD);
     const strainA = strainB.add(strainC).add(strainD).negate();
     const volume = growB.dot(edges.x);
 
@@ -56,13 +66,7 @@ export function solveTetrahedra(begin: i32, end: i32): void {
     const mobility = diagonal
       .dot(new Vec3Wide(b.weight, c.weight, d.weight))
       .addScaled(diagonal.add(mixed.times(2)).dot(ones), a.weight);
-    const work = strainB.dot(edges.x).add(strainC.dot(edges.y)).add(strainD.dot(edges.z));
-    const stretch = work
-      .times(1 / 3)
-      .add(volume)
-      .abs()
-      .div(block.volume.plus(TINY))
-      .sqrt();
+    const stretch = size.times(1 / 3).sqrt();
     const relax = shear.min(mobility.mul(stretch.times(0.5).plus(1)).inverseOrZero()).negate();
 
     const moveA = growA.scale(a.weight);

@@ -17,6 +17,8 @@ export const GUST_CHURN: f32 = 0.3;
 
 /** Every awake soft body pays for these. Past it, a ball or a jelly is softer than it was given. */
 export const MOST_VOLUME_SUBSTEP_RATE: f32 = 4800;
+/** The lever arm of a ball's support, over its radius: a football's on a hard floor. */
+export const SOFT_ROLLING_RESISTANCE: f32 = 0.02;
 /** Of a tetrahedron's mobility. Keeps one that is crushed to a line from being flung open. */
 export const LEAST_SQUEEZE_GIVE: f32 = 0.1;
 /** A strand's stiffness times h², over a particle's mass. At more, f32 loses the mass in the sum. */

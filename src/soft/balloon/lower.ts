@@ -3,6 +3,7 @@ import { shownOf } from "../cloth/sheet.ts";
 import { areaOf } from "../cloth/survey.ts";
 import { type Lowered, NO_SHEET } from "../lowered.ts";
 import { solidOf } from "../solid/solid.ts";
+import { chordsOf } from "./chords.ts";
 import type { BalloonSettings } from "./format.ts";
 import { tauten } from "./skin.ts";
 
@@ -12,7 +13,10 @@ const USUAL_DENSITY = 0.2;
 /** Over its tension, and then in N/m, for a bag with hardly any pressure in it. */
 const USUAL_STRETCH = 8;
 const LEAST_USUAL_STRETCH = 50;
-const USUAL_DAMPING = 10;
+/** Over √(T / m), which sets how fast it bounces. It then rebounds at about 0.8 of its speed. */
+const USUAL_DAMPING = 0.3;
+/** Over the damping. Only the few chords that end in a dent take part in a bounce. */
+const CHORD_DAMPING = 5;
 const USUAL_FRICTION = 0.8;
 /** In edges. */
 const USUAL_THICKNESS = 0.1;
@@ -46,6 +50,8 @@ function inflate(balloon: BalloonSettings, [usualCount, ...coarser]: readonly nu
   if (held < 1 && isFreeToChoose) return inflate(balloon, coarser);
 
   const pressure = held * balloon.pressure;
+  const damping =
+    balloon.damping ?? USUAL_DAMPING * Math.sqrt((tension + LEAST_USUAL_STRETCH) / mass);
   const roundest = (area * Math.sqrt(area / Math.PI)) / 6;
   return {
     look: LOOK,
@@ -58,7 +64,8 @@ function inflate(balloon: BalloonSettings, [usualCount, ...coarser]: readonly nu
       triangles: mesh.triangles,
       segments: new Uint32Array(),
       friction: balloon.friction ?? USUAL_FRICTION,
-      damping: balloon.damping ?? USUAL_DAMPING,
+      damping,
+      dashpots: chordsOf(mesh, taut.masses, CHORD_DAMPING * damping),
       enclosure: {
         volume,
         greatestVolume: MOST_GROWTH * roundest,

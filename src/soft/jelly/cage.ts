@@ -2,7 +2,7 @@
 import { vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
 import type { Grid } from "./grid.ts";
 import { type Lattice, type LatticeNode, peel, Tetrahedron } from "./lattice.ts";
-import type { SurfaceTree } from "./surface-tree.ts";
+import type { SurfaceTree } from "../solid/surface-tree.ts";
 
 /** In cells. A surface this far from the centre of every tetrahedron inside is of a thin part. */
 const THIN = 1.1;

@@ -11,7 +11,7 @@ import {
   positionsOf,
   type Tetrahedron,
 } from "./lattice.ts";
-import { SurfaceTree } from "./surface-tree.ts";
+import { SurfaceTree } from "../solid/surface-tree.ts";
 
 /** Of its first volume: what a squeezed tetrahedron swells back to, and the least that it may keep. */
 const PLUMPNESS = { wanted: 0.15, least: 0.05 };

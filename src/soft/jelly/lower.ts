@@ -3,6 +3,7 @@ import { smoothNormals } from "../../geometry/smooth-normals.ts";
 import { vec3 } from "../../math/index.ts";
 import { NO_SHEET, type Lowered } from "../lowered.ts";
 import type { ClosedMesh } from "../mesh/closed.ts";
+import { dashpotsOf } from "./dashpots.ts";
 import { solidOf } from "../solid/solid.ts";
 import { cageOf } from "./cage.ts";
 import { carry } from "./carry.ts";
@@ -11,14 +12,16 @@ import type { JellySettings } from "./format.ts";
 import { Grid } from "./grid.ts";
 import { facesOf, type LatticeNode, nodesOf, positionsOf } from "./lattice.ts";
 import { sampleSurface } from "./samples.ts";
-import { SurfaceTree } from "./surface-tree.ts";
+import { SurfaceTree } from "../solid/surface-tree.ts";
 
 const USUAL_DENSITY = 1000;
 /** A column of height H shortens by ρ g H / 2E of it. */
 const USUAL_SLUMP = 0.04;
 const GRAVITY = 9.81;
 /** Of its slowest sway. */
-const USUAL_DAMPING_RATIO = 0.1;
+const USUAL_DAMPING_RATIO = 0.07;
+/** What viscosity adds to the damping of that sway. It stills a bounce several times as fast. */
+const VISCOUS_SHARE = 0.25;
 const USUAL_FRICTION = 0.8;
 /** In cells. The mesh floats by half of this. */
 const USUAL_THICKNESS = 0.04;
@@ -87,26 +90,32 @@ export function lowerJelly(jelly: JellySettings): Lowered {
   mesh.particleOf.forEach((point, vertex) => vertices.set(pointAt(mesh.points, point), 3 * vertex));
   const carried = carry(lattice, vertices, pitch);
 
-  const volume = sum([...lattice].map((tetrahedron) => tetrahedron.volume));
+  const positions = Float32Array.from(positionsOf(nodes).flat());
+  const particles = numbered([...lattice].flatMap((tetrahedron) => tetrahedron.nodes));
+  const volumes = [...lattice].map((tetrahedron) => tetrahedron.volume);
+  const volume = sum(volumes);
   const mass = jelly.mass ?? (jelly.density ?? USUAL_DENSITY) * mesh.volume;
   const density = mass / mesh.volume;
   const young = jelly.youngsModulus ?? (density * GRAVITY * size) / (2 * USUAL_SLUMP);
   const shearModulus = young / 3;
   const waveSpeed = Math.sqrt(shearModulus / density);
+  // A cube that is stuck to the floor sways at about ω = c / H.
+  const damping = jelly.damping ?? (2 * USUAL_DAMPING_RATIO * waveSpeed) / size;
+  const viscosity = VISCOUS_SHARE * damping * density * size * size;
   return {
     look: LOOK,
     model: {
       ...NO_SHEET,
-      positions: Float32Array.from(positionsOf(nodes).flat()),
+      positions,
       masses: massesOf(nodes, mass),
       radii: new Float32Array(nodes.length).fill((jelly.thickness ?? USUAL_THICKNESS * pitch) / 2),
       triangles: numbered(facesOf(lattice).flat()),
       friction: jelly.friction ?? USUAL_FRICTION,
       segments: new Uint32Array(),
-      // A cube that is stuck to the floor sways at about ω = c / H.
-      damping: jelly.damping ?? (2 * USUAL_DAMPING_RATIO * waveSpeed) / size,
+      damping,
+      dashpots: dashpotsOf(positions, particles, volumes, viscosity),
       flesh: {
-        particles: numbered([...lattice].flatMap((tetrahedron) => tetrahedron.nodes)),
+        particles,
         shearModulus,
         squeezeModulus: SQUEEZE_RATIO * shearModulus,
       },

@@ -1,7 +1,7 @@
 // What a stored model of a soft body may hold. A key that a later release adds must be optional.
 import { edgesOf } from "../../geometry/edges.ts";
 import type { Path, Range } from "../../schema/index.ts";
-import type { Air, Enclosure, Flesh, Skin, SoftModel, Strands } from "../soft/model.ts";
+import type { Air, Dashpots, Enclosure, Flesh, Skin, SoftModel, Strands } from "../soft/model.ts";
 import type { Shown } from "../soft/shown.ts";
 import { hingeParticles } from "../soft/split-sheet.ts";
 import { flag, floats, group, indices, list, optional, provided } from "./table-rules.ts";
@@ -66,6 +66,12 @@ const model = (): Rule<SoftModel> =>
       rigidities: floats("hinges", 1, AMOUNT),
     }),
     triangles: particles("triangles", 3),
+    dashpots: optional(
+      group<Dashpots>({
+        particles: particles("dashpots", 2),
+        resistances: floats("dashpots", 1, AMOUNT),
+      }),
+    ),
     flesh: optional(
       group<Flesh>({
         particles: particles("tetrahedra", 4),

@@ -32,6 +32,14 @@ export interface Air {
   readonly seed: number;
 }
 
+/** Pairs of particles that resist any change in their distance. */
+export interface Dashpots {
+  /** Two for each. */
+  readonly particles: Uint32Array;
+  /** In N·s/m. */
+  readonly resistances: Float32Array;
+}
+
 /** Tetrahedra of one elastic material. */
 export interface Flesh {
   /** Four for each, in an order that gives it a positive volume. */
@@ -83,6 +91,7 @@ export interface SoftModel {
   readonly friction: number;
   readonly links: Links;
   readonly hinges: Hinges;
+  readonly dashpots?: Dashpots | undefined;
   readonly flesh?: Flesh | undefined;
   readonly enclosure?: Enclosure | undefined;
   readonly skin?: Skin | undefined;

@@ -67,7 +67,11 @@ function writeEnclosure(writer: ModelWriter, model: SoftModel, enclosure: Enclos
 }
 
 export function writeVolumes(writer: ModelWriter, model: SoftModel): void {
-  const { flesh, enclosure, strands } = model;
+  const { dashpots, flesh, enclosure, strands } = model;
+  if (dashpots) {
+    const { particles, resistances } = dashpots;
+    writer.attachColored(Layout.dashpots, { particles, arity: 2, columns: [resistances] });
+  }
   if (flesh) writeFlesh(writer, model.positions, flesh);
   if (enclosure) writeEnclosure(writer, model, enclosure);
   if (!strands) return;
