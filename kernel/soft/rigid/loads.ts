@@ -6,7 +6,7 @@ import { Body, ProxyFlag } from "../../state/body";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { meetingOf } from "./meetings";
-import { expectNext } from "./obstacle";
+import { brace, expectNext } from "./obstacle";
 import { Meeting } from "./records";
 import { EXPECTED_GROWTH } from "./tuning";
 
@@ -45,10 +45,14 @@ export function takeUpLoads(): void {
     obstacle.turn.expected = obstacle.turn.expected.add(load.torque);
     obstacle.isPushed = 1;
     meeting.expected = sizeOfLoad(obstacle.body, load.force, load.torque);
+    meeting.force = load.force;
+    meeting.torque = load.torque;
     meeting.peak = load.peak;
     state.proxies.at(load.body).set(ProxyFlag.Borne, false);
   }
   loads.length = kept;
+  const obstacles = scratch.softRigid.obstacles;
+  for (let i = 0; i < obstacles.length; i++) brace(obstacles.at(i));
 }
 
 export function storeLoad(meeting: Meeting): void {
@@ -57,12 +61,17 @@ export function storeLoad(meeting: Meeting): void {
   const size = scale * sizeOfLoad(body, meeting.pushes, meeting.twists);
   if (!isFinite(size)) return;
   // A blow is over by the next step, and expecting it again would fling the body at its neighbours.
-  const share = lesser(1, (2 * meeting.expected + EXPECTED_GROWTH * body.mass) / (size + TINY));
+  const share = lesser(
+    1,
+    (2 * meeting.expected + EXPECTED_GROWTH * meeting.obstacle.mass) / (size + TINY),
+  );
   const load = state.softLoads.at(state.softLoads.extend());
   load.soft = meeting.softIndex;
   load.body = meeting.obstacle.id;
-  load.force = meeting.pushes.scale(scale * share);
-  load.torque = meeting.twists.scale(scale * share);
+  // A braced body may yet be free to move, and must not be given more than its own mass can take.
+  const trust: f32 = 1 / meeting.obstacle.bracing;
+  load.force = meeting.force.lerp(meeting.pushes.scale(scale * share), trust);
+  load.torque = meeting.torque.lerp(meeting.twists.scale(scale * share), trust);
   load.peak = meeting.peak;
   meeting.obstacle.isPushed = 1;
   expectNext(meeting.obstacle, load.force, load.torque);

@@ -12,7 +12,7 @@ import { SoftBody, SoftPin } from "../records";
 import { meetingOf } from "./meetings";
 import { giveAlong, pushObstacle } from "./obstacle";
 import { Meeting } from "./records";
-import { LOAD_DAMPING, LOAN_SHARE, PIN_SPEED, USUAL_GRAVITY } from "./tuning";
+import { LOAD_DAMPING, PIN_SPEED, USUAL_GRAVITY } from "./tuning";
 
 /** One round leaves an error where the body gives more in some directions than in others. */
 const PIN_ROUNDS = 3;
@@ -91,9 +91,8 @@ export function lend(loan: Loan): void {
   const meeting = loan.meeting;
   const soft = meeting.soft;
   // Together the loans must be no harder to move than the body is, or paying them back would throw it.
-  const most = lesser(1 / (meeting.obstacle.loanGive + TINY), meeting.obstacle.body.mass);
-  const needed =
-    ((LOAN_SHARE * meeting.peak) / USUAL_GRAVITY - soft.model.hide.mass) / f32(meeting.loanCount);
+  const most = lesser(1 / (meeting.obstacle.loanGive + TINY), meeting.obstacle.mass);
+  const needed = (meeting.peak / USUAL_GRAVITY - soft.model.hide.mass) / f32(meeting.loanCount);
   loan.lent = loan.pin != NONE ? most : clamp(needed, 0, most);
   loan.point.weight = loan.weight / (1 + loan.lent * loan.weight);
   const velocity = soft.velocities.at(loan.particle);
@@ -147,7 +146,7 @@ export function dampLoads(soft: SoftBody): void {
   for (let i = loans.length - 1; i >= 0; i--) {
     const loan = loans.at(i);
     const meeting = loan.meeting;
-    if (meeting.softIndex != soft.index || loan.lent == 0) continue;
+    if (meeting.softIndex != soft.index) continue;
     const push = reaction.scale(pinShare);
     if (loan.pin == NONE) {
       if (meeting.hasPins) continue;

@@ -6,7 +6,7 @@ import { foresee } from "../../broadphase/proxies";
 import { FloatWide } from "../../math/float-wide";
 import { Mat3 } from "../../math/mat3";
 import { Quat } from "../../math/quat";
-import { clear, HUGE, square, TINY } from "../../math/scalar";
+import { clamp, clear, HUGE, square, TINY } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { NONE } from "../../memory/list";
 import { whitenFreeTurns, Whitening } from "../../solver/load-bodies";
@@ -15,6 +15,7 @@ import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { MAX_SPEED, MAX_SPIN } from "../../tuning";
 import { Meeting } from "./records";
+import { MOST_BRACING, USUAL_GRAVITY } from "./tuning";
 
 /** A move or a turn during the step. After a share s of it, whole · s + bow · (s² − s) is done. */
 export class Course {
@@ -47,6 +48,8 @@ export class Obstacle {
   turn: Course;
   /** How far its surface runs in a substep, as a conveyor's does. */
   glide: Vec3;
+  /** How many times as heavy as it is it seems. */
+  bracing: f32;
   inverseMass: Vec3;
   /** The inverse inertia is this times its transpose. */
   unwhiten: Mat3;
@@ -56,6 +59,9 @@ export class Obstacle {
 
   get body(): Body {
     return state.bodies.at(this.id);
+  }
+  get mass(): f32 {
+    return this.body.mass * this.bracing;
   }
   moveAt(arm: Vec3): Vec3 {
     return this.move.now.add(this.turn.now.cross(arm));
@@ -93,6 +99,7 @@ export function obstacleOf(id: i32): i32 {
   clear(obstacle);
   obstacle.id = id;
   obstacle.firstMeeting = NONE;
+  obstacle.bracing = 1;
   obstacle.move.whole = body.center.sub(body.previousCenter);
   const turn = body.pose.rotation.mul(body.previousRotation.inverse());
   const sine = turn.vector.length();
@@ -115,6 +122,22 @@ export function obstacleOf(id: i32): i32 {
   obstacle.rotation = body.previousRotation.blend(body.pose.rotation, share);
   aimObstacle(obstacle);
   return index;
+}
+
+/**
+ * The substeps know nothing of joints and rigid contacts, so a light post would follow a heavy
+ * hammock and be snatched back in every step. It takes on the mass whose weight they bear for it.
+ */
+export function brace(obstacle: Obstacle): void {
+  const body = obstacle.body;
+  if (body.jointCount == 0 && body.contactColors == 0) return;
+  const held = obstacle.move.bow
+    .scale(2 / square(state.stepTime))
+    .addScaled(state.gravity, -body.gravityScale)
+    .addScaled(obstacle.move.expected, -1 / body.mass);
+  obstacle.bracing = clamp(held.length() / USUAL_GRAVITY, 1, MOST_BRACING);
+  obstacle.inverseMass = obstacle.inverseMass.scale(1 / obstacle.bracing);
+  obstacle.unwhiten = obstacle.unwhiten.scaleColumns(Vec3.splat(1 / sqrt(obstacle.bracing)));
 }
 
 /** Finds its motion in this substep, but for the soft bodies' pushes. */

@@ -70,7 +70,9 @@ export class Meeting {
   twist: Vec3;
   pushes: Vec3;
   twists: Vec3;
-  /** The size of the force that was expected, its torque included. */
+  /** What was expected, and one number for both. */
+  force: Vec3;
+  torque: Vec3;
   expected: f32;
   peak: f32;
   isTouching: i32;

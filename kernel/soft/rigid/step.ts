@@ -16,7 +16,7 @@ import { advanceObstacle, aimObstacle, storeObstacle, withdrawExpected } from ".
 import { Odometer } from "./records";
 import { touchParticles } from "./touch-particles";
 import { touchWires } from "./touch-wires";
-import { LOAD_MEMORY } from "./tuning";
+import { LOAD_LATCH, LOAD_MEMORY } from "./tuning";
 
 function awakeBody(place: i32): SoftBody {
   return state.softBodies.at(scratch.soft.awake.at(place));
@@ -82,7 +82,8 @@ export function endRigidSubstep(): void {
     const meeting = all.meetings.at(i);
     if (!meeting.isTouching) continue;
     const force = sizeOfLoad(meeting.obstacle.body, meeting.push, meeting.twist) / square(time);
-    meeting.peak = greater(meeting.peak / (1 + time / LOAD_MEMORY), force);
+    if (meeting.expected < LOAD_LATCH * meeting.peak) meeting.peak /= 1 + time / LOAD_MEMORY;
+    meeting.peak = greater(meeting.peak, force);
     meeting.pushes = meeting.pushes.add(meeting.push);
     meeting.twists = meeting.twists.add(meeting.twist);
     meeting.push = Vec3.zero();

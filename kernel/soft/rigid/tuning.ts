@@ -30,10 +30,10 @@ export const BULGE_SHARE: f32 = 0.75;
 /** A corner of a triangle moves no more than this many times as far as the point of contact. */
 export const MAX_LEVERAGE: f32 = 4;
 
-/** A dynamic body lends at most this share of the mass whose weight its load is. */
-export const LOAN_SHARE: f32 = 0.5;
 /** Loans follow a rising load at once, before the cloth has stretched, and a falling one this slowly. */
-export const LOAD_MEMORY: f32 = 0.2;
+export const LOAD_MEMORY: f32 = 0.3;
+/** They stay until it is under this share of its peak. Loans that rose and fell with it would pump it. */
+export const LOAD_LATCH: f32 = 0.2;
 /** A particle borrows when it is within this share of the longest edge from the lender. */
 export const LOAN_RANGE_SHARE: f32 = 0.25;
 /** What hung cloth bears is damped this many times as fast as the cloth: a hammock stills in seconds. */
@@ -42,6 +42,9 @@ export const LOAD_DAMPING: f32 = 4;
 export const USUAL_GRAVITY: f32 = 10;
 /** The force that the rigid solve is told to expect grows by at most this, in N/kg, after doubling. */
 export const EXPECTED_GROWTH: f32 = 10;
+
+/** A body that joints or contacts hold seems up to this many times as heavy, and learns as slowly. */
+export const MOST_BRACING: f32 = 16;
 
 /** A particle looks this many of its radii ahead for a mesh's triangles. */
 export const MESH_LOOK: f32 = 4;
