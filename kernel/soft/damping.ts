@@ -8,6 +8,7 @@ import { decay } from "../solver/load-bodies";
 import { state } from "../state/state";
 import { PointWide } from "./point";
 import { SoftBody } from "./records";
+import { dampingOf } from "./rigid/loads";
 
 /** A straight strand has no inertia about its own line. This share of the rest stands in. */
 const LEAST_INERTIA_SHARE: f32 = 1e-4;
@@ -80,7 +81,7 @@ function spinOf(whirl: Vec3, squares: Vec3, products: Vec3): Vec3 {
 
 /** Brings every velocity a step's worth nearer to `motion`. */
 export function damp(body: SoftBody, motion: RigidMotion): void {
-  const lost = FloatWide.splat(1 - decay(body.model.damping * state.stepTime));
+  const lost = FloatWide.splat(1 - decay(dampingOf(body) * state.stepTime));
   for (let i = 0; i < body.particles.count; i += LANES) {
     const point = PointWide.load(body.points, i);
     const velocity = PointWide.load(body.velocities, i);

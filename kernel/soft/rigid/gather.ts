@@ -141,7 +141,7 @@ function gatherForDynamic(piece: Piece, first: i32, points: Span<Point>): void {
   const gaps = wall.distance.sub(radiiOf(meeting.soft, first));
   const isNear = gaps.least() < meeting.odometer.reach;
   if (isNear) all.blocks.push(new NearBlock(first, gaps.least(), all.grips.length));
-  for (let i = first; i < min(first + LANES, model.particleCount); i++) {
+  for (let i = first; i < first + LANES; i++) {
     if (isNear) all.grips.at(all.grips.extend()).start(i, i, i);
     if (abs(gaps.lane(i - first)) < LOAN_RANGE_SHARE * model.hide.span) borrow(meeting, i);
   }

@@ -5,14 +5,24 @@ import { Vec3 } from "../../math/vec3";
 import { Body, ProxyFlag } from "../../state/body";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
+import { SoftBody } from "../records";
 import { meetingOf } from "./meetings";
-import { brace, expectNext } from "./obstacle";
+import { brace } from "./bracing";
+import { expectNext } from "./obstacle";
 import { Meeting } from "./records";
-import { EXPECTED_GROWTH } from "./tuning";
+import { EXPECTED_GROWTH, LOAD_DAMPING, USUAL_GRAVITY } from "./tuning";
 
 /** One number for a force and a torque. */
 export function sizeOfLoad(body: Body, force: Vec3, torque: Vec3): f32 {
   return force.length() + torque.length() / body.outerRadius;
+}
+
+/** The rate at which a body's own motion dies away. Taut under a load, its threads rub harder. */
+export function dampingOf(soft: SoftBody): f32 {
+  let peak: f32 = 0;
+  for (let i = 0; i < state.softLoads.length && soft.pins.count > 0; i++)
+    if (state.softLoads.at(i).soft == soft.index) peak += state.softLoads.at(i).peak;
+  return soft.model.damping * (peak > USUAL_GRAVITY * soft.model.hide.mass ? LOAD_DAMPING : 1);
 }
 
 /** Before the rigid solve. */
@@ -68,8 +78,8 @@ export function storeLoad(meeting: Meeting): void {
   const load = state.softLoads.at(state.softLoads.extend());
   load.soft = meeting.softIndex;
   load.body = meeting.obstacle.id;
-  // A braced body may yet be free to move, and must not be given more than its own mass can take.
-  const trust: f32 = 1 / meeting.obstacle.bracing;
+  // A jointed body may yet be free to move, and must not be given more than its own mass can take.
+  const trust: f32 = body.jointCount > 0 ? 1 / meeting.obstacle.bracing : 1;
   load.force = meeting.force.lerp(meeting.pushes.scale(scale * share), trust);
   load.torque = meeting.torque.lerp(meeting.twists.scale(scale * share), trust);
   load.peak = meeting.peak;

@@ -2,7 +2,7 @@
 // through cloth. A dynamic body therefore lends inertia, with no weight, to the particles that bear
 // it or are pinned to it. The momentum that a loan gains in a substep goes back to the body, so
 // loans change how fast the solver converges, and not what it converges to.
-import { clamp, lesser, TINY } from "../../math/scalar";
+import { clamp, lesser, square, TINY } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
@@ -12,7 +12,7 @@ import { SoftBody, SoftPin } from "../records";
 import { meetingOf } from "./meetings";
 import { giveAlong, pushObstacle } from "./obstacle";
 import { Meeting } from "./records";
-import { LOAD_DAMPING, PIN_SPEED, USUAL_GRAVITY } from "./tuning";
+import { LOAD_DAMPING, MOST_DAMPING_SHARE, PIN_SPEED, USUAL_GRAVITY } from "./tuning";
 
 /** One round leaves an error where the body gives more in some directions than in others. */
 const PIN_ROUNDS = 3;
@@ -141,6 +141,7 @@ export function dampLoads(soft: SoftBody): void {
     carried.copy(carried.addScaled(move, pinShare));
   }
   const lost = lesser(LOAD_DAMPING * soft.model.damping * scratch.soft.substep, 0.1);
+  const most = (MOST_DAMPING_SHARE * USUAL_GRAVITY * square(scratch.soft.substep)) / (lost + TINY);
   const reaction = Vec3.zero();
   // Pins borrow first, so from the end they come last.
   for (let i = loans.length - 1; i >= 0; i--) {
@@ -151,7 +152,7 @@ export function dampLoads(soft: SoftBody): void {
     if (loan.pin == NONE) {
       if (meeting.hasPins) continue;
       const borne = lesser(meeting.expected / USUAL_GRAVITY, meeting.obstacle.body.mass);
-      const move = loan.point.vector.sub(loan.start).sub(carried);
+      const move = loan.point.vector.sub(loan.start).sub(carried).clampLength(most);
       push.copy(move.scale((-lost * borne) / f32(meeting.loanCount)));
       reaction.copy(reaction.sub(push));
     }

@@ -6,7 +6,7 @@ import { foresee } from "../../broadphase/proxies";
 import { FloatWide } from "../../math/float-wide";
 import { Mat3 } from "../../math/mat3";
 import { Quat } from "../../math/quat";
-import { clamp, clear, HUGE, square, TINY } from "../../math/scalar";
+import { clear, HUGE, square, TINY } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { NONE } from "../../memory/list";
 import { whitenFreeTurns, Whitening } from "../../solver/load-bodies";
@@ -15,7 +15,6 @@ import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { MAX_SPEED, MAX_SPIN } from "../../tuning";
 import { Meeting } from "./records";
-import { MOST_BRACING, USUAL_GRAVITY } from "./tuning";
 
 /** A move or a turn during the step. After a share s of it, whole · s + bow · (s² − s) is done. */
 export class Course {
@@ -124,22 +123,6 @@ export function obstacleOf(id: i32): i32 {
   return index;
 }
 
-/**
- * The substeps know nothing of joints and rigid contacts, so a light post would follow a heavy
- * hammock and be snatched back in every step. It takes on the mass whose weight they bear for it.
- */
-export function brace(obstacle: Obstacle): void {
-  const body = obstacle.body;
-  if (body.jointCount == 0 && body.contactColors == 0) return;
-  const held = obstacle.move.bow
-    .scale(2 / square(state.stepTime))
-    .addScaled(state.gravity, -body.gravityScale)
-    .addScaled(obstacle.move.expected, -1 / body.mass);
-  obstacle.bracing = clamp(held.length() / USUAL_GRAVITY, 1, MOST_BRACING);
-  obstacle.inverseMass = obstacle.inverseMass.scale(1 / obstacle.bracing);
-  obstacle.unwhiten = obstacle.unwhiten.scaleColumns(Vec3.splat(1 / sqrt(obstacle.bracing)));
-}
-
 /** Finds its motion in this substep, but for the soft bodies' pushes. */
 export function aimObstacle(obstacle: Obstacle): void {
   aimCourse(obstacle.move);
@@ -182,7 +165,8 @@ export function storeObstacle(obstacle: Obstacle): void {
   if (!obstacle.isPushed || !isFinite(sum)) return;
   const body = obstacle.body;
   const proxy = state.proxies.at(obstacle.id);
-  const rate: f32 = 1 / scratch.soft.substep;
+  // It takes the momentum of what leans on it too, and the next rigid solve shares that out.
+  const rate: f32 = (body.jointCount > 0 ? 1 : obstacle.bracing) / scratch.soft.substep;
   wakeBody(obstacle.id);
   expectNext(obstacle, obstacle.move.expected.negate(), obstacle.turn.expected.negate());
   body.moveCenter(body.center.add(obstacle.offset), obstacle.rotation);

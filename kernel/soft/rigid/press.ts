@@ -15,6 +15,9 @@ export class Grip {
   /** Where friction left it, in the obstacle's axes, and in which substep. */
   hold: Vec3;
   heldAt: i32;
+  /** The normal then, and the friction that it left unused. */
+  normal: Vec3;
+  spare: f32;
 
   start(a: i32, b: i32, c: i32): void {
     this.corners.put(0, a);
@@ -53,15 +56,11 @@ export function recovery(): f32 {
 /** Gives how deep the overlap was. */
 export function press(meeting: Meeting, grip: Grip, touch: Touch): f32 {
   const obstacle = meeting.obstacle;
-  const points = meeting.soft.points;
   const starts = meeting.soft.starts;
   const normal = touch.normal;
   // What other constraints did after the last substep's friction counts as slip, or loads would creep.
   const slip = obstacle.glide.negate();
-  if (grip.heldAt == scratch.softRigid.substep - 1) {
-    const held = meeting.center.add(obstacle.rotation.rotate(grip.hold));
-    slip.copy(slip.add(grip.blend(starts).sub(held)));
-  }
+  if (grip.heldAt == scratch.softRigid.substep - 1) slip.copy(slip.add(driftOf(meeting, grip)));
   grip.shares = touch.shares;
   const arm = grip.blend(starts).sub(meeting.center);
   const path = Vec3.zero();
@@ -69,29 +68,58 @@ export function press(meeting: Meeting, grip: Grip, touch: Touch): f32 {
   const depth = lesser(0, touch.startGap + recovery()) - touch.gap - path.dot(normal);
   if (!(depth > 0) || isExempt(meeting, grip, touch)) return 0;
 
+  const give = giveOf(meeting, grip, arm, normal);
+  if (give < TINY) return 0;
+  const push = depth / give;
+  shove(meeting, grip, arm, normal.scale(push));
+  grip.normal = normal;
+  grip.spare = meeting.friction * push;
+  rub(meeting, grip, slip);
+  if (obstacle.isDynamic) borrowFor(meeting, grip);
+  return depth;
+}
+
+/**
+ * Each contact moves the body under the earlier ones. Grips are forgotten after the last substep,
+ * so they take that slip back first.
+ */
+export function regrip(meeting: Meeting, grip: Grip): void {
+  if (grip.heldAt == scratch.softRigid.substep && grip.spare > 0)
+    rub(meeting, grip, driftOf(meeting, grip));
+}
+
+/** From where friction left it to where it began this substep. */
+function driftOf(meeting: Meeting, grip: Grip): Vec3 {
+  const held = meeting.center.add(meeting.obstacle.rotation.rotate(grip.hold));
+  return grip.blend(meeting.soft.starts).sub(held);
+}
+
+/** Friction against this substep's slip, and `drift` more. */
+function rub(meeting: Meeting, grip: Grip, drift: Vec3): void {
+  const arm = grip.blend(meeting.soft.starts).sub(meeting.center);
+  const path = Vec3.zero();
+  findPath(meeting, grip, arm, path);
+  const slip = path.add(drift).reject(grip.normal);
+  const along = slip.normalize();
+  const push = lesser(slip.length() / (giveOf(meeting, grip, arm, along) + TINY), grip.spare);
+  shove(meeting, grip, arm, along.scale(-push));
+  findPath(meeting, grip, arm, path);
+  grip.spare -= push;
+  grip.hold = meeting.obstacle.rotation.unrotate(arm.add(path));
+  grip.heldAt = scratch.softRigid.substep;
+}
+
+/** The inverse mass of both sides. */
+function giveOf(meeting: Meeting, grip: Grip, arm: Vec3, direction: Vec3): f32 {
+  const points = meeting.soft.points;
   const weights = new Vec3(
     grip.of(points, 0).weight,
     grip.of(points, 1).weight,
     grip.of(points, 2).weight,
   ).mul(grip.shares);
   const most = greater(weights.x, greater(weights.y, weights.z));
-  const give = greater(weights.dot(grip.shares), most / MAX_LEVERAGE);
-  const normalGive = give + giveAlong(obstacle, arm, normal);
-  if (normalGive < TINY) return 0;
-  const push = depth / normalGive;
-  shove(meeting, grip, arm, normal.scale(push));
-
-  findPath(meeting, grip, arm, path);
-  slip.copy(slip.add(path).reject(normal));
-  const along = slip.normalize();
-  const drag = slip.length() / (give + giveAlong(obstacle, arm, along) + TINY);
-  shove(meeting, grip, arm, along.scale(-lesser(drag, meeting.friction * push)));
-
-  findPath(meeting, grip, arm, path);
-  grip.hold = obstacle.rotation.unrotate(arm.add(path));
-  grip.heldAt = scratch.softRigid.substep;
-  if (obstacle.isDynamic) borrowFor(meeting, grip);
-  return depth;
+  const own = greater(weights.dot(grip.shares), most / MAX_LEVERAGE);
+  return meeting.obstacle.isDynamic ? own + giveAlong(meeting.obstacle, arm, direction) : own;
 }
 
 export function borrowFor(meeting: Meeting, grip: Grip): void {

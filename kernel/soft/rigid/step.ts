@@ -1,5 +1,5 @@
 // Contact between soft and rigid bodies, as the soft step calls for it.
-import { FloatWide } from "../../math/float-wide";
+import { FloatWide, LANES } from "../../math/float-wide";
 import { greater, HUGE, square } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { NONE } from "../../memory/list";
@@ -14,9 +14,10 @@ import { borrowForPins, dampLoads, endLoan, holdPin, lend, payBack } from "./loa
 import { placeMeeting, placePiece, restartOdometer, travelBeside, travelOf } from "./meetings";
 import { advanceObstacle, aimObstacle, storeObstacle, withdrawExpected } from "./obstacle";
 import { Odometer } from "./records";
+import { regrip } from "./press";
 import { touchParticles } from "./touch-particles";
 import { touchWires } from "./touch-wires";
-import { LOAD_LATCH, LOAD_MEMORY } from "./tuning";
+import { LOAD_LATCH, LOAD_MEMORY, REGRIP_PASSES } from "./tuning";
 
 function awakeBody(place: i32): SoftBody {
   return state.softBodies.at(scratch.soft.awake.at(place));
@@ -67,6 +68,21 @@ export function solveRigidContacts(): void {
       if (isDynamic) touchParticles(piece.firstBlock, piece.endBlock);
       else parallel(Task.TouchParticles, piece.firstBlock, piece.endBlock);
     }
+    if (isDynamic && all.substep == scratch.soft.substeps) settleGrips();
+  }
+}
+
+function settleGrips(): void {
+  const all = scratch.softRigid;
+  for (let pass = 0; pass < REGRIP_PASSES; pass++) {
+    for (let i = 0; i < all.pieces.length; i++) {
+      const piece = all.pieces.at(i);
+      if (!piece.meeting.obstacle.isDynamic) continue;
+      for (let k = piece.firstSnag; k < piece.endSnag; k++)
+        regrip(piece.meeting, all.snags.at(k).grip);
+      for (let k = piece.firstBlock * LANES; k < piece.endBlock * LANES; k++)
+        regrip(piece.meeting, all.grips.at(all.blocks.at(k / LANES).extra + (k % LANES)));
+    }
   }
 }
 
@@ -83,7 +99,8 @@ export function endRigidSubstep(): void {
     if (!meeting.isTouching) continue;
     const force = sizeOfLoad(meeting.obstacle.body, meeting.push, meeting.twist) / square(time);
     if (meeting.expected < LOAD_LATCH * meeting.peak) meeting.peak /= 1 + time / LOAD_MEMORY;
-    meeting.peak = greater(meeting.peak, force);
+    // A carrier is held by its pins, and the cloth round them must stay light.
+    meeting.peak = meeting.hasPins ? 0 : greater(meeting.peak, force);
     meeting.pushes = meeting.pushes.add(meeting.push);
     meeting.twists = meeting.twists.add(meeting.twist);
     meeting.push = Vec3.zero();

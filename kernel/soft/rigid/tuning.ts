@@ -30,14 +30,19 @@ export const BULGE_SHARE: f32 = 0.75;
 /** A corner of a triangle moves no more than this many times as far as the point of contact. */
 export const MAX_LEVERAGE: f32 = 4;
 
+/** A load that friction holds creeps by what these leave undone, in each step. */
+export const REGRIP_PASSES = 2;
+
 /** Loans follow a rising load at once, before the cloth has stretched, and a falling one this slowly. */
 export const LOAD_MEMORY: f32 = 0.3;
 /** They stay until it is under this share of its peak. Loans that rose and fell with it would pump it. */
 export const LOAD_LATCH: f32 = 0.2;
 /** A particle borrows when it is within this share of the longest edge from the lender. */
 export const LOAN_RANGE_SHARE: f32 = 0.25;
-/** What hung cloth bears is damped this many times as fast as the cloth: a hammock stills in seconds. */
-export const LOAD_DAMPING: f32 = 4;
+/** A hung body and what it bears are damped this many times as fast: a hammock stills in seconds. */
+export const LOAD_DAMPING: f32 = 6;
+/** By no more than this share of the load, so that a torn scrap cannot brake what it clings to. */
+export const MOST_DAMPING_SHARE: f32 = 0.5;
 /** In m/s². It turns a load into a mass, whatever the world's gravity. */
 export const USUAL_GRAVITY: f32 = 10;
 /** The force that the rigid solve is told to expect grows by at most this, in N/kg, after doubling. */
