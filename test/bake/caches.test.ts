@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bake, bakeCaches, bakeClip, bakeCost, playScene } from "../../src/scene/index.ts";
 import { sceneText, workspace } from "../cli/command.ts";
-import { furthest, morphed, pointOf, ripple, showing } from "../surfaces/helpers.ts";
+import { cornersOf, furthest, morphed, ripple, showing } from "../surfaces/helpers.ts";
 import { openGlb } from "./gltf-file.ts";
 import { readPc2 } from "./pc2-file.ts";
 import { bytesOf } from "./scripted.ts";
@@ -30,9 +30,6 @@ function tearing(tears, name = "rag") {
   }
   return { meshAt, cornersAt: (step) => FAN.flatMap((_, corner) => cornerAt(corner, step)) };
 }
-
-const cornersOf = (indices, positions) =>
-  [...indices].flatMap((vertex) => pointOf(Float64Array.from(positions), vertex));
 
 test("a mesh that tears is one node on its final triangles, in a morph and in a cache", async () => {
   const tear = fc.tuple(fc.nat(11), fc.integer({ min: 1, max: 10 }));

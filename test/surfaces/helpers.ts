@@ -43,3 +43,9 @@ export function morphed({ surface, morph }, key, part = "positions") {
     ),
   );
 }
+
+/** The place of each corner of each triangle, which a tear does not renumber. */
+export const cornersOf = (indices, positions) => {
+  const list = Float64Array.from(positions);
+  return [...indices].flatMap((vertex) => pointOf(list, vertex));
+};
