@@ -5,10 +5,10 @@ const OUTLINE = [
   [1.515, 0.14,  0.11,  1.6],
   [1.48,  0.215, 0.145, 1.25],
   [1.38,  0.25,  0.17,  1.15],
-  [0.5,   0.5,   0.36,  1.1],
+  [0.36,  0.52,  0.36,  1.1],
 ];
 /** Rows of cells between each two of those, and cells in a row. */
-const ROWS = [2, 2, 3, 21];
+const ROWS = [2, 2, 2, 22];
 const COLUMNS = 18;
 
 /** A cape for the mannequin's rest pose, as the text of an OBJ file. */
