@@ -112,7 +112,7 @@ function swapWords(first: usize, second: usize, bytes: usize): void {
 }
 
 /** Adds to an integer that other threads may add to, and gives its old value. */
-function addShared(address: usize, amount: i32): i32 {
+export function addShared(address: usize, amount: i32): i32 {
   if (ASC_FEATURE_THREADS) return atomic.add<i32>(address, amount);
   const old = load<i32>(address);
   store<i32>(address, old + amount);

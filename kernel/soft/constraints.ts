@@ -42,6 +42,7 @@ function solveBody(body: SoftBody): void {
   else if (body.pins.count > 0) run(body, Task.SolveTethers, 0, blocks);
   for (let pass = 0; pass < body.yarnPasses; pass++) {
     if (pass > 0) carryOn(body, pass);
+    body.effort.isMeasuring = i32(scratch.soft.progress == 1 && pass == body.yarnPasses - 1);
     sweep(body, body.model.yarns, Task.SolveYarns);
   }
 }

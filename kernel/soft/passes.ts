@@ -3,6 +3,7 @@
 import { greater, square } from "../math/scalar";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
+import { adjustEffort } from "./effort";
 import { Point } from "./point";
 import { SoftBody } from "./records";
 import {
@@ -36,13 +37,16 @@ export function planPasses(body: SoftBody): void {
     passesFor(bending * FINE_BENDING_GAIN, affordable),
   );
 
-  // Yarns hand a load to each other through one particle, which it throws by its weight over its mass.
+  const effort = body.effort;
+  adjustEffort(effort, model.linkCount, gainOf(body.yarnPasses), gainOf(MOST_PASSES));
+  // A body's own weight is foreseen: its throws are too small, or too few, to show in the mean.
   const fall = state.gravity.length() * abs(body.gravityScale) * timeSquared;
   const atKinks = (fall * model.kinkLoad) / KINK_STRAIN;
-  const atPins =
+  const atPins: f32 =
     body.pins.count > 0 ? (fall * model.pinLoad) / f32(body.pins.count) / PIN_THROW : 0;
   const isTethered = scratch.soft.tethers.at(body.index).perParticle > 0;
-  body.yarnPasses = isTethered ? 1 : passesFor(greater(atKinks, atPins), MOST_PASSES);
+  const foreseen: f32 = isTethered ? 0 : greater(atKinks, atPins);
+  body.yarnPasses = passesFor(greater(foreseen, effort.gain), MOST_PASSES);
 }
 
 /** What a compliance is multiplied by in each pass: XPBD's 1 / h², for a smaller h. */

@@ -5,6 +5,7 @@ import { List } from "../memory/list";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { Aerodynamics, Breeze } from "./air-records";
+import { Effort } from "./effort";
 import { Hold } from "./holds";
 import { StrandRow } from "./strands";
 import { Point } from "./point";
@@ -69,6 +70,7 @@ export class SoftModel {
   enclosure: Enclosure;
   skin: Skin;
   strands: Strands;
+  linkCount: i32;
   yarns: Colored;
   yarnRows: usize;
   /** A sheet that is flat at rest has the first, and any other the second. */
@@ -123,6 +125,7 @@ export class SoftBody {
   /** In each substep of this step. */
   hingePasses: i32;
   yarnPasses: i32;
+  effort: Effort;
   /** Padded to whole blocks by at least one point of weight 0, which idle lanes use. */
   particles: Range;
   pins: Range;

@@ -34,14 +34,23 @@ export const FINE_BENDING_GAIN: f32 = 4;
 export const FINE_BENDING_WORK = 32768;
 export const MOST_FINE_PASSES = 96;
 /** The false strain, under its own weight, that a sheet with crooked yarns is allowed. */
-export const KINK_STRAIN: f32 = 0.004;
+export const KINK_STRAIN: f32 = 0.006;
 /** The cell widths by which a pin's load may throw the particles beside it in one pass. */
-export const PIN_THROW: f32 = 0.3;
+export const PIN_THROW: f32 = 0.7;
+/** The root mean square of all throws, in cell widths, above which a body takes more passes... */
+export const MOST_THROW: f32 = 0.05;
+/** ...and above which it would start to shake, so that one with no passes left is made softer. */
+export const WILD_THROW: f32 = 0.12;
+/** Both are undone below this share of those, at this rate in 1/s. A narrower gap would hunt. */
+export const CALM_SHARE: f32 = 0.4;
+export const EFFORT_DECAY_RATE: f32 = 6;
 /** A smaller body's colours are too short for threads to share. */
 export const LEAST_SHARED_PARTICLES = 1500;
 
 /** Keeps a yarn that is stretched straight between two pins solvable in f32. */
 export const LEAST_LINK_GIVE: f32 = 1e-4;
+/** Near this a yarn is no stiffer than its links solved one by one, which no pull upsets. */
+export const MOST_LINK_GIVE: f32 = 0.5;
 /** The share of its length by which a link's own push may part its ends in a substep: more buckles wildly. */
 export const MOST_LINK_PUSH: f32 = 0.25;
 /** Radians a substep. The gradient of an angle holds no further. */

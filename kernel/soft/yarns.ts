@@ -3,15 +3,15 @@
 //
 // Link i has the span s = p[i + 1] − p[i], and pulls its ends together by w · pull · s.
 import { FloatWide } from "../math/float-wide";
-import { view } from "../math/scalar";
+import { TINY, view } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { Point, PointOffsets, PointWide } from "./point";
 import { complianceScale } from "./passes";
 import { SoftBody } from "./records";
-import { LEAST_LINK_GIVE, MOST_LINK_PUSH } from "./tuning";
+import { MOST_LINK_PUSH } from "./tuning";
 
 /** Bounds the work space, which is on the stack. */
-export const MAX_YARN_PARTICLES = 512;
+export const MAX_YARN_PARTICLES = 384;
 
 /** A particle of each of four yarns, and the link that leads to it. Its length is 0 if none does. */
 export class YarnRow {
@@ -31,9 +31,12 @@ class Knot {
   /** Of the link that leads here: pull = ownPull + coupling · the next link's pull. */
   ownPull: FloatWide;
   coupling: FloatWide;
-  /** move = ownMove + follows · the last particle's move. */
+  /** move = ownMove + follows · the last particle's move. In the end it holds the whole move. */
   ownMove: Vec3Wide;
   follows: FloatWide;
+  /** Along the taut yarn, and its dot product with the move that the pulls alone would give. */
+  tangent: Vec3Wide;
+  slide: FloatWide;
 }
 
 class Knots {
@@ -51,6 +54,7 @@ export function solveYarns(body: SoftBody, begin: i32, end: i32): void {
     eliminateLinks(body, rows, block.rowCount, knots.all);
     pullKnots(knots.all, block.rowCount);
     moveParticles(body.points, rows, block.rowCount, knots.all);
+    if (body.effort.isMeasuring) body.effort.count(measureThrows(rows, block.rowCount, knots.all));
   }
 }
 
@@ -71,7 +75,7 @@ function eliminateLinks(body: SoftBody, rows: Span<YarnRow>, count: i32, knots: 
     const to = PointWide.gather(points, row.at);
     const span = to.vector.sub(from.vector);
     const squared = span.lengthSquared();
-    const weight = from.weight.add(to.weight).times(1 + LEAST_LINK_GIVE);
+    const weight = from.weight.add(to.weight).times(1 + body.effort.give);
     const diagonal = weight.add(row.compliance.times(scale)).mul(squared);
     const shared = from.weight.mul(span.dot(lastSpan));
     const excess = squared.sub(squared.sqrt().mul(row.length));
@@ -96,6 +100,8 @@ function pullKnots(knots: Span<Knot>, count: i32): void {
   const one = FloatWide.splat(1);
   const pull = FloatWide.zero();
   const drift = Vec3Wide.zero();
+  const lastTug = Vec3Wide.zero();
+  const lastTautTug = Vec3Wide.zero();
   const weight = knots.at(count - 1).point.weight.clone();
   for (let i = count - 1; i > 0; i--) {
     const knot = knots.at(i);
@@ -109,14 +115,23 @@ function pullKnots(knots: Span<Knot>, count: i32): void {
     const tug = span.scale(pull);
     knot.ownMove = drift.sub(tug.scale(weight)).scale(stays);
     knot.follows = one.sub(stays);
+    const tautTug = span.scale(tension);
+    knot.tangent = tautTug.add(lastTautTug).scale(knot.point.weight);
+    knot.slide = knot.tangent.dot(lastTug.sub(tug)).mul(knot.point.weight);
+    lastTug.copy(tug);
+    lastTautTug.copy(tautTug);
     const share = from.weight.div(resistance.addScaled(tension, from.weight));
     drift.copy(tug.addScaled(drift, tension).scale(share));
     weight.copy(share.mul(resistance));
   }
-  knots.at(0).ownMove = drift;
-  knots.at(0).follows = FloatWide.zero();
+  const first = knots.at(0);
+  first.ownMove = drift;
+  first.follows = FloatWide.zero();
+  first.tangent = lastTautTug.scale(first.point.weight);
+  first.slide = first.tangent.dot(lastTug).mul(first.point.weight);
 }
 
+/** Tension should not hold back a move along the yarn, so that part is made up to the plain move. */
 function moveParticles(
   points: Span<Point>,
   rows: Span<YarnRow>,
@@ -127,6 +142,23 @@ function moveParticles(
   for (let i = 0; i < count; i++) {
     const knot = knots.at(i);
     move.copy(knot.ownMove.addScaled(move, knot.follows));
-    new PointWide(knot.point.vector.add(move), knot.point.weight).scatter(points, rows.at(i).at);
+    const lost = knot.slide.sub(knot.tangent.dot(move));
+    const slide = knot.tangent.scale(lost.div(knot.tangent.lengthSquared().plus(TINY)));
+    knot.ownMove = move.add(slide);
+    new PointWide(knot.point.vector.add(knot.ownMove), knot.point.weight).scatter(
+      points,
+      rows.at(i).at,
+    );
   }
+}
+
+/** The sum of the squares of how far the solve moved each link's ends apart, in link lengths. */
+function measureThrows(rows: Span<YarnRow>, count: i32, knots: Span<Knot>): f32 {
+  const sum = FloatWide.zero();
+  for (let i = 1; i < count; i++) {
+    const change = knots.at(i).ownMove.sub(knots.at(i - 1).ownMove);
+    const squared = change.scale(rows.at(i).length.inverseOrZero()).lengthSquared();
+    sum.copy(sum.add(FloatWide.splat(1).min(squared)));
+  }
+  return sum.sum();
 }

@@ -95,7 +95,8 @@ function writeLoads(writer: ModelWriter, model: SoftModel, straightness: number)
   const cell = median(model.links.lengths);
   const { low, high } = boundsOf(model.positions);
   const size = Math.max(...high.map((top, axis) => top - low[axis]));
-  writer.floats[Layout.kinkLoad] = ((1 - straightness) * size) / (cell * cell);
+  writer.ints[Layout.linkCount] = model.links.lengths.length;
+  writer.floats[Layout.kinkLoad] = ((1 - straightness * straightness) * size) / (cell * cell);
   writer.floats[Layout.pinLoad] = model.masses.length / cell;
 }
 
