@@ -127,4 +127,14 @@ program
     console.log(await particlesReport(count));
   });
 
+program
+  .command("cloth")
+  .description("time a draped sheet against Jolt's, then with self-collision and ten times as fine")
+  .option("--side <n>", "vertices along each side of the sheet", wholeNumber, 64)
+  .option("--steps <n>", "steps that are timed", wholeNumber, 120)
+  .action(async ({ side, steps }: { side: number; steps: number }) => {
+    const { clothReport } = await import("./own/cloth/report.ts");
+    console.log(clothReport(side, steps));
+  });
+
 await program.parseAsync();

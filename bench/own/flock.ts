@@ -9,6 +9,7 @@ import {
 import type * as Flocks from "../../src/flocks/index.ts";
 import { Random } from "../../src/math/index.ts";
 import { builtEntry } from "../engines/aplomb/index.ts";
+import { timed } from "./timed.ts";
 
 const RULES = { radius: 3, spacing: 1.5, maxSpeed: 8, maxForce: 16 };
 /** Boids in a cubic metre at the start, which gives each about 17 neighbours. */
@@ -77,14 +78,6 @@ function yukaFlock(boids: Boid[], side: number, cells: number): EntityManager {
   manager.update(0);
   for (const vehicle of manager.entities) vehicle.updateNeighborhood = true;
   return manager;
-}
-
-/** Milliseconds of processor time. */
-function timed(job: () => void): number {
-  const start = process.cpuUsage();
-  job();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
 }
 
 /** Yuka moves each boid before the next one looks, so the forces are compared with all at rest. */

@@ -1,0 +1,88 @@
+import { columns } from "../../columns.ts";
+import { timed } from "../timed.ts";
+import { aplombDrape } from "./aplomb.ts";
+import { type Drape, isDraped, stretchOf } from "./drape.ts";
+import { JOLT_DEFAULT_ITERATIONS, joltDrape } from "./jolt.ts";
+
+const WARM_UP = 60;
+const STEPS_A_SAMPLE = 10;
+const ITERATIONS = [JOLT_DEFAULT_ITERATIONS, 10, 15, 20, 30, 40, 60, 80];
+
+interface Trial {
+  name: string;
+  side: number;
+  start(): Drape;
+}
+
+interface Result extends Trial {
+  ms: number;
+  stretch: number;
+  isValid: boolean;
+}
+
+/** The trials take turns, a few steps at a time, so that a busy spell hits them alike. */
+function measure(trials: Trial[], steps: number): Result[] {
+  const runs = trials.map((trial) => ({ trial, drape: trial.start(), ms: 0, stretch: 0 }));
+  for (let done = 0; done < steps; done += STEPS_A_SAMPLE) {
+    const count = Math.min(STEPS_A_SAMPLE, steps - done);
+    for (const run of runs) {
+      const ms = timed(() => {
+        for (let i = 0; i < count; i++) run.drape.step();
+      });
+      run.ms += ms / steps;
+      run.stretch += (stretchOf(run.drape.vertices(), run.trial.side) * count) / steps;
+    }
+  }
+  return runs.map(({ trial, drape, ms, stretch }) => {
+    const isValid = isDraped(drape.vertices());
+    drape.close();
+    return { ...trial, ms, stretch, isValid };
+  });
+}
+
+const aplomb = (side: number, selfCollision: boolean): Trial => ({
+  name: selfCollision ? "aplomb, self-collision" : "aplomb",
+  side,
+  start: () => aplombDrape(side, selfCollision),
+});
+
+const jolt = (side: number, iterations: number): Trial => ({
+  name: `jolt, ${iterations} iterations`,
+  side,
+  start: () => joltDrape(side, iterations),
+});
+
+const times = (a: Result, b: Result): string =>
+  a.isValid && b.isValid ? (a.ms / b.ms).toFixed(2) : "invalid";
+
+export function clothReport(side: number, steps: number): string {
+  const fine = Math.round(side * Math.sqrt(10));
+  measure([aplomb(side, false), aplomb(side, true), jolt(side, ITERATIONS[0])], WARM_UP);
+  const results = measure(
+    [
+      ...[side, fine].flatMap((size) => [aplomb(size, false), aplomb(size, true)]),
+      ...ITERATIONS.map((iterations) => jolt(side, iterations)),
+    ],
+    steps,
+  );
+  const [plain, colliding, finePlain, fineColliding, ...peers] = results;
+  // The last that still stretches as much as Aplomb: one that stretched less would cost Jolt more.
+  const peer = peers.findLast(({ isValid, stretch }) => isValid && stretch >= plain.stretch);
+  const rows = results.map(({ name, side: size, ms, stretch, isValid }) => [
+    name,
+    `${size}×${size}`,
+    ms.toFixed(2),
+    (100 * stretch).toFixed(3),
+    isValid ? "yes" : "no",
+  ]);
+  return [
+    columns([["engine", "vertices", "ms a step", "stretch %", "draped"], ...rows]),
+    `self-collision: ${times(colliding, plain)} times the time`,
+    `10 times the vertices: ${times(finePlain, plain)} times the time`,
+    `10 times the vertices, with self-collision: ${times(fineColliding, colliding)} times the time`,
+    `jolt at its default over aplomb: ${times(peers[0], plain)}`,
+    ...(peer && plain.isValid
+      ? [`compared with: ${peer.name}`, `cloth: ratio ${times(peer, plain)}`]
+      : ["cloth: no ratio"]),
+  ].join("\n");
+}
