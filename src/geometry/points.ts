@@ -7,12 +7,6 @@ export function pointAt(points: Points, index: number): Vec3 {
   return [points[3 * index], points[3 * index + 1], points[3 * index + 2]];
 }
 
-/** The vertices that `origins` lists, from a list with `size` numbers for each. */
-export function copyVertices(list: Points, size: number, origins: Uint32Array): Float32Array {
-  const copy = new Float32Array(size * origins.length);
-  return copy.map((_, at) => list[size * origins[Math.floor(at / size)] + (at % size)]);
-}
-
 /** The smallest box on the axes that holds the points. */
 export function boundsOf(points: Points): { low: Vec3; high: Vec3 } {
   const low: Vec3 = [Infinity, Infinity, Infinity];

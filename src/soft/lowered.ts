@@ -8,6 +8,8 @@ export interface Lowered {
   readonly look: Look;
   /** The share of its weight that the air bears. */
   readonly buoyancy?: number;
+  /** For each vertex that was added to a given mesh, the two that it lies midway between. */
+  readonly halved?: Uint32Array | undefined;
 }
 
 /** For the kinds that have other constraints. */

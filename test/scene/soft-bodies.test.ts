@@ -156,7 +156,7 @@ test("a plot traces a soft body's centre of mass and its volume", async () => {
 describe("meshes from files", () => {
   const QUAD = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";
   const read = readerOf({
-    "ell.obj": ELL,
+    "ell.obj": `mtllib a.mtl\nusemtl red\n${ELL.replace("f 1 2", "usemtl blue\nf 1 2")}`,
     "flag.obj": `mtllib a.mtl\n${QUAD}usemtl print\nf 1/1 2/2 3/3 4/4\n`,
     "halves.obj": `mtllib a.mtl\n${QUAD}usemtl red\nf 1 2 3\nusemtl blue\nf 1 3 4\n`,
     "fin.obj": `${QUAD}v 0 0 1\nf 1 2 3\nf 1 3 4\nf 1 3 5\n`,
@@ -191,10 +191,16 @@ describe("meshes from files", () => {
     );
   });
 
-  test.each(["jelly", "balloon"])("a %s has its model's volume", async (type) => {
-    const { world } = playScene(await open({ type, mesh: { file: "ell.obj", scale: 0.5 } }));
-    expect(world.softBody("it").volume / (3 / 8)).toBeCloseTo(1, 1);
-  });
+  test.each(["jelly", "balloon"])(
+    "a %s has its model's volume, and a colour for every vertex",
+    async (type) => {
+      const mesh = { file: "ell.obj", scale: 0.5 };
+      const { world } = playScene(await open({ type, mesh, resolution: 6 }));
+      const { positions, description } = world.softBody("it").mesh;
+      expect(description.colors.length).toBe(positions.length);
+      expect(world.softBody("it").volume / (3 / 8)).toBeCloseTo(1, 1);
+    },
+  );
 
   test.each([
     [
@@ -262,7 +268,11 @@ test.each([
     '"it"',
     "removed at 1 s",
   ],
-  [{ rules: [{ type: "surface", preset: "flag", name: "it" }] }, '"it"', "softBodies[0] already uses the name"],
+  [
+    { rules: [{ type: "surface", preset: "flag", name: "it" }] },
+    '"it"',
+    "softBodies[0] already uses the name",
+  ],
 ])("a fault is told at its line: %#", (keys, mark, reason) => {
   const text = JSON.stringify({ bodies: [post], softBodies: [soft()], ...keys }, null, 1);
   const line = text.split("\n").findLastIndex((each) => each.includes(mark)) + 1;

@@ -89,6 +89,26 @@ test.each([
   expect(geometry.attributes.position.array).toEqual(own);
 });
 
+test.each(["jelly", "balloon"])(
+  "a plain box that is divided into %s keeps its colours and its six materials",
+  (type) => {
+    const geometry = new BoxGeometry();
+    // What is linear in the position stays so at the middle of an edge.
+    geometry.setAttribute("color", geometry.attributes.position.clone());
+    const mesh = new Mesh(geometry);
+    new MeshBodies().add(mesh, { type, resolution: 3 });
+    const { attributes, index, groups } = mesh.geometry;
+    expect(attributes.position.count).toBeGreaterThan(24);
+    expect([...attributes.color.array]).toEqual(near([...attributes.position.array], 4));
+    expect(groups.map(({ materialIndex }) => materialIndex)).toEqual([0, 1, 2, 3, 4, 5]);
+    for (const { start, count, materialIndex: face } of groups) {
+      const vertices = [...index.array.subarray(start, start + count)];
+      const heights = vertices.map((vertex) => attributes.color.getComponent(vertex, face >> 1));
+      expect([...new Set(heights)]).toEqual([face % 2 ? -0.5 : 0.5]);
+    }
+  },
+);
+
 test("a torn mesh keeps each corner's uv and each triangle's material", () => {
   const geometry = new PlaneGeometry(1, 1, 4, 4);
   const corners = [...geometry.index.array];

@@ -1,11 +1,12 @@
 import { boundsOf } from "../../geometry/points.ts";
+import type { Finish } from "../../geometry/surface.ts";
 import { vec3 } from "../../math/index.ts";
 import { InputError, type Path, type Shape } from "../../schema/index.ts";
 import type { SoftBodySettings } from "../../soft/format.ts";
 import { lower } from "../../soft/kinds.ts";
 import type { Lowered } from "../../soft/lowered.ts";
+import { withMiddles } from "../../soft/solid/refine.ts";
 import type { SoftModel } from "../../world/soft/model.ts";
-import type { ModelMesh } from "../models/load-mesh.ts";
 import type { Namer } from "../names.ts";
 import { type Copy, makeCopies, type Solid, type Surroundings } from "../repeats/copies.ts";
 import type { SoftEntry } from "./format.ts";
@@ -14,7 +15,8 @@ import type { SoftEntry } from "./format.ts";
 export interface SoftActor {
   readonly definition: SoftBodySettings & { readonly name: string };
   readonly lowered: Lowered;
-  readonly model: ModelMesh | undefined;
+  /** That of its model file. */
+  readonly finish: Finish | undefined;
   /** The room that it takes at the start. */
   readonly solid: Solid;
 }
@@ -28,6 +30,13 @@ function lowerAt(entry: SoftEntry, path: Path): Lowered {
     const inner = entry.model && error.path[0] === "mesh" ? ["mesh", "file"] : error.path;
     throw new InputError([...path, ...inner], error.reason);
   }
+}
+
+function painted(lowered: Lowered, given: Float32Array | undefined): Lowered {
+  if (!given) return lowered;
+  const { model, halved } = lowered;
+  const shown = { ...model.shown, colors: withMiddles(given, 3, halved) };
+  return { ...lowered, model: { ...model, shown } };
 }
 
 function boxRound({ positions, radii }: SoftModel): Shape {
@@ -44,7 +53,7 @@ export function expandSoftBody(
   path: Path,
 ): SoftActor[] {
   const { repeat, model, ...settings } = entry;
-  const lowered = lowerAt(entry, path);
+  const lowered = painted(lowerAt(entry, path), model?.colors);
   const shape = boxRound(lowered.model);
   const original = { shape, position: entry.position, rotation: entry.rotation };
   const copies: Copy[] = repeat
@@ -54,6 +63,6 @@ export function expandSoftBody(
     const name = context.namer.nameOf(entry, entry.type, index, path);
     const look = color ? { ...entry.look, color } : entry.look;
     const definition = { ...settings, name, position, rotation, look } as SoftActor["definition"];
-    return { definition, lowered, model, solid: { shape, position, rotation } };
+    return { definition, lowered, finish: model?.finish, solid: { shape, position, rotation } };
   });
 }

@@ -1,21 +1,16 @@
-import { copyVertices } from "../../geometry/points.ts";
 import { normalizeAll } from "../../geometry/smooth-normals.ts";
+import type { Finish } from "../../geometry/surface.ts";
 import type { DeformingMesh, MeshDescription } from "../../simulation/mesh.ts";
 import type { SoftBody } from "../../world/soft/soft-body.ts";
 import type { World } from "../../world/world.ts";
-import type { ModelMesh } from "../models/load-mesh.ts";
 
 /** The soft bodies that are drawn with a model file's own material. */
-export const MODEL_MESHES = new WeakMap<SoftBody, ModelMesh>();
+export const FINISHES = new WeakMap<SoftBody, Finish>();
 
 const dressed = new WeakMap<MeshDescription, MeshDescription>();
 
-function dress(plain: MeshDescription, { finish, colors }: ModelMesh): MeshDescription {
-  if (!dressed.has(plain)) {
-    const { origins } = plain;
-    const split = colors && origins ? copyVertices(colors, 3, origins) : colors;
-    dressed.set(plain, { ...plain, finish, colors: split });
-  }
+function dress(plain: MeshDescription, finish: Finish): MeshDescription {
+  if (!dressed.has(plain)) dressed.set(plain, { ...plain, finish });
   return dressed.get(plain)!;
 }
 
@@ -55,8 +50,8 @@ export class SoftFrames {
   #gather(bodies: readonly SoftBody[]): void {
     this.#bodies = bodies;
     const meshes = bodies.map((body) => {
-      const [mesh, model] = [body.meshAt(1), MODEL_MESHES.get(body)];
-      return model ? { ...mesh, description: dress(mesh.description, model) } : mesh;
+      const [mesh, finish] = [body.meshAt(1), FINISHES.get(body)];
+      return finish ? { ...mesh, description: dress(mesh.description, finish) } : mesh;
     });
     this.#meshes = meshes.length > 0 ? meshes : undefined;
   }

@@ -6,7 +6,7 @@ import type { SoftBody } from "../../world/soft/soft-body.ts";
 import type { World } from "../../world/world.ts";
 import type { SoftActor } from "../soft/expand.ts";
 import type { SoftEntry } from "../soft/format.ts";
-import { MODEL_MESHES } from "../soft/frames.ts";
+import { FINISHES } from "../soft/frames.ts";
 import { bodyCues } from "./body-cues.ts";
 import type { Cast, SoftMember } from "./cast.ts";
 import type { Cue, CueWriters } from "./cue.ts";
@@ -32,10 +32,10 @@ function enterPin(
 const canHold = (world: World, { body }: PinSettings): boolean =>
   body === undefined || world.has(body);
 
-function add(world: World, { definition, lowered, model }: SoftActor, pins: PinSettings[]): void {
+function add(world: World, { definition, lowered, finish }: SoftActor, pins: PinSettings[]): void {
   const held = { ...definition, pins: pins.filter((pin) => canHold(world, pin)) };
   const body = addLowered(world, held, lowered);
-  if (model?.finish || model?.colors) MODEL_MESHES.set(body, model);
+  if (finish) FINISHES.set(body, finish);
 }
 
 /** Takes in an entry of `softBodies`, and gives what adds its bodies. */

@@ -30,7 +30,7 @@ const MOST_PRESSURE = { times: 4, more: 2000 };
 const LOOK = { color: "#e5484d", roughness: 0.3, metalness: 0 };
 
 function inflate(balloon: BalloonSettings, [usualCount, ...coarser]: readonly number[]): Lowered {
-  const { mesh, pitch } = solidOf(balloon, {
+  const { mesh, pitch, halved } = solidOf(balloon, {
     cells: balloon.resolution,
     usualCount,
     mostCells: 60,
@@ -55,6 +55,7 @@ function inflate(balloon: BalloonSettings, [usualCount, ...coarser]: readonly nu
   const roundest = (area * Math.sqrt(area / Math.PI)) / 6;
   return {
     look: LOOK,
+    halved,
     buoyancy: Math.min((airDensity * volume) / mass, LIMITS.gravityScale.max),
     model: {
       ...NO_SHEET,

@@ -69,6 +69,7 @@ export function lowerJelly(jelly: JellySettings): Lowered {
     mesh,
     size,
     pitch: wanted,
+    halved,
   } = solidOf(jelly, {
     cells: jelly.resolution,
     usualCount: 200,
@@ -104,6 +105,7 @@ export function lowerJelly(jelly: JellySettings): Lowered {
   const viscosity = VISCOUS_SHARE * damping * density * size * size;
   return {
     look: LOOK,
+    halved,
     model: {
       ...NO_SHEET,
       positions,

@@ -9,13 +9,28 @@ export interface IndexedMesh extends GivenMesh {
   readonly indices: Readonly<Uint32Array>;
 }
 
+/** `size` numbers for each given vertex, and then their means for the middle of each halved edge. */
+export function withMiddles(
+  given: ArrayLike<number>,
+  size: number,
+  halved: ArrayLike<number> = [],
+): Float32Array {
+  const all = new Float32Array(given.length + (size * halved.length) / 2);
+  all.set(given);
+  for (let edge = 0, to = given.length; edge < halved.length; edge += 2) {
+    const [a, b] = [size * halved[edge], size * halved[edge + 1]];
+    for (let k = 0; k < size; k++) all[to++] = (all[a + k] + all[b + k]) / 2;
+  }
+  return all;
+}
+
 /**
  * Halves edges until none is longer than `longest`. The given vertices keep their numbers. Length
  * alone decides, so the two sides of a seam are split alike.
  */
-export function refine(mesh: IndexedMesh, longest: number): IndexedMesh {
+export function refine(mesh: IndexedMesh, longest: number): IndexedMesh & { halved: Uint32Array } {
   const positions = Array.from(mesh.positions);
-  const uvs = mesh.uvs && Array.from(mesh.uvs);
+  const halved: number[] = [];
   const lengthOf = (a: number, b: number): number =>
     vec3.distance(pointAt(positions, a), pointAt(positions, b));
 
@@ -30,7 +45,7 @@ export function refine(mesh: IndexedMesh, longest: number): IndexedMesh {
       if (!middles.has(key)) {
         middles.set(key, positions.length / 3);
         positions.push(...vec3.scale(vec3.add(pointAt(positions, a), pointAt(positions, b)), 0.5));
-        uvs?.push((uvs[2 * a] + uvs[2 * b]) / 2, (uvs[2 * a + 1] + uvs[2 * b + 1]) / 2);
+        halved.push(a, b);
       }
       return middles.get(key)!;
     }
@@ -57,6 +72,7 @@ export function refine(mesh: IndexedMesh, longest: number): IndexedMesh {
   return {
     positions: Float64Array.from(positions),
     indices: Uint32Array.from(indices),
-    uvs: uvs && Float64Array.from(uvs),
+    uvs: mesh.uvs && Float64Array.from(withMiddles(mesh.uvs, 2, halved)),
+    halved: Uint32Array.from(halved),
   };
 }

@@ -1,6 +1,7 @@
 import { boundsOf } from "../../geometry/points.ts";
 import { pow, vec3 } from "../../math/index.ts";
 import { areaOf } from "../cloth/survey.ts";
+import type { Lowered } from "../lowered.ts";
 import { type ClosedMesh, closedMesh } from "../mesh/closed.ts";
 import { evenMesh, plainMesh } from "./even-mesh.ts";
 import type { SolidSettings } from "./format.ts";
@@ -27,6 +28,7 @@ export interface Solid {
   readonly pitch: number;
   /** Its longest side. */
   readonly size: number;
+  readonly halved?: Lowered["halved"];
 }
 
 /** The closed surface that a definition gives, fine enough to bend. */
@@ -47,5 +49,6 @@ export function solidOf({ shape, mesh: given }: SolidSettings, division: Divisio
     mesh: fine.indices.length > plain.indices.length ? closedMesh(fine) : plain,
     pitch,
     size,
+    halved: fine.halved,
   };
 }

@@ -2,7 +2,6 @@ import {
   BufferAttribute,
   BufferGeometry,
   DynamicDrawUsage,
-  type InterleavedBufferAttribute,
   Matrix3,
   Matrix4,
   type Mesh,
@@ -10,12 +9,14 @@ import {
   type SkinnedMesh,
   Vector3,
 } from "three";
-import { InputError } from "../../schema/index.ts";
+import { InputError, parse } from "../../schema/index.ts";
 import type { MeshDescription } from "../../simulation/mesh.ts";
-import { addSoftBody } from "../../soft/add-soft-body.ts";
-import type { SoftBodyDefinition } from "../../soft/format.ts";
+import { addLowered } from "../../soft/add-soft-body.ts";
+import { plainSoftBody, type SoftBodyDefinition } from "../../soft/format.ts";
+import { lower } from "../../soft/kinds.ts";
 import type { SoftBody } from "../../world/soft/soft-body.ts";
 import type { World } from "../../world/world.ts";
+import { carryAttribute, carryGroups } from "./carry-over.ts";
 import { RigidPose } from "./link.ts";
 import { isInstanced, labelOf } from "./shape-of.ts";
 import { cornersOf } from "./surface.ts";
@@ -55,26 +56,14 @@ function turnedOver(indices: ArrayLike<number>): Uint32Array {
   return Uint32Array.from(indices, (_, at) => indices[at + 2 - 2 * (at % 3)]);
 }
 
-function copyOf(
-  attribute: BufferAttribute | InterleavedBufferAttribute,
-  origins: Uint32Array | undefined,
-): BufferAttribute {
-  const { itemSize, count } = attribute;
-  const values = new Float32Array(itemSize * (origins?.length ?? count)).map((_, at) => {
-    const vertex = Math.floor(at / itemSize);
-    return attribute.getComponent(origins?.[vertex] ?? vertex, at % itemSize);
-  });
-  return new BufferAttribute(values, itemSize);
-}
-
 /** A soft body, and the mesh that it is made of and drawn as. The mesh has a geometry of ours meanwhile. */
 export class SoftLink {
   readonly body: SoftBody;
   readonly #mesh: Mesh;
   readonly #original: BufferGeometry;
   readonly #isMirrored: boolean;
-  /** Runs of the body's triangles that share one of the mesh's materials. */
-  readonly #groups: BufferGeometry["groups"] = [];
+  readonly #halved: Uint32Array | undefined;
+  readonly #groups: BufferGeometry["groups"];
   #shown: MeshDescription | undefined;
 
   constructor(world: World, object: Object3D, options: SoftMeshOptions) {
@@ -93,13 +82,17 @@ export class SoftLink {
     this.#mesh = mesh;
     this.#original = mesh.geometry;
     this.#isMirrored = stretch.determinant() < 0;
-    this.body = addSoftBody(world, {
+    const settings = parse(plainSoftBody, {
       ...options,
       mesh: { positions, indices: this.#isMirrored ? turnedOver(corners) : corners },
       position: pose.position.toArray(),
       rotation: pose.rotation.toArray(),
     });
-    if (this.#original.groups.length > 0) this.#findGroups(corners);
+    const lowered = lower(settings);
+    this.#halved = lowered.halved;
+    // A tear keeps the order of the triangles, so the groups last.
+    this.#groups = carryGroups(mesh, lowered.model.shown.indices, lowered.halved);
+    this.body = addLowered(world, settings, lowered);
     this.draw();
   }
 
@@ -132,7 +125,8 @@ export class SoftLink {
       geometry.setAttribute(key, moving);
     }
     for (const [key, attribute] of Object.entries(this.#original.attributes)) {
-      if (!NOT_KEPT.includes(key)) geometry.setAttribute(key, copyOf(attribute, origins));
+      if (!NOT_KEPT.includes(key))
+        geometry.setAttribute(key, carryAttribute(attribute, this.#halved, origins));
     }
     geometry.groups = this.#groups;
     this.#swap(geometry);
@@ -142,23 +136,5 @@ export class SoftLink {
   #swap(geometry: BufferGeometry): void {
     if (this.#mesh.geometry !== this.#original) this.#mesh.geometry.dispose();
     this.#mesh.geometry = geometry;
-  }
-
-  /** The body has the given triangles in their order, less those that its clean-up dropped. */
-  #findGroups(corners: readonly number[]): void {
-    const { indices } = this.body.mesh.description;
-    const { groups, drawRange } = this.#original;
-    for (let at = 0, given = 0; at < indices.length; at += 3, given += 3) {
-      const kept = indices.subarray(at, at + 3);
-      const isKept = (): boolean => kept.every((v) => corners.slice(given, given + 3).includes(v));
-      while (given < corners.length && !isKept()) given += 3;
-      const corner = drawRange.start + given;
-      const group = groups.find(({ start, count }) => corner >= start && corner < start + count);
-      if (!group) continue;
-      const last = this.#groups.at(-1);
-      if (last && last.materialIndex === group.materialIndex && last.start + last.count === at) {
-        last.count += 3;
-      } else this.#groups.push({ start: at, count: 3, materialIndex: group.materialIndex });
-    }
   }
 }
