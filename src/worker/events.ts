@@ -1,5 +1,5 @@
 import type { Vec3 } from "../math/index.ts";
-import type { SoftEvents, StepEvents } from "../world/events.ts";
+import type { StepEvents } from "../world/events.ts";
 
 interface Timed {
   /** Of the end of the step that it happened in, in seconds. */
@@ -33,11 +33,7 @@ export interface NamedEvents {
 export type EventName = keyof NamedEvents;
 export type Happening = [EventName, NamedEvents[EventName]];
 
-export function withNames(
-  name: EventName,
-  event: (StepEvents & SoftEvents)[EventName],
-  time: number,
-): Happening {
+export function withNames(name: EventName, event: StepEvents[EventName], time: number): Happening {
   if ("name" in event) {
     return [name, name === "jointBreak" ? { time, joint: event.name } : { time, body: event.name }];
   }

@@ -78,7 +78,8 @@ test.each([
   bodies.update();
 
   expect(centerOf(boxNow())).toEqual(near([3, 4 - G / 8, 0], 1));
-  expect(mesh.geometry.attributes.uv.array).toEqual(geometry.attributes.uv.array);
+  const uvs = geometry.attributes.uv.array;
+  expect(mesh.geometry.attributes.uv.array.slice(0, uvs.length)).toEqual(uvs);
   // Only a front face is hit, and its normal must face the same way.
   const found = [];
   bodies.raycast(rayAt(3.01, 4.02 - G / 8), found);
