@@ -31,8 +31,8 @@ function nearestOnTriangle(pairs: NearestWide): i32 {
 
   const normal = u.cross(v);
   const across = normal.cross(point).scale(FloatWide.splat(1).div(normal.lengthSquared()));
-  const withinU = across.dot(v).negate();
-  const withinV = across.dot(u);
+  const withinU = across.dot(v);
+  const withinV = across.dot(u).negate();
   const isInside = withinU
     .min(withinV)
     .min(rest(withinU.add(withinV)))

@@ -7,7 +7,13 @@ import { state } from "../../state/state";
 import { SoftContact } from "./contact";
 import { findNearest, NearestWide } from "./nearest";
 import { findGives, findSupports } from "./supports";
-import { MAX_CONTACT_PASSES, PARTING_SPEED, SETTLED_SHARE, SLIDE_SHARE } from "./tuning";
+import {
+  MAX_CONTACT_PASSES,
+  PARTING_SPEED,
+  SETTLED_SHARE,
+  SLIDE_SHARE,
+  SQUEEZED_SHARE,
+} from "./tuning";
 
 export function solveSoftContacts(): void {
   const touch = scratch.soft.touch;
@@ -30,14 +36,20 @@ export function solveSoftContacts(): void {
     const slideSquared = span.lengthSquared() - square(gap);
     const isStale = slideSquared > square(SLIDE_SHARE * contact.thickness + 2 * spare);
     if (isStale) relocate(contact);
-    if (isStale || gap < contact.target) deepest = greater(deepest, separate(contact));
+    if (isStale || gap < contact.target)
+      deepest = greater(deepest, separate(contact, contact.target));
     pressed.put(pressedCount, i);
     pressedCount += i32(isStale) | i32(spare < contact.thickness);
   }
+  // Later passes only stave off crossings, so that layers with no room do not fight for it.
   for (let pass = 1; pass < MAX_CONTACT_PASSES && deepest > SETTLED_SHARE; pass++) {
     deepest = 0;
-    for (let i = 0; i < pressedCount; i++)
-      deepest = greater(deepest, separate(contacts.at(pressed.at(i))));
+    for (let i = 0; i < pressedCount; i++) {
+      const contact = contacts.at(pressed.at(i));
+      const least = SQUEEZED_SHARE * contact.target;
+      if (contact.span(points).dot(contact.normal) < least)
+        deepest = greater(deepest, separate(contact, least));
+    }
   }
 }
 
@@ -57,11 +69,11 @@ function relocate(contact: SoftContact): void {
   contact.normal = span.scale((hasCrossed ? f32(-1) : f32(1)) / distance);
 }
 
-/** Gives how deep the contact was, as a share of its thickness. */
-function separate(contact: SoftContact): f32 {
+/** Gives how deep the contact was, as a share of the gap to keep. */
+function separate(contact: SoftContact, gap: f32): f32 {
   const points = state.softPoints.items;
   const span = contact.span(points);
-  const depth = contact.target - span.dot(contact.normal);
+  const depth = gap - span.dot(contact.normal);
   if (depth <= 0) return 0;
   const slip = span.sub(contact.span(scratch.soft.starts.items)).reject(contact.normal);
   const push = contact.normal.scale(depth).sub(slip.clampLength(contact.friction * depth));
@@ -72,7 +84,7 @@ function separate(contact: SoftContact): f32 {
     const point = points.at(contact.particles.at(k));
     point.vector = point.vector.addScaled(push, (contact.weights.at(k) * gives.each.at(k)) / total);
   }
-  return depth / contact.thickness;
+  return depth / gap;
 }
 
 class ContactGives {

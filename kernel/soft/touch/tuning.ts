@@ -20,7 +20,7 @@ export const STRAY_RATIO: f32 = 2;
 export const SURPRISE_SPEED: f32 = 5;
 
 /** Two triangles' edges keep this share of the thickness, so layers lie on their fewer vertices. */
-export const EDGE_SHARE: f32 = 0.5;
+export const EDGE_SHARE: f32 = 0.4;
 /** Faces that share a corner cross only if each reaches this share of their thickness past the other. */
 export const ROUNDING_SHARE: f32 = 1e-3;
 /** Parts of one body keep at most this share of their distance at rest, so neighbours never fight. */
@@ -29,9 +29,11 @@ export const REST_GAP_SHARE: f32 = 0.5;
 export const PARTING_SPEED: f32 = 0.3;
 /** A contact is located again once it has slid this share of its thickness. */
 export const SLIDE_SHARE: f32 = 0.25;
-/** A substep goes over its contacts again while any was deeper than this share of its thickness. */
+/** A substep goes over its contacts again while any was deeper than this share of its gap. */
 export const SETTLED_SHARE: f32 = 0.4;
-export const MAX_CONTACT_PASSES = 4;
+export const MAX_CONTACT_PASSES = 8;
+/** Those passes ask for this share of the gap. */
+export const SQUEEZED_SHARE: f32 = 0.7;
 /** A push within 60° of straight into a support is borne by it. Friction tilts a support by up to 45°. */
 export const SUPPORT_COSINE: f32 = 0.5;
 
