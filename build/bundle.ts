@@ -26,7 +26,7 @@ const CHUNKS = [
   {
     name: "core",
     test: codeIn(
-      /node_modules\/zod\/|^src\/(geometry|schema\/(?!text)|simulation\/clock|effects\/compile-kernel|world\/generated\/layout)/,
+      /node_modules\/zod\/|^src\/(geometry|schema\/(?!text)|simulation\/clock|effects\/compile-kernel|world\/(generated\/layout|soft\/(select|shown|split-sheet)))/,
     ),
   },
 ];
@@ -63,9 +63,13 @@ await build({
   dts: true,
   outputOptions: {
     postBanner: banner,
-    // Less to parse at start-up. Names stay, for stack traces, and so does white space: the marks
-    // that let a user's bundler drop unused code would go with it.
-    minify: { compress: false, mangle: false, codegen: { removeWhitespace: false } },
+    // Less to parse at start-up. Names of functions and classes stay, for stack traces, and so does
+    // white space: the marks that let a user's bundler drop unused code would go with it.
+    minify: {
+      compress: false,
+      mangle: { toplevel: false, keepNames: true },
+      codegen: { removeWhitespace: false },
+    },
     comments: { jsdoc: false, annotation: true },
     codeSplitting: { groups: CHUNKS },
   },

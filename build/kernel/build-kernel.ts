@@ -60,8 +60,8 @@ async function build({ kernel, file, entry, threads }: Build): Promise<void> {
     const layout = describeKernel(new Declarations(sources.values()), exported);
     writeFileSync(pathOf(kernel, "layout"), layout);
   }
-  const base64 = Buffer.from(binary).toString("base64");
-  writeFileSync(pathOf(kernel, file), `${header}export const binary: string = "${base64}";\n`);
+  const hex = Buffer.from(binary).toString("hex");
+  writeFileSync(pathOf(kernel, file), `${header}export const binary: string = "${hex}";\n`);
   console.log(`Built ${entry}: ${binary.length} bytes`);
 }
 

@@ -15,7 +15,7 @@ let DebugWorld;
 beforeAll(async () => {
   const sources = readSources(fileURLToPath(new URL("../..", import.meta.url)));
   const bytes = await compile("kernel/index.ts", sources, { debug: true });
-  const binary = Buffer.from(bytes).toString("base64");
+  const binary = Buffer.from(bytes).toString("hex");
   expect(binary).not.toBe(releaseBinary);
   vi.resetModules();
   const load = vi.fn(() => ({ binary }));
