@@ -44,7 +44,9 @@ function inflate(balloon: BalloonSettings, [usualCount, ...coarser]: readonly nu
   const mass = balloon.mass ?? (balloon.density ?? USUAL_DENSITY) * area + gasDensity * volume;
   // Laplace's law, T = p R / 2, with R = 3 V / A.
   const tension = (1.5 * balloon.pressure * volume) / area;
-  const stretch = balloon.stretch ?? Math.max(USUAL_STRETCH * tension, LEAST_USUAL_STRETCH);
+  const usual = Math.max(USUAL_STRETCH * tension, LEAST_USUAL_STRETCH);
+  // A skin that is weaker than its tension has no size at which it would hold.
+  const stretch = Math.max(balloon.stretch ?? usual, tension);
   const { held, ...taut } = tauten(mesh, { mass, tension, stretch });
   const isFreeToChoose = balloon.shape && !balloon.resolution && coarser.length > 0;
   if (held < 1 && isFreeToChoose) return inflate(balloon, coarser);
