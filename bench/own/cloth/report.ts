@@ -55,19 +55,30 @@ const jolt = (side: number, iterations: number): Trial => ({
 const times = (a: Result, b: Result): string =>
   a.isValid && b.isValid ? (a.ms / b.ms).toFixed(2) : "invalid";
 
+/** The most with which Jolt still stretches as much as Aplomb. To stretch less would cost it more. */
+function matchIterations(side: number, steps: number): number {
+  const [{ stretch }] = measure([aplomb(side, false)], steps);
+  let found = ITERATIONS[0];
+  for (const iterations of ITERATIONS.slice(1)) {
+    if (measure([jolt(side, iterations)], steps)[0].stretch < stretch) break;
+    found = iterations;
+  }
+  return found;
+}
+
 export function clothReport(side: number, steps: number): string {
   const fine = Math.round(side * Math.sqrt(10));
   measure([aplomb(side, false), aplomb(side, true), jolt(side, ITERATIONS[0])], WARM_UP);
+  const iterations = matchIterations(side, steps);
   const results = measure(
     [
       ...[side, fine].flatMap((size) => [aplomb(size, false), aplomb(size, true)]),
-      ...ITERATIONS.map((iterations) => jolt(side, iterations)),
+      ...[...new Set([JOLT_DEFAULT_ITERATIONS, iterations])].map((count) => jolt(side, count)),
     ],
     steps,
   );
   const [plain, colliding, finePlain, fineColliding, ...peers] = results;
-  // The last that still stretches as much as Aplomb: one that stretched less would cost Jolt more.
-  const peer = peers.findLast(({ isValid, stretch }) => isValid && stretch >= plain.stretch);
+  const peer = peers.at(-1)!;
   const rows = results.map(({ name, side: size, ms, stretch, isValid }) => [
     name,
     `${size}×${size}`,
@@ -81,8 +92,8 @@ export function clothReport(side: number, steps: number): string {
     `10 times the vertices: ${times(finePlain, plain)} times the time`,
     `10 times the vertices, with self-collision: ${times(fineColliding, colliding)} times the time`,
     `jolt at its default over aplomb: ${times(peers[0], plain)}`,
-    ...(peer && plain.isValid
-      ? [`compared with: ${peer.name}`, `cloth: ratio ${times(peer, plain)}`]
-      : ["cloth: no ratio"]),
+    plain.isValid && peer.isValid && plain.stretch <= peer.stretch
+      ? `cloth: ratio ${times(peer, plain)}`
+      : "cloth: no ratio",
   ].join("\n");
 }
