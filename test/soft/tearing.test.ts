@@ -52,6 +52,17 @@ test("a hanging sheet rips when its weight strains it past its limit, and not be
   expect(hang(0.8 * strain)).toBe(2);
 });
 
+test("a heavy ball makes a hole, and leaves most of the sheet in one piece", () => {
+  const ball = { shape: { type: "sphere", radius: 0.12 }, mass: 20, position: [0, 0, -0.2] };
+  const { world, cloth, run } = clothIn(
+    { segments: [16, 16], tear: 0.1, pins: [{ select: "border" }] },
+    { gravity: [0, 0, 0], bodies: [{ ...ball, velocity: [0, 0, 12] }] },
+  );
+  run(0.4);
+  expect(world.bodies[0].position[2]).toBeGreaterThan(1.5);
+  expect(piecesOf(cloth.mesh)[0]).toBeGreaterThan(16 * 16);
+});
+
 test("skewing the threads rips nothing", () => {
   const { cloth, run } = clothIn({
     segments: [8, 8],

@@ -1,5 +1,7 @@
 import { IcosahedronGeometry } from "three";
 import { expect, test } from "vitest";
+import { World } from "../../src/index.ts";
+import { addSoftBody } from "../../src/soft/index.ts";
 import { clothIn, deviation, G, mean, meanOf, meshOf, unevenMesh } from "./sheets.ts";
 
 const LYING = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
@@ -18,6 +20,15 @@ test.each([
   expect(-cloth.velocity[1] / (terminal * Math.tanh((G * 0.2) / terminal))).toBeCloseTo(1, 1);
   run(0.8);
   expect(Math.abs(-cloth.velocity[1] / terminal - 1)).toBeLessThan(0.02);
+});
+
+test("a level thread falls at √(2mg/ρCdL)", () => {
+  const world = new World();
+  const keys = { from: [0, 0, 0], to: [1, 0, 0], radius: 0.001, density: 100, segments: 4 };
+  const thread = addSoftBody(world, { type: "strand", ...keys });
+  for (let step = 0; step < 60; step++) world.step();
+  const mass = 100 * Math.PI * 0.001 ** 2;
+  expect(-thread.velocity[1]).toBeCloseTo(Math.sqrt((2 * mass * G) / (1.2 * 1.2 * 0.002)), 2);
 });
 
 test("in a vacuum it falls freely", () => {

@@ -34,6 +34,7 @@ export function dropDegenerate(
     }
   }
 
+  if (middles.size === 0) return Uint32Array.from(sound.flat());
   const kept: number[] = [];
   for (const whole of sound) {
     const pieces = [whole];
