@@ -102,7 +102,7 @@ test("a tear keeps the mass, the pins, the triangles' order and each corner's uv
 });
 
 test("a rewind mends a tear, and from any moment a checkpoint or a snapshot tears alike", () => {
-  const keys = { segments: [12, 12], wind: [0, 1, 3], selfCollision: true };
+  const keys = { segments: [8, 8], wind: [0, 1, 3], selfCollision: true };
   const { world, cloth, run } = pulled(keys, [1, 2, 0]);
   const moments = [];
   const note = () => moments.push([world.checkpoint(), world.snapshot(), cloth.particleCount]);

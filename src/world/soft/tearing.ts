@@ -1,13 +1,13 @@
 import { type Edges, edgesOf } from "../../geometry/edges.ts";
 import { PointLayout } from "../generated/layout.ts";
 import { Fans } from "./fans.ts";
+import { gaugeOf } from "./gauge.ts";
 import type { SoftModel } from "./model.ts";
 import { Rips } from "./rips.ts";
 import { inheritSails } from "./sails.ts";
 import type { SoftBodies } from "./soft-bodies.ts";
 import type { SoftBody } from "./soft-body.ts";
 import { splitSheet } from "./split-sheet.ts";
-import { pairEnds } from "./yarns.ts";
 
 /** Each tear costs a new model, so loads that are not urgent are gathered this often a second. */
 const TEARS_PER_SECOND = 20;
@@ -15,34 +15,8 @@ const TEARS_PER_SECOND = 20;
 /** A link with this many times the strain that rips it does not wait for that. */
 const URGENT_LOAD = 1.5;
 
-interface Weave {
-  readonly fans: Fans;
-  /** For each end of each link, the particles that are one and two further along its thread. */
-  readonly nears: Uint32Array;
-  readonly fars: Uint32Array;
-}
-
 /** Those that the tear which made a model found on the way. */
 const knownEdges = new WeakMap<SoftModel, Edges>();
-const weaves = new WeakMap<SoftModel, Weave>();
-
-function weaveOf(model: SoftModel): Weave {
-  if (weaves.has(model)) return weaves.get(model)!;
-  const { particles } = model.links;
-  const { partners } = pairEnds(model);
-  const onward = (end: number): number => (partners[end] < 0 ? end : partners[end] ^ 1);
-  const [nears, fars] = [particles.slice(), particles.slice()];
-  for (let end = 0; end < particles.length; end++) {
-    nears[end] = particles[onward(end)];
-    fars[end] = particles[onward(onward(end))];
-  }
-  const fans = new Fans(
-    model.triangles,
-    knownEdges.get(model) ?? edgesOf(model.triangles),
-    model.masses.length,
-  );
-  return weaves.set(model, { fans, nears, fars }).get(model)!;
-}
 
 /** The links that are themselves longer than their limit allows, which is quick to tell. */
 function findSuspects({ links, tearStrains }: SoftModel, points: Float32Array): number[] {
@@ -60,36 +34,14 @@ function findSuspects({ links, tearStrains }: SoftModel, points: Float32Array): 
   return suspects;
 }
 
-function squaredSpan(
-  { nears, fars }: Weave,
-  link: number,
-  list: Float32Array,
-  width: number,
-): number {
-  let squared = 0;
-  for (let k = 0; k < 3; k++) {
-    const from = list[width * nears[2 * link] + k] + list[width * fars[2 * link] + k];
-    const to = list[width * nears[2 * link + 1] + k] + list[width * fars[2 * link + 1] + k];
-    squared += (to - from) * (to - from);
-  }
-  return squared;
-}
-
 function tear(owner: SoftBodies, body: SoftBody, model: SoftModel, leastLoad: number): void {
   const points = owner.store.points(body.index);
   const suspects = findSuspects(model, points);
   if (suspects.length === 0) return;
-  const weave = weaveOf(model);
-  const { fans } = weave;
-  // Strain is taken straight across four cells of a thread: the solver leaves a taut or snapping
-  // one in a zigzag, whose single links say little.
-  const loadOf = (link: number): number => {
-    const now = squaredSpan(weave, link, points, PointLayout.words);
-    return (
-      (Math.sqrt(now / squaredSpan(weave, link, model.positions, 3)) - 1) / model.tearStrains![link]
-    );
-  };
+  const loadOf = gaugeOf(model, points);
   if (!suspects.some((link) => loadOf(link) > leastLoad)) return;
+  const edges = knownEdges.get(model) ?? edgesOf(model.triangles);
+  const fans = new Fans(model.triangles, edges, model.masses.length);
   const pinned = new Set(owner.store.pinsOf(body.index).map((pin) => pin.particle));
   const cuts = new Rips(model, fans, pinned, loadOf).cut(suspects);
   if (cuts.size === 0) return;
