@@ -1,6 +1,6 @@
 // The solver leaves a taut or snapping thread in a zigzag, whose single links say little. So its
 // strain is taken straight across several, which also makes a sheet as strong fine as it is coarse.
-import { clamp } from "../../math/scalar.ts";
+import { clamp } from "../../math/index.ts";
 import { PointLayout } from "../generated/layout.ts";
 import { distanceBetween } from "./measures.ts";
 import type { SoftModel } from "./model.ts";

@@ -17,6 +17,11 @@ import { type ModelWriter, POINT_BYTES } from "./model-writer.ts";
 const LEAST_STRAIGHTNESS = 0.77;
 /** At the hub of a fan, pairing would take the square of this many tries, and gain nothing. */
 const MOST_PAIRED = 24;
+/**
+ * Passes follow the mean throw of all links, which hides a few shaking rows at a border. Those would
+ * rip a sheet that can tear, so its throws are taken to lie on this share of its links.
+ */
+const TEARING_WATCHED_SHARE = 0.04;
 
 /** Link `i` has the ends `2i` and `2i + 1`. These are for each end. */
 interface Pairing {
@@ -95,7 +100,8 @@ function writeLoads(writer: ModelWriter, model: SoftModel, straightness: number)
   const cell = median(model.links.lengths);
   const { low, high } = boundsOf(model.positions);
   const size = Math.max(...high.map((top, axis) => top - low[axis]));
-  writer.ints[Layout.linkCount] = model.links.lengths.length;
+  const watched = model.tearStrains ? TEARING_WATCHED_SHARE : 1;
+  writer.ints[Layout.linkCount] = Math.ceil(watched * model.links.lengths.length);
   writer.floats[Layout.kinkLoad] = ((1 - straightness * straightness) * size) / (cell * cell);
   writer.floats[Layout.pinLoad] = model.masses.length / cell;
 }
