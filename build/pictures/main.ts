@@ -8,6 +8,8 @@ import { filmBake } from "./film-bake.ts";
 const MOMENTS: Record<string, number> = {
   bounce: 0.18,
   demolition: 0.48,
+  drape: 0.16,
+  jelly: 0.2,
   topple: 0.4,
 };
 const USUAL_MOMENT = 0.3;
