@@ -1,15 +1,15 @@
 import { Skeleton } from "../../anatomy/mapping/skeleton.ts";
 import { samplePose } from "../../clip/sample.ts";
 import type { Take } from "../../clip/take.ts";
-import type { Kinematics } from "../../motion/body/kinematics.ts";
 import type { BodyOptions } from "../../motion/body/options.ts";
+import type { DollPart } from "../../motion/ragdoll/doll.ts";
 import { dollOn } from "../../motion/ragdoll/hand-over.ts";
 import { type Figure, spaceOf } from "../../particles/sources/character-source.ts";
 import { framesOf, type NodeFrame, skinner } from "../../particles/sources/skinning.ts";
 import type { Shape } from "../../schema/index.ts";
 import { measureFigure } from "../models/measure-figure.ts";
 import { compose, invert } from "../pose.ts";
-import { fitHulls } from "./fit-hulls.ts";
+import { fitLimbs } from "./fit-limbs.ts";
 import { poseOfFrame } from "./poser.ts";
 
 /** Half of what a body's name may have. */
@@ -30,15 +30,16 @@ export interface Performer extends Figure {
   readonly root: number;
 }
 
-/** A ragdoll's parts, which have a person's girth, by the node that carries them. */
-function dollShapes(body: Kinematics, frames: readonly NodeFrame[]): Map<number, Shape> {
-  const { parts } = dollOn(body, new Skeleton(body.take), body.firstFrame);
+type Part = Pick<DollPart, "node" | "shape" | "position" | "rotation">;
+
+/** The parts that each node carries, as one shape in its own axes. */
+function shapesOf(parts: readonly Part[], frames: readonly NodeFrame[]): Map<number, Shape> {
+  const byNode = new Map<number, Part[]>();
+  for (const part of parts) byNode.set(part.node, [...(byNode.get(part.node) ?? []), part]);
   return new Map(
-    parts.map(({ node }) => {
+    Array.from(byNode, ([node, own]) => {
       const intoBone = invert(poseOfFrame(frames[node]));
-      const children = parts
-        .filter((part) => part.node === node)
-        .map((part) => ({ shape: part.shape, ...compose(intoBone, part) }));
+      const children = own.map((part) => ({ shape: part.shape, ...compose(intoBone, part) }));
       return [node, { type: "compound", children } as Shape];
     }),
   );
@@ -57,10 +58,12 @@ export async function performerOf(take: Take, options: BodyOptions): Promise<Per
   const { figure, body } = await measureFigure(take, options);
   const { clip, skin, usual, hasMesh } = figure;
   const frames = framesOf(clip, (node) => samplePose(node, usual.from), spaceOf(usual));
-  const shapes =
+  // A ragdoll's parts have a person's girth, which bare bones say nothing of.
+  const parts =
     body && !hasMesh
-      ? dollShapes(body, frames)
-      : fitHulls({ ...skin, positions: skinner(clip, skin)(frames) }, clip.nodes, frames);
+      ? dollOn(body, new Skeleton(take), body.firstFrame).parts
+      : fitLimbs({ ...skin, positions: skinner(clip, skin)(frames) }, clip.nodes);
+  const shapes = shapesOf(parts, frames);
   const nodes = [...new Set([...take.bones, ...shapes.keys()])].sort((a, b) => a - b);
   const names = namesOf(take, nodes);
   const bones: Bone[] = nodes.map((node, i) => ({ name: names[i], node, shape: shapes.get(node) }));

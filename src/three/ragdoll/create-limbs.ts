@@ -16,6 +16,6 @@ export async function createLimbs(
   character: Object3D,
   options: SkinnedLimbsOptions,
 ): Promise<SkinnedLimbs> {
-  const { fitLimbs } = await import("./skinned-limbs.ts");
-  return fitLimbs(world, character, options);
+  const { limbsOf } = await import("./skinned-limbs.ts");
+  return limbsOf(world, character, options);
 }

@@ -103,7 +103,7 @@ export class SkinnedLimbs extends Rig {
   }
 }
 
-export async function fitLimbs(
+export async function limbsOf(
   world: World,
   character: Object3D,
   options: SkinnedLimbsOptions,

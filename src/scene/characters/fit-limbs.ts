@@ -1,14 +1,9 @@
 import type { ClipNode } from "../../clip/clip.ts";
 import type { Skin } from "../../clip/take.ts";
 import { boundsOf, pointAt, type Points, spreadOf } from "../../geometry/points.ts";
-import { quickhull } from "../../geometry/quickhull.ts";
-import { quat, vec3, type Vec3 } from "../../math/index.ts";
-import type { NodeFrame } from "../../particles/sources/skinning.ts";
-import type { Shape } from "../../schema/index.ts";
-import { poseOfFrame } from "./poser.ts";
+import { vec3, type Vec3 } from "../../math/index.ts";
+import { capsulesRound, type PlacedCapsule } from "./capsules.ts";
 
-/** Enough to keep within about a twentieth of a round limb's radius. */
-const CORNERS = 48;
 /** Shares of the whole mesh's size. Less flesh than this, such as a finger's, rides on its parent. */
 const LEAST_LENGTH = 0.04;
 /** Flat flesh, such as an ear's or a wing's, is made this thick. */
@@ -43,23 +38,18 @@ function cloudsOf({ positions, indices, nodes, weights }: Skin, count: number): 
   return clouds;
 }
 
-const listOf = (points: Points): Vec3[] =>
-  Array.from({ length: points.length / 3 }, (_, i) => pointAt(points, i));
-
-function cornersOf(cloud: Points, thickness: number): Vec3[] {
-  const thickened = (point: Vec3) =>
-    TETRAHEDRON.flatMap((way) => vec3.addScaled(point, way, thickness / 2));
-  const points = spreadOf(cloud).thickness > thickness ? cloud : listOf(cloud).flatMap(thickened);
-  const facets = quickhull(points, spreadOf(points), thickness / 20, CORNERS);
-  return [...new Set(facets.flatMap(({ corners }) => corners))].map((i) => pointAt(points, i));
+function thickened(cloud: number[], thickness: number): Points {
+  if (spreadOf(cloud).thickness > thickness) return cloud;
+  return Array.from({ length: cloud.length / 3 }, (_, i) => pointAt(cloud, i)).flatMap((point) =>
+    TETRAHEDRON.flatMap((way) => vec3.addScaled(point, way, thickness / 2)),
+  );
 }
 
-/** For each node that has flesh, the hull of it in the node's own axes. The skin is posed by `frames`. */
-export function fitHulls(
+/** Capsules round the flesh of each node that has some. The skin is in the pose to fit. */
+export function fitLimbs(
   skin: Skin,
   nodes: readonly ClipNode[],
-  frames: readonly NodeFrame[],
-): Map<number, Shape> {
+): (PlacedCapsule & { node: number })[] {
   const size = sizeOf(skin.positions);
   const clouds = cloudsOf(skin, nodes.length);
   const isLarge = clouds.map((cloud) => cloud.length > 0 && sizeOf(cloud) > LEAST_LENGTH * size);
@@ -69,14 +59,9 @@ export function fitHulls(
     if (carrier === undefined || carrier === node) return;
     clouds[carrier] = clouds[carrier].concat(clouds[node].splice(0));
   });
-  const hulls = new Map<number, Shape>();
-  clouds.forEach((cloud, node) => {
-    if (cloud.length === 0 || size === 0) return;
-    const { position, rotation } = poseOfFrame(frames[node]);
-    const points = cornersOf(cloud, LEAST_THICKNESS * size).flatMap((corner) =>
-      quat.rotate(quat.conjugate(rotation), vec3.subtract(corner, position)),
-    );
-    hulls.set(node, { type: "hull", points: Float64Array.from(points) });
-  });
-  return hulls;
+  return clouds.flatMap((cloud, node) =>
+    cloud.length === 0 || size === 0
+      ? []
+      : capsulesRound(thickened(cloud, LEAST_THICKNESS * size)).map((part) => ({ ...part, node })),
+  );
 }
