@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
+import { Box3, Ray, Vector3 } from "three";
 import { expect, test } from "vitest";
 import { loadScene, playScene } from "../../src/scene/index.ts";
 import { distance } from "../bake/geometry.ts";
-import { countCrossings } from "../soft/crossings.ts";
 import { pointsOf, run, sceneOf } from "./kit.ts";
 
 const FILE = "examples/cape.json";
@@ -12,16 +12,46 @@ async function playCape(keys = "") {
   return playScene(await loadScene(text, { file: FILE, read: async (path) => readFileSync(path) }));
 }
 
-/** Between the cape and the runner's skin, whose own pieces overlap. */
+function trianglesOf({ positions, description: { indices } }) {
+  return Array.from({ length: indices.length / 3 }, (_, i) => {
+    const corners = [0, 1, 2].map((k) =>
+      new Vector3().fromArray(positions, 3 * indices[3 * i + k]),
+    );
+    return { corners, box: new Box3().setFromPoints(corners) };
+  });
+}
+
+function pierces([a, b, c], other) {
+  const hit = new Vector3();
+  return [
+    [a, b],
+    [b, c],
+    [c, a],
+  ].some(([from, to]) => {
+    const ray = new Ray(from, to.clone().sub(from).normalize());
+    return (
+      ray.intersectTriangle(...other, false, hit) && hit.distanceTo(from) < to.distanceTo(from)
+    );
+  });
+}
+
+/** How many of the cape's triangles go through the runner's skin, by three.js's rays. */
 function crossings(player) {
-  const [cape, skin] = player
-    .frame(1)
-    .meshes.map(({ positions, description }) => ({ positions, indices: description.indices }));
-  return countCrossings(cape, skin) - countCrossings(cape) - countCrossings(skin);
+  const [cape, skin] = player.frame(1).meshes.map(trianglesOf);
+  return cape.filter(({ corners, box }) =>
+    skin.some(
+      (other) =>
+        box.intersectsBox(other.box) &&
+        (pierces(corners, other.corners) || pierces(other.corners, corners)),
+    ),
+  ).length;
 }
 
 test("a cape follows the runner, and limbs that would go through it push it aside", async () => {
-  const [player, ghost] = [await playCape(), await playCape('"ignore": ["default"],')];
+  const [player, ghost] = [
+    await playCape(),
+    await playCape('"ignore": ["default"], "selfCollision": false,'),
+  ];
   const [cape, chest] = [player.world.softBody("cape"), player.world.body("hero.chest")];
   const collar = () => distance(cape.positionOf(cape.pins[0].particle), chest.position);
   const start = collar();
