@@ -10,7 +10,7 @@ import { Vec3Wide } from "../../math/vec3-wide";
 import { NONE } from "../../memory/list";
 import { Shape } from "../../shapes/shape";
 import { Wall } from "./distance";
-import { LEAST_RADIUS, MESH_LOOK, MESH_SLACK_SHARE } from "./tuning";
+import { LEAST_RADIUS, MESH_FARTHEST_LOOK, MESH_LOOK, MESH_SLACK_SHARE } from "./tuning";
 
 export const FACETS = 2;
 const MAX_SIGHTS = 32;
@@ -53,7 +53,10 @@ export function refreshFacets(
   for (let lane = 0; lane < LANES; lane++) {
     if (((stale >> lane) & 1) == 0) continue;
     const radius = greater(radii.lane(lane), LEAST_RADIUS);
-    const look = greater(MESH_LOOK * radius, 1.5 * paths.lane(lane).length());
+    const look = greater(
+      MESH_LOOK * radius,
+      1.5 * lesser(MESH_FARTHEST_LOOK, paths.lane(lane).length()),
+    );
     const sights = new Sights();
     lookAround(mesh, starts.lane(lane), radius, radius + look, sights);
     facets.anchor.setLane(lane, starts.lane(lane));

@@ -3,6 +3,7 @@ import { Nearest } from "../../contacts/simplex";
 import { Bounds } from "../../math/bounds";
 import { Mat3 } from "../../math/mat3";
 import { greater } from "../../math/scalar";
+import { NONE } from "../../memory/list";
 import { ShapeType } from "../../shapes/shape";
 import { scratch } from "../../state/scratch";
 import { boundsBetween, Point } from "../point";
@@ -44,7 +45,8 @@ export function gatherSnags(piece: Piece, points: Span<Point>, near: Bounds): vo
   const model = meeting.soft.model;
   const shape = piece.shape;
   const radius = greater(model.hide.radius, LEAST_RADIUS);
-  const search = new WireSearch(near, model.hide.span, BULGE_SHARE * radius);
+  const whole = Bounds.around(shape.middle, shape.half).grow(shape.radius + radius);
+  const search = new WireSearch(whole, model.hide.span, BULGE_SHARE * radius);
   if (shape.type == ShapeType.Plane) return;
   // What moves may stretch the mesh before it.
   const travel = meeting.obstacle.move.whole.length();
@@ -55,25 +57,34 @@ export function gatherSnags(piece: Piece, points: Span<Point>, near: Bounds): vo
   if (all.swatchBounds.length == 0) boundSwatches(model, points);
   const count = model.triangleCount + model.segmentCount;
   const inverse = piece.frame.inverse();
+  const margin = radius + meeting.odometer.reach;
+  // A convex shape's wires are listed once, and each swatch's share is put after them.
+  let listed = NONE;
   for (let swatch = 0; swatch < all.swatchBounds.length; swatch++) {
-    const bounds = all.swatchBounds.at(swatch);
-    if (!bounds.overlaps(near)) continue;
-    search.bounds = bounds.transform(inverse).grow(radius + meeting.odometer.reach);
-    listWires(shape, search);
-    if (all.wires.length == 0) continue;
+    if (!all.swatchBounds.at(swatch).overlaps(near)) continue;
+    const bounds = all.swatchBounds.at(swatch).transform(inverse).grow(margin);
+    if (shape.type == ShapeType.Mesh) {
+      search.bounds = bounds;
+      listWires(shape, search);
+    } else {
+      if (listed == NONE) {
+        listWires(shape, search);
+        listed = all.wires.length;
+        all.wires.reserve(2 * listed);
+      }
+      all.wires.length = listed;
+      for (let i = 0; i < listed; i++)
+        if (all.wires.at(i).bounds.overlaps(bounds)) all.wires.push(all.wires.at(i));
+    }
+    if (all.wires.length == max(listed, 0)) continue;
     for (let i = swatch * SWATCH; i < min((swatch + 1) * SWATCH, count); i++)
-      gatherElement(piece, points, i, radius, travel);
+      gatherElement(piece, points, i, max(listed, 0));
   }
 }
 
-function gatherElement(
-  piece: Piece,
-  points: Span<Point>,
-  element: i32,
-  radius: f32,
-  travel: f32,
-): void {
+function gatherElement(piece: Piece, points: Span<Point>, element: i32, firstWire: i32): void {
   const model = piece.meeting.soft.model;
+  const radius = greater(model.hide.radius, LEAST_RADIUS);
   const wires = scratch.softRigid.wires;
   const isTriangle = element < model.triangleCount;
   const edges = isTriangle ? model.hide.ownEdges.at(element) : 1;
@@ -84,11 +95,10 @@ function gatherElement(
   );
   const tight = new Bounds(local.x, local.x).including(local.y).including(local.z);
   const bounds = tight.grow(radius + piece.meeting.odometer.reach);
-  const span = tight.size().length() + travel;
-  for (let i = 0; i < wires.length; i++) {
+  const span = tight.size().length() + piece.meeting.obstacle.move.whole.length();
+  for (let i = firstWire; i < wires.length; i++) {
     const wire = wires.at(i);
-    if (!new Bounds(wire.start, wire.start).including(wire.end).grow(wire.radius).overlaps(bounds))
-      continue;
+    if (!wire.bounds.overlaps(bounds)) continue;
     if (wire.radius > 0 && bulgeOf(wire.radius, span) < BULGE_SHARE * radius) continue;
     const wanted = wire.isCorner ? i32(isTriangle) : edges;
     for (let k = 0; k < 3; k++)

@@ -14,6 +14,7 @@ import { Body } from "../../state/body";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { MAX_DISTANCE } from "../../tuning";
+import { MAX_DISTANCE } from "../../tuning";
 import { boundsBetween, Point, PointWide } from "../point";
 import { SoftBody } from "../records";
 import { findWall, Wall } from "./distance";
@@ -37,6 +38,8 @@ export function gatherCandidates(soft: SoftBody, points: Span<Point>): void {
   all.nearBodies.length = 0;
   const reach = soft.model.hide.radius + all.spreads.at(soft.index).odometer.reach;
   const wide = bounds.shift(soft.origin).grow(reach);
+  // Its step has gone wrong, and will be undone.
+  if (!(MAX_DISTANCE > wide.size().length())) return;
   listNearBodies(soft, state.staticTree, wide);
   listNearBodies(soft, state.movingTree, wide);
   sortKeys(all.nearBodies);

@@ -17,12 +17,17 @@ export function sizeOfLoad(body: Body, force: Vec3, torque: Vec3): f32 {
   return force.length() + torque.length() / body.outerRadius;
 }
 
-/** The rate at which a body's own motion dies away. Taut under a load, its threads rub harder. */
-export function dampingOf(soft: SoftBody): f32 {
+/** How many times its own weight presses on a body that hangs from pins. */
+function burdenOf(soft: SoftBody): f32 {
   let peak: f32 = 0;
   for (let i = 0; i < state.softLoads.length && soft.pins.count > 0; i++)
     if (state.softLoads.at(i).soft == soft.index) peak += state.softLoads.at(i).peak;
-  return soft.model.damping * (peak > USUAL_GRAVITY * soft.model.hide.mass ? LOAD_DAMPING : 1);
+  return peak / (USUAL_GRAVITY * soft.model.hide.mass);
+}
+
+/** The rate at which a body's own motion dies away. Taut under a load, its threads rub harder. */
+export function dampingOf(soft: SoftBody): f32 {
+  return soft.model.damping * (burdenOf(soft) > 1 ? LOAD_DAMPING : 1);
 }
 
 /** Before the rigid solve. */
@@ -78,8 +83,7 @@ export function storeLoad(meeting: Meeting): void {
   const load = state.softLoads.at(state.softLoads.extend());
   load.soft = meeting.softIndex;
   load.body = meeting.obstacle.id;
-  // A jointed body may yet be free to move, and must not be given more than its own mass can take.
-  const trust: f32 = body.jointCount > 0 ? 1 / meeting.obstacle.bracing : 1;
+  const trust = meeting.obstacle.trust;
   load.force = meeting.force.lerp(meeting.pushes.scale(scale * share), trust);
   load.torque = meeting.torque.lerp(meeting.twists.scale(scale * share), trust);
   load.peak = meeting.peak;

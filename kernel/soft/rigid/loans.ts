@@ -9,6 +9,7 @@ import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { Point } from "../point";
 import { SoftBody, SoftPin } from "../records";
+
 import { meetingOf } from "./meetings";
 import { giveAlong, pushObstacle } from "./obstacle";
 import { Meeting } from "./records";
@@ -26,6 +27,8 @@ export class Loan {
   weight: f32;
   /** In kg. */
   lent: f32;
+  /** What it has gained in this substep: momentum times the substep. */
+  owed: Vec3;
 
   get meeting(): Meeting {
     return scratch.softRigid.meetings.at(this.meetingIndex);
@@ -93,6 +96,7 @@ export function lend(loan: Loan): void {
   // Together the loans must be no harder to move than the body is, or paying them back would throw it.
   const most = lesser(1 / (meeting.obstacle.loanGive + TINY), meeting.obstacle.mass);
   const needed = (meeting.peak / USUAL_GRAVITY - soft.model.hide.mass) / f32(meeting.loanCount);
+
   loan.lent = loan.pin != NONE ? most : clamp(needed, 0, most);
   loan.point.weight = loan.weight / (1 + loan.lent * loan.weight);
   const velocity = soft.velocities.at(loan.particle);
@@ -119,14 +123,27 @@ export function holdPin(loan: Loan): void {
 }
 
 /** After a substep's last constraint. */
-export function payBack(loan: Loan): void {
-  if (loan.lent == 0) return;
+export function reckon(loan: Loan): void {
   const meeting = loan.meeting;
   const time = scratch.soft.substep;
   const velocity = meeting.soft.velocities.at(loan.particle).vector;
   const pushed = loan.point.vector.sub(loan.start.addScaled(velocity, time));
   const fallen = fallOf(meeting.soft).scale((time * loan.point.weight) / loan.weight);
-  pushObstacle(meeting, loan.start.sub(meeting.center), pushed.add(fallen).scale(loan.lent));
+  loan.owed = pushed.add(fallen).scale(loan.lent);
+  meeting.owed = meeting.owed.add(loan.owed);
+}
+
+/** What pins gave the loans is not the body's: a tablecloth that is whipped away leaves the dishes. */
+export function limitRepayment(meeting: Meeting): void {
+  const isTugged = meeting.soft.firmPinCount > 0 && !meeting.hasPins;
+  meeting.repaid = isTugged ? lesser(1, meeting.push.length() / (meeting.owed.length() + TINY)) : 1;
+  meeting.owed = Vec3.zero();
+}
+
+export function payBack(loan: Loan): void {
+  const meeting = loan.meeting;
+  if (loan.lent > 0)
+    pushObstacle(meeting, loan.start.sub(meeting.center), loan.owed.scale(meeting.repaid));
 }
 
 /** Threads that rub take up a load's swinging and bouncing, which the cloth's own mass could not. */

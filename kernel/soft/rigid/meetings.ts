@@ -1,9 +1,10 @@
 import { Pose } from "../../math/pose";
-import { clear, square } from "../../math/scalar";
+import { clear, lesser, square } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
+import { MAX_SPEED } from "../../tuning";
 import { SoftBody } from "../records";
 import { obstacleOf } from "./obstacle";
 import { Meeting, Odometer, Piece } from "./records";
@@ -57,5 +58,7 @@ export function restartOdometer(odometer: Odometer, travel: f32): void {
   const left = f32(scratch.soft.substeps - scratch.softRigid.substep + 1);
   odometer.before = 0;
   odometer.last = travel;
-  odometer.reach = REACH_FACTOR * left * travel + REACH_ACCELERATION * square(state.stepTime);
+  // A tree's search would never end in an endless box.
+  const foreseen = lesser(MAX_SPEED * state.stepTime, left * travel);
+  odometer.reach = REACH_FACTOR * foreseen + REACH_ACCELERATION * square(state.stepTime);
 }

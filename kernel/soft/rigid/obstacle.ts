@@ -49,6 +49,8 @@ export class Obstacle {
   glide: Vec3;
   /** How many times as heavy as it is it seems. */
   bracing: f32;
+  /** The share of a change of force that the next rigid solve is told of. */
+  trust: f32;
   inverseMass: Vec3;
   /** The inverse inertia is this times its transpose. */
   unwhiten: Mat3;
@@ -99,6 +101,7 @@ export function obstacleOf(id: i32): i32 {
   obstacle.id = id;
   obstacle.firstMeeting = NONE;
   obstacle.bracing = 1;
+  obstacle.trust = 1;
   obstacle.move.whole = body.center.sub(body.previousCenter);
   const turn = body.pose.rotation.mul(body.previousRotation.inverse());
   const sine = turn.vector.length();

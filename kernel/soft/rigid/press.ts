@@ -3,6 +3,7 @@ import { greater, lesser, square, TINY } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { scratch } from "../../state/scratch";
 import { Point } from "../point";
+
 import { borrow, isPinnedTo } from "./loans";
 import { giveAlong, pushObstacle } from "./obstacle";
 import { Meeting } from "./records";
@@ -48,7 +49,7 @@ export class Touch {
   radius: f32;
 }
 
-/** How much an overlap may shrink in a substep. */
+/** How much an overlap may shrink in a substep.  */
 export function recovery(): f32 {
   return RECOVERY * square(scratch.soft.substep);
 }
@@ -60,12 +61,21 @@ export function press(meeting: Meeting, grip: Grip, touch: Touch): f32 {
   const normal = touch.normal;
   // What other constraints did after the last substep's friction counts as slip, or loads would creep.
   const slip = obstacle.glide.negate();
-  if (grip.heldAt == scratch.softRigid.substep - 1) slip.copy(slip.add(driftOf(meeting, grip)));
+  const isHeld = grip.heldAt == scratch.softRigid.substep - 1;
+  if (isHeld) slip.copy(slip.add(driftOf(meeting, grip)));
+  const shares = grip.shares.clone();
   grip.shares = touch.shares;
   const arm = grip.blend(starts).sub(meeting.center);
   const path = Vec3.zero();
   findPath(meeting, grip, arm, path);
   const depth = lesser(0, touch.startGap + recovery()) - touch.gap - path.dot(normal);
+  // A contact that only rattles keeps its hold, or a load would walk.
+
+  if (isHeld && depth <= 0 && depth > -recovery()) {
+    grip.heldAt++;
+    grip.shares = shares;
+    grip.spare = 0;
+  }
   if (!(depth > 0) || isExempt(meeting, grip, touch)) return 0;
 
   const give = giveOf(meeting, grip, arm, normal);

@@ -78,6 +78,9 @@ export class Meeting {
   isTouching: i32;
   hasPins: i32;
   loanCount: i32;
+  /** What its loans have gained in this substep, and the share of that which the obstacle gets. */
+  owed: Vec3;
+  repaid: f32;
 
   get index(): i32 {
     return i32((addressOf<Meeting>(this) - scratch.softRigid.meetings.data) / sizeOf<Meeting>());

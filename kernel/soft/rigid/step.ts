@@ -10,7 +10,16 @@ import { boundsBetween } from "../point";
 import { SoftBody } from "../records";
 import { gatherCandidates } from "./gather";
 import { sizeOfLoad, storeLoad, takeUpLoads } from "./loads";
-import { borrowForPins, dampLoads, endLoan, holdPin, lend, payBack } from "./loans";
+import {
+  borrowForPins,
+  dampLoads,
+  endLoan,
+  holdPin,
+  lend,
+  limitRepayment,
+  payBack,
+  reckon,
+} from "./loans";
 import { placeMeeting, placePiece, restartOdometer, travelBeside, travelOf } from "./meetings";
 import { advanceObstacle, aimObstacle, storeObstacle, withdrawExpected } from "./obstacle";
 import { Odometer } from "./records";
@@ -90,6 +99,8 @@ function settleGrips(): void {
 export function endRigidSubstep(): void {
   const all = scratch.softRigid;
   const time = scratch.soft.substep;
+  for (let i = 0; i < all.loans.length; i++) reckon(all.loans.at(i));
+  for (let i = 0; i < all.meetings.length; i++) limitRepayment(all.meetings.at(i));
   for (let i = 0; i < all.loans.length; i++) payBack(all.loans.at(i));
   for (let i = 0; i < scratch.soft.awake.length && all.loans.length > 0; i++)
     if (awakeBody(i).pins.count > 0) dampLoads(awakeBody(i));

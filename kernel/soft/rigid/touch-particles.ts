@@ -74,7 +74,7 @@ export function touchParticles(begin: i32, end: i32): void {
         .add(approach.radii)
         .sub(wall.distance)
         .sub(wall.normal.dot(approach.paths));
-      const isPressed = depth.positive();
+      const isPressed = depth.plus(obstacle.isDynamic ? recovery() : 0).positive();
       if (isPressed.bits() == 0) continue;
       if (obstacle.isDynamic) {
         pressLanes(meeting, block, isPressed.bits(), approach);

@@ -5,7 +5,7 @@ import { clamp, greater, lesser, TINY } from "../../math/scalar";
 import { shareNearest } from "../../math/segment";
 import { Vec3 } from "../../math/vec3";
 import { scratch } from "../../state/scratch";
-import { press, Touch } from "./press";
+import { press, recovery, Touch } from "./press";
 import { Piece, Snag } from "./records";
 import { LEAST_RADIUS, ROUGH_PASSES, ROUGH_SHARE, SLOW_SLIDE_SHARE, WIRE_ADVANCES } from "./tuning";
 
@@ -72,7 +72,7 @@ function touchWire(piece: Piece, snag: Snag): bool {
     const rise = rises.dot(nearest.weights);
     const fall = -lesser(rises.x, lesser(rises.y, rises.z));
     touch.gap = length - clearance - rise * share;
-    if (fall * (1 - share) <= length - clearance) return false;
+    if (fall * (1 - share) <= length - clearance - recovery()) return false;
 
     let slide: f32 = 0;
     for (let i = 0; i < 3; i++)

@@ -50,8 +50,12 @@ export const EXPECTED_GROWTH: f32 = 10;
 
 /** A body that joints or contacts hold seems up to this many times as heavy, and learns as slowly. */
 export const MOST_BRACING: f32 = 16;
+/** One that is fixed to the ground seems this heavy. More would drown its load in rounding. */
+export const WELDED_BRACING: f32 = 200;
 
 /** A particle looks this many of its radii ahead for a mesh's triangles. */
 export const MESH_LOOK: f32 = 4;
+/** No particle goes farther in a substep. */
+export const MESH_FARTHEST_LOOK: f32 = 4;
 /** Off a triangle's face, it looks again once it has moved this share of its radius. */
 export const MESH_SLACK_SHARE: f32 = 0.75;

@@ -22,6 +22,7 @@ export class Wire {
     public inside: Vec3,
     public radius: f32,
     public isCorner: i32,
+    public bounds: Bounds,
   ) {}
 }
 
@@ -120,14 +121,16 @@ function listRidges(mesh: Shape, search: WireSearch): void {
 }
 
 function addWire(search: WireSearch, start: Vec3, end: Vec3, inside: Vec3, radius: f32): void {
-  if (!new Bounds(start, start).including(end).grow(radius).overlaps(search.bounds)) return;
+  const bounds = new Bounds(start, start).including(end).grow(radius);
+  if (!bounds.overlaps(search.bounds)) return;
   const wires = scratch.softRigid.wires;
-  wires.push(new Wire(start, end, inside, radius, 0));
+  wires.push(new Wire(start, end, inside, radius, 0, bounds));
   for (let i = 0; i < 2; i++) {
     const corner = i == 0 ? start : end;
-    let isWanted = Bounds.around(corner, Vec3.splat(radius)).overlaps(search.bounds);
+    const around = Bounds.around(corner, Vec3.splat(radius));
+    let isWanted = around.overlaps(search.bounds);
     for (let k = 0; k < wires.length && isWanted; k++)
       isWanted = !wires.at(k).isCorner || wires.at(k).start.sub(corner).lengthSquared() > 0;
-    if (isWanted) wires.push(new Wire(corner, corner, inside, radius, 1));
+    if (isWanted) wires.push(new Wire(corner, corner, inside, radius, 1, around));
   }
 }
