@@ -4,15 +4,30 @@ import type { SoftModel } from "./model.ts";
 /** Tilts the planes that split faces, so that none lies along a row of a grid and cuts it raggedly. */
 const TILT = 1e-3;
 
+const knownOrders = new WeakMap<SoftModel, Uint32Array>();
+
+/** Saves time, and changes no result: a tear moves no face. */
+export function inheritFaceOrder(whole: SoftModel, torn: SoftModel): void {
+  const order = knownOrders.get(whole);
+  if (order) knownOrders.set(torn, order);
+}
+
 /**
  * Three particles for each triangle and segment, which repeats its last. Each aligned run of 2ᵏ
  * faces is a compact patch of the shape at rest.
  */
-export function orderedFaces({ positions, triangles, segments }: SoftModel): Uint32Array {
+export function orderedFaces(model: SoftModel): Uint32Array {
+  const { positions, triangles, segments } = model;
   const corners = new Uint32Array(triangles.length + (3 * segments.length) / 2);
   corners.set(triangles);
   for (let i = 0, at = triangles.length; i < segments.length; i += 2, at += 3)
     corners.set([segments[i], segments[i + 1], segments[i + 1]], at);
+  const order = knownOrders.get(model) ?? orderOf(corners, positions);
+  knownOrders.set(model, order);
+  return corners.map((_, i) => corners[3 * order[Math.floor(i / 3)] + (i % 3)]);
+}
+
+function orderOf(corners: Uint32Array, positions: Float32Array): Uint32Array {
   const centers = new Float64Array(corners.length);
   corners.forEach((particle, i) => {
     for (let k = 0; k < 3; k++) centers[i - (i % 3) + k] += positions[3 * particle + k];
@@ -34,7 +49,7 @@ export function orderedFaces({ positions, triangles, segments }: SoftModel): Uin
     split(middle, to);
   };
   split(0, order.length);
-  return corners.map((_, i) => corners[3 * order[Math.floor(i / 3)] + (i % 3)]);
+  return order;
 }
 
 function longestAxis(centers: Float64Array, order: Uint32Array, from: number, to: number): number {

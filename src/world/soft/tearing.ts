@@ -1,5 +1,6 @@
 import { type Edges, edgesOf } from "../../geometry/edges.ts";
 import { PointLayout } from "../generated/layout.ts";
+import { inheritFaceOrder } from "./face-order.ts";
 import { Fans } from "./fans.ts";
 import { gaugeOf } from "./gauge.ts";
 import type { SoftModel } from "./model.ts";
@@ -48,6 +49,7 @@ function tear(owner: SoftBodies, body: SoftBody, model: SoftModel, leastLoad: nu
   const split = splitSheet(model, fans, cuts);
   knownEdges.set(split.model, split.edges);
   inheritSails(model, split.model);
+  inheritFaceOrder(model, split.model);
   owner.swapModel(body, split.model, split.parents);
 }
 
