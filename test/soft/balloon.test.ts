@@ -1,6 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { box, boxHull, capsule, cone, crate, cylinder, G, ground, record } from "../world/kit.ts";
+import {
+  box,
+  boxHull,
+  boxMesh,
+  capsule,
+  cone,
+  crate,
+  cylinder,
+  G,
+  ground,
+  record,
+} from "../world/kit.ts";
 import { cross, length, run, sphere, sub, ZERO } from "../world/kit.ts";
 import { crush, heightsOf, insideOut, MESHES, onGround, press } from "./solids.ts";
 import { pointsOf, runUntilAsleep, shownVolume, softIn } from "./solids.ts";
@@ -17,6 +28,19 @@ describe("a balloon", () => {
     [cone(0.2, 0.3), Math.PI * 0.04 * 0.1],
   ])("starts with the volume of its shape: $type", (shape, volume) => {
     expect(softIn({ type: "balloon", shape }).soft.volume / volume).toBeCloseTo(1, 1);
+  });
+
+  test("faces outward in each piece, but keeps a hollow", () => {
+    const { positions, indices } = boxMesh(1);
+    const volumeWith = (move) => {
+      const mesh = {
+        positions: [...positions, ...positions.map(move)],
+        indices: [...indices, ...indices.map((i) => i + 8).reverse()],
+      };
+      return softIn({ type: "balloon", mesh: insideOut(mesh), resolution: 3 }).soft.volume;
+    };
+    expect(volumeWith((x) => x + 2)).toBeCloseTo(2, 4);
+    expect(volumeWith((x) => x / 2)).toBeCloseTo(1 - 1 / 8, 4);
   });
 
   test("that is round keeps its size and stays still, whatever its triangles", () => {

@@ -16,11 +16,11 @@ export interface Carried {
 }
 
 /** The barycentric coordinates of a point. Outside, some are negative. */
-function weightsIn({ nodes }: Tetrahedron, point: ReadonlyVec3): number[] {
-  const corners: readonly ReadonlyVec3[] = positionsOf(nodes);
-  const parts = corners.map((_, corner) => volumeOf(corners.with(corner, point)));
-  const whole = parts[0] + parts[1] + parts[2] + parts[3];
-  return parts.map((part) => part / whole);
+function weightsIn(tetrahedron: Tetrahedron, point: ReadonlyVec3): number[] {
+  const whole = tetrahedron.volume;
+  return tetrahedron.faces.map(
+    ([a, b, c]) => volumeOf(a.position, c.position, b.position, point) / whole,
+  );
 }
 
 /** Ties each vertex to the tetrahedron that it is in, or is least out of. */

@@ -20,7 +20,12 @@ export function meanOf(points: readonly ReadonlyVec3[]): Vec3 {
   return vec3.scale(points.reduce(vec3.add, vec3.ZERO), 1 / points.length);
 }
 
-export function volumeOf([a, b, c, d]: readonly ReadonlyVec3[]): number {
+export function volumeOf(
+  a: ReadonlyVec3,
+  b: ReadonlyVec3,
+  c: ReadonlyVec3,
+  d: ReadonlyVec3,
+): number {
   return vec3.dot(areaNormal(a, b, c), vec3.subtract(d, a)) / 6;
 }
 
@@ -37,7 +42,8 @@ export class Tetrahedron {
   isNeeded = false;
 
   constructor([a, b, c, d]: readonly LatticeNode[]) {
-    this.nodes = volumeOf(positionsOf([a, b, c, d])) > 0 ? [a, b, c, d] : [b, a, c, d];
+    this.nodes =
+      volumeOf(a.position, b.position, c.position, d.position) > 0 ? [a, b, c, d] : [b, a, c, d];
     this.faces = FACES.map((face) => face.map((corner) => this.nodes[corner]));
     this.startVolume = this.volume;
     for (const node of this.nodes) node.tetrahedra.add(this);
@@ -45,7 +51,7 @@ export class Tetrahedron {
 
   get volume(): number {
     const [a, b, c, d] = this.nodes;
-    return volumeOf([a.position, b.position, c.position, d.position]);
+    return volumeOf(a.position, b.position, c.position, d.position);
   }
 
   /** The share of its first volume that it has. */

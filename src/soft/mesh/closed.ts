@@ -1,7 +1,7 @@
-import { normalOf, pointAt } from "../../geometry/points.ts";
-import { vec3 } from "../../math/index.ts";
 import { InputError } from "../../schema/index.ts";
+import { areaOf } from "../cloth/survey.ts";
 import type { GivenMesh } from "./format.ts";
+import { findInward } from "./outward.ts";
 import { describeEdge, turnOver, type WeldedMesh, weldMesh } from "./weld.ts";
 
 /** Of volume over area to the power 3/2. A sphere has 0.094, and a sheet of paper 0.0001. */
@@ -31,17 +31,10 @@ function refuseOpenings(mesh: WeldedMesh): void {
 export function closedMesh(given: GivenMesh): ClosedMesh {
   const mesh = weldMesh(given);
   refuseOpenings(mesh);
-  const { points, triangles } = mesh;
-  const apex = pointAt(points, 0);
-  let [volume, area] = [0, 0];
-  for (let at = 0; at < triangles.length; at += 3) {
-    const normal = normalOf(points, triangles, at / 3);
-    volume += vec3.dot(normal, vec3.subtract(pointAt(points, triangles[at]), apex)) / 6;
-    area += vec3.length(normal) / 2;
-  }
-  if (Math.abs(volume) < LEAST_PLUMPNESS * area * Math.sqrt(area)) {
+  const { inward, volume } = findInward(mesh);
+  const area = areaOf(mesh);
+  if (volume < LEAST_PLUMPNESS * area * Math.sqrt(area)) {
     throw new InputError(["mesh"], "is flat, so it holds no volume.");
   }
-  const inward = volume < 0 ? Array.from({ length: triangles.length / 3 }, (_, t) => t) : [];
-  return { ...turnOver(mesh, inward), volume: Math.abs(volume) };
+  return { ...turnOver(mesh, inward), volume };
 }

@@ -49,8 +49,15 @@ export class SurfaceTree {
     this.#root = this.#build(new Uint32Array(indices.length / 3).map((_, triangle) => triangle));
   }
 
-  cornersOf(triangle: number): Vec3[] {
-    return [0, 1, 2].map((k) => pointAt(this.#points, this.#indices[3 * triangle + k]));
+  #cornersOf(triangle: number): Vec3[] {
+    const points = this.#points;
+    const indices = this.#indices;
+    const at = 3 * triangle;
+    return [
+      pointAt(points, indices[at]),
+      pointAt(points, indices[at + 1]),
+      pointAt(points, indices[at + 2]),
+    ];
   }
 
   nearest(point: ReadonlyVec3): Nearest {
@@ -67,7 +74,7 @@ export class SurfaceTree {
         return;
       }
       for (const triangle of branch.triangles) {
-        const found = nearestOnTriangle(point, this.cornersOf(triangle));
+        const found = nearestOnTriangle(point, this.#cornersOf(triangle));
         const distance = vec3.distance(found, point);
         if (distance < best.distance) best = { point: found, distance, triangle };
       }
@@ -85,12 +92,12 @@ export class SurfaceTree {
   }
 
   #exits({ low, high, halves, triangles }: Branch, from: ReadonlyVec3): number {
-    const [x, y, z] = from;
-    if (x > high[0] || y < low[1] || y > high[1] || z < low[2] || z > high[2]) return 0;
+    if (from[0] > high[0] || from[1] < low[1] || from[1] > high[1]) return 0;
+    if (from[2] < low[2] || from[2] > high[2]) return 0;
     if (halves) return this.#exits(halves[0], from) + this.#exits(halves[1], from);
     let exits = 0;
     for (const triangle of triangles) {
-      const [a, b, c] = this.cornersOf(triangle).map((corner) => vec3.subtract(corner, from));
+      const [a, b, c] = this.#cornersOf(triangle).map((corner) => vec3.subtract(corner, from));
       const sides = [vec3.cross(b, c), vec3.cross(c, a), vec3.cross(a, b)];
       const facing = Math.sign(vec3.dot(a, sides[0]));
       if (sides.every(([alongX]) => alongX * facing > 0)) exits += facing;
