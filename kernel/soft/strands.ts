@@ -8,10 +8,9 @@ import { addressOf, square, view } from "../math/scalar";
 import { Mat3Wide, Vec3Wide } from "../math/vec3-wide";
 import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
-import { state } from "../state/state";
 import { Point, PointOffsets, PointWide } from "./point";
 import { SoftBody } from "./records";
-import { STIFFEST_STRAND } from "./tuning";
+import { SLACK_STRAND, STIFFEST_STRAND } from "./tuning";
 
 /** One particle's row of the system, for four strands. */
 export class StrandRow {
@@ -26,8 +25,9 @@ export class StrandRow {
   /** Of the segment to the next particle: its present span, and at rest. */
   span: Vec3Wide;
   length: FloatWide;
-  /** How much too long that was when the substep began. */
-  stretchBefore: FloatWide;
+  /** Its stiffness times h², along it and across it. */
+  stiffness: FloatWide;
+  sideways: FloatWide;
   /** The greatest h² K that leaves the particle's mass some digits beside it. */
   stiffest: FloatWide;
   at: PointOffsets;
@@ -53,17 +53,26 @@ export function solveStrands(begin: i32, end: i32): void {
   memory.fill(addressOf(rows.at(segments + 1)), 0, usize(SPARE_ROWS) * sizeOf<StrandRow>());
   for (let block = begin; block < end; block++) {
     loadRows(body, block, rows);
-    addStretch(body, rows);
-    addBend(body, rows);
-    eliminate(rows, segments);
-    moveParticles(body.points, rows, segments);
+    // Tension also resists moves across a segment, and without that a taut strand overshoots. A
+    // first solution finds it. The present stretch would not do, as contacts add to that.
+    for (let pass = 0; pass < 2; pass++) {
+      addStretch(rows, segments);
+      addBend(body, rows);
+      eliminate(rows, segments);
+      substitute(rows, segments);
+      if (pass > 0 || !findTensions(rows, segments)) break;
+    }
+    for (let i = 0; i <= segments; i++) {
+      const row = rows.at(i);
+      new PointWide(row.point.vector.add(row.load), row.point.weight).scatter(body.points, row.at);
+    }
   }
 }
 
 function loadRows(body: SoftBody, block: i32, rows: Span<StrandRow>): void {
   const strands = body.model.strands;
   const restAfter = Vec3Wide.zero();
-  const startAfter = Vec3Wide.zero();
+  const rigidity = FloatWide.splat(strands.stretch * square(scratch.soft.substep));
   for (let i = strands.segments; i >= 0; i--) {
     const row = rows.at(i);
     // Idle lanes repeat the last strand.
@@ -72,52 +81,49 @@ function loadRows(body: SoftBody, block: i32, rows: Span<StrandRow>): void {
       row.at.bytes.put(lane, u32(particle) * u32(sizeOf<Point>()));
     }
     const rest = PointWide.gather(body.model.rest, row.at);
-    const start = PointWide.gather(body.starts, row.at).vector;
     row.point = PointWide.gather(body.points, row.at);
+    row.span = rows.at(i + 1).point.vector.sub(row.point.vector);
+    row.length = restAfter.sub(rest.vector).length();
+    row.stiffest = FloatWide.splat(STIFFEST_STRAND).div(rest.weight);
+    row.stiffness = rigidity.div(row.length).min(row.stiffest.max(rows.at(i + 1).stiffest));
+    row.sideways = FloatWide.zero();
+    restAfter.copy(rest.vector);
+  }
+}
+
+/** Starts the system with the masses and the segments. */
+function addStretch(rows: Span<StrandRow>, segments: i32): void {
+  for (let i = segments; i >= 0; i--) {
+    const row = rows.at(i);
+    const after = rows.at(i + 1);
     row.own = Mat3Wide.scaling(row.point.weight.inverseOrZero());
     row.next = Mat3Wide.scaling(FloatWide.zero());
     row.afterNext = FloatWide.zero();
     row.load = Vec3Wide.zero();
-    row.span = rows.at(i + 1).point.vector.sub(row.point.vector);
-    row.length = restAfter.sub(rest.vector).length();
-    row.stretchBefore = startAfter.sub(start).length().sub(row.length);
-    row.stiffest = FloatWide.splat(STIFFEST_STRAND).div(rest.weight);
-    restAfter.copy(rest.vector);
-    startAfter.copy(start);
+    if (i == segments) continue;
+    const along = row.span.normalize();
+    const block = Mat3Wide.outer(along, along.scale(row.stiffness.sub(row.sideways)));
+    block.addToDiagonal(row.sideways);
+    row.load = along.scale(row.stiffness.mul(row.span.length().sub(row.length)));
+    row.own = row.own.add(block);
+    row.next = row.next.sub(block);
+    after.own = after.own.add(block);
+    after.load = after.load.sub(row.load);
   }
 }
 
-/**
- * Tension also resists moves across a segment, and without that a taut strand overshoots. It is
- * taken from before the substep, or from the whole strand if that is being pulled tighter. The
- * present stretch of one segment would not do: beside a pin, that is mostly the fall of one substep.
- */
-function addStretch(body: SoftBody, rows: Span<StrandRow>): void {
-  const strands = body.model.strands;
-  const timeSquared = square(scratch.soft.substep);
-  const total = FloatWide.splat(-2 * state.gravity.length() * timeSquared);
-  for (let i = 0; i < strands.segments; i++)
-    total.copy(total.add(rows.at(i).span.length()).sub(rows.at(i).length));
-  const meanStretch = total.times(1 / f32(strands.segments)).max(FloatWide.zero());
-  for (let i = 0; i < strands.segments; i++) {
+/** True if any is large enough to matter. A thrust counts as a pull, or it would kink the strand. */
+function findTensions(rows: Span<StrandRow>, segments: i32): bool {
+  const most = FloatWide.zero();
+  for (let i = 0; i < segments; i++) {
     const row = rows.at(i);
     const after = rows.at(i + 1);
-    const stiffness = FloatWide.splat(strands.stretch * timeSquared)
-      .div(row.length)
-      .min(row.stiffest.max(after.stiffest));
-    const present = row.span.length();
-    const along = row.span.normalize();
-    const across = row.stretchBefore.max(meanStretch).div(present.max(row.length));
-    const sideways = stiffness.mul(across.min(FloatWide.splat(1)));
-    const block = Mat3Wide.outer(along, along.scale(stiffness.sub(sideways)));
-    block.addToDiagonal(sideways);
-    const pull = along.scale(stiffness.mul(present.sub(row.length)));
-    row.own = row.own.add(block);
-    after.own = after.own.add(block);
-    row.next = row.next.sub(block);
-    row.load = row.load.add(pull);
-    after.load = after.load.sub(pull);
+    const gain = row.span.normalize().dot(after.load.sub(row.load));
+    const strain = row.span.length().sub(row.length).add(gain).abs().div(row.length);
+    row.sideways = row.stiffness.mul(strain.min(FloatWide.splat(1)));
+    most.copy(most.max(row.sideways.mul(row.point.weight.add(after.point.weight))));
   }
+  return most.greatest() > SLACK_STRAND;
 }
 
 function addBend(body: SoftBody, rows: Span<StrandRow>): void {
@@ -169,12 +175,11 @@ function eliminate(rows: Span<StrandRow>, segments: i32): void {
   }
 }
 
-function moveParticles(points: Span<Point>, rows: Span<StrandRow>, segments: i32): void {
+function substitute(rows: Span<StrandRow>, segments: i32): void {
   for (let i = segments; i >= 0; i--) {
     const row = rows.at(i);
     const near = row.next.apply(rows.at(i + 1).load);
     const far = row.factor.solve(rows.at(i + 2).load.scale(row.afterNext));
     row.load = row.factor.solveTransposed(row.load.sub(near).sub(far));
-    new PointWide(row.point.vector.add(row.load), row.point.weight).scatter(points, row.at);
   }
 }

@@ -21,6 +21,8 @@ export const MOST_VOLUME_SUBSTEP_RATE: f32 = 4800;
 export const SOFT_ROLLING_RESISTANCE: f32 = 0.02;
 /** Of a tetrahedron's mobility. Keeps one that is crushed to a line from being flung open. */
 export const LEAST_SQUEEZE_GIVE: f32 = 0.1;
+/** Tension times h², over mass and segment length. Below this, a strand needs no second solution. */
+export const SLACK_STRAND: f32 = 0.1;
 /** A strand's stiffness times h², over a particle's mass. At more, f32 loses the mass in the sum. */
 export const STIFFEST_STRAND: f32 = 3e4;
 

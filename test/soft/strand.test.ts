@@ -1,7 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { add, ball, dot, expectNear, G, length, record, run, scale } from "../world/kit.ts";
-import { sphere, sub, turn, unit, Y, ZERO } from "../world/kit.ts";
+import {
+  add,
+  ball,
+  cylinder,
+  dot,
+  expectNear,
+  G,
+  length,
+  record,
+  run,
+  scale,
+} from "../world/kit.ts";
+import { sphere, sub, turn, unit, X, Y, ZERO } from "../world/kit.ts";
 import { heightsOf, onGround, pointsOf, runUntilAsleep, shownVolume, softIn } from "./solids.ts";
 
 const strandIn = (keys, settings) => softIn({ type: "strand", ...keys }, settings);
@@ -77,6 +88,42 @@ describe("a hanging strand", () => {
     );
     run(world, 2);
     expect((-tipOf(soft)[1] - 2) / ((50 * G * 2) / 5e4)).toBeCloseTo(1, 1);
+  });
+
+  test("holds two weights still over a drum", () => {
+    const drum = { type: "static", shape: cylinder(0.2, 1), rotation: turn(X, Math.PI / 2) };
+    const weights = [-1, 1].map((side) =>
+      ball({ name: `w${side}`, shape: sphere(0.05), mass: 2, position: [0.21 * side, -1.05, 0] }),
+    );
+    const over = Array.from({ length: 13 }, (_, i) => [
+      -0.21 * Math.cos((i * Math.PI) / 12),
+      0.21 * Math.sin((i * Math.PI) / 12),
+      0,
+    ]);
+    const paths = [[-0.21, -1, 0, ...over.flat(), 0.21, -1, 0]];
+    const pins = [
+      { select: "start", body: "w-1" },
+      { select: "end", body: "w1" },
+    ];
+    const { world } = strandIn(
+      { paths, segments: 48, radius: 0.01, pins },
+      { bodies: [drum, ...weights] },
+    );
+    run(world, 1.5);
+    for (const { name, position } of weights) expectNear(world.body(name).position, position, 0.01);
+  });
+
+  test("that lands on its end buckles and settles", () => {
+    const { world, soft } = onGround({
+      type: "strand",
+      from: [0, 0.1, 0],
+      to: [0.02, 2, 0.01],
+      segments: 80,
+      radius: 0.01,
+    });
+    run(world, 2);
+    expect(heightsOf(soft.positions).high).toBeLessThan(0.05);
+    expect(Math.max(...soft.velocities.map(Math.abs))).toBeLessThan(0.5);
   });
 
   test("lies down on the floor, its radius above it, and sleeps", () => {
