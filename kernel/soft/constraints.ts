@@ -32,7 +32,8 @@ export function solveSmallBodies(begin: i32, end: i32): void {
 }
 
 function solveBody(body: SoftBody): void {
-  for (let pass = 0; pass < body.hingePasses; pass++) {
+  const hingePasses = scratch.soft.substepNumber % body.hingePeriod == 0 ? body.hingePasses : 0;
+  for (let pass = 0; pass < hingePasses; pass++) {
     if (pass > 0) carryOn(body, pass);
     sweep(body, body.model.flatHinges, Task.SolveFlatHinges);
     sweep(body, body.model.curvedHinges, Task.SolveCurvedHinges);

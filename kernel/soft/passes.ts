@@ -10,6 +10,7 @@ import {
   FINE_BENDING_GAIN,
   FINE_BENDING_WORK,
   KINK_STRAIN,
+  LIMP_BENDING,
   MOST_FINE_PASSES,
   MOST_PASSES,
   PIN_THROW,
@@ -36,6 +37,9 @@ export function planPasses(body: SoftBody): void {
     passesFor(bending, MOST_PASSES),
     passesFor(bending * FINE_BENDING_GAIN, affordable),
   );
+
+  const isLimp = bending < LIMP_BENDING && scratch.soft.substeps % 2 == 0;
+  body.hingePeriod = isLimp ? 2 : 1;
 
   const effort = body.effort;
   adjustEffort(effort, model.linkCount, gainOf(body.yarnPasses), gainOf(MOST_PASSES));

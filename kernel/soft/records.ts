@@ -125,6 +125,8 @@ export class SoftBody {
   /** In each substep of this step. */
   hingePasses: i32;
   yarnPasses: i32;
+  /** Its hinges are solved in one of this many substeps, and that much harder. */
+  hingePeriod: i32;
   effort: Effort;
   /** Padded to whole blocks by at least one point of weight 0, which idle lanes use. */
   particles: Range;
@@ -192,6 +194,8 @@ export class SoftScratch {
   body: Ref<SoftBody>;
   substeps: i32;
   substep: f32;
+  /** From 1. */
+  substepNumber: i32;
   /** The share of the step that has passed by the end of this substep. */
   progress: f32;
 }

@@ -55,6 +55,7 @@ export function stepSoftBodies(): void {
   findRigidContacts();
   for (let substep = 1; substep <= soft.substeps; substep++) {
     findSoftContacts(substep - 1);
+    soft.substepNumber = substep;
     soft.progress = f32(substep) / f32(soft.substeps);
     beginRigidSubstep();
     for (let i = 0; i < count; i++) move(takeUp(i));

@@ -35,6 +35,8 @@ export const FINE_BENDING_GAIN: f32 = 4;
 /** ...which a body gets as far as its particles times its passes stay below this. */
 export const FINE_BENDING_WORK = 32768;
 export const MOST_FINE_PASSES = 96;
+/** Hinges this far below their limit barely act in a substep, and are solved in every other one. */
+export const LIMP_BENDING: f32 = 0.03;
 /** The false strain, under its own weight, that a sheet with crooked yarns is allowed. */
 export const KINK_STRAIN: f32 = 0.006;
 /** The cell widths by which a pin's load may throw the particles beside it in one pass. */
@@ -53,8 +55,8 @@ export const LEAST_SHARED_PARTICLES = 1500;
 export const LEAST_LINK_GIVE: f32 = 1e-4;
 /** Near this a yarn is no stiffer than its links solved one by one, which no pull upsets. */
 export const MOST_LINK_GIVE: f32 = 0.5;
-/** The share of its length by which a link's own push may part its ends in a substep: more buckles wildly. */
-export const MOST_LINK_PUSH: f32 = 0.25;
+/** The share of its length by which a link may push its ends apart in a pass, and buckle calmly. */
+export const MOST_LINK_PUSH: f32 = 0.5;
 /** Radians a substep. The gradient of an angle holds no further. */
 export const MOST_HINGE_TURN: f32 = 0.5;
 

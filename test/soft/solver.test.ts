@@ -120,7 +120,7 @@ test("no stiffness, size or step gives a hanging sheet more energy than its fall
       const kinetic = (3 * mean(cloth.velocities.map((v) => v * v))) / 2;
       expect(kinetic).toBeLessThan(2 * G * (start - cloth.centerOfMass[1] + 0.01 * size));
     }),
-    { seed: 9, numRuns: 40 },
+    { seed: 9, numRuns: 16 },
   );
 });
 

@@ -22,6 +22,8 @@ const MOST_PAIRED = 24;
  * rip a sheet that can tear, so its throws are taken to lie on this share of its links.
  */
 const TEARING_WATCHED_SHARE = 0.04;
+/** Times the usual compliance. That of a thread on the border is twice it. */
+const STRETCHY = 3;
 
 /** Link `i` has the ends `2i` and `2i + 1`. These are for each end. */
 interface Pairing {
@@ -94,6 +96,17 @@ function spinYarns(model: SoftModel, partners: Int32Array): number[][] {
   return yarns;
 }
 
+/**
+ * The yarns that are solved last end a substep at their length, so the stretchy ones, such as a
+ * weave's diagonals, go first. Those of like length share a block, so that few lanes idle.
+ */
+function inSolvingOrder(yarns: number[][], compliances: Float32Array): number[][] {
+  const stretchy = STRETCHY * median(compliances);
+  const rank = (yarn: number[]): number =>
+    Number(compliances[yarn[yarn.length >> 1] >> 1] > stretchy);
+  return yarns.sort((a, b) => rank(b) - rank(a) || b.length - a.length);
+}
+
 /** What the kernel chooses the number of passes by. */
 function writeLoads(writer: ModelWriter, model: SoftModel, straightness: number): void {
   if (model.links.lengths.length === 0) return;
@@ -110,8 +123,7 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
   const { links } = model;
   const { partners, straightness } = pairEnds(model);
   writeLoads(writer, model, median(straightness));
-  // Yarns of like length share a block, so that few lanes idle.
-  const yarns = spinYarns(model, partners).sort((a, b) => b.length - a.length);
+  const yarns = inSolvingOrder(spinYarns(model, partners), links.compliances);
   const particles: number[] = [];
   const firsts = [0];
   for (const yarn of yarns) {
@@ -124,7 +136,8 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
   const blocks = new Int32Array((lanes.length / LANES) * YarnBlockLayout.words);
   let rowCount = 0;
   for (let block = 0; block < lanes.length / LANES; block++) {
-    const count = yarns[lanes[block * LANES]].length + 1;
+    const members = lanes.subarray(block * LANES, (block + 1) * LANES);
+    const count = 1 + members.reduce((most, yarn) => Math.max(most, yarns[yarn]?.length ?? 0), 0);
     blocks.set([rowCount, count], block * YarnBlockLayout.words);
     rowCount += count;
   }
