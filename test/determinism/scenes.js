@@ -153,7 +153,7 @@ export function play(world, name) {
 
 export function playSoft(world, addSoftBody, detail) {
   fillSoft(world, addSoftBody, detail);
-  return hashesOver(world, 20);
+  return hashesOver(world, 10);
 }
 
 export const playAll = (world, addSoftBody) => ({

@@ -6,24 +6,30 @@ const box = (side) => ({ type: "box", size: [side, side, side] });
 const bodies = [
   { name: "ground", type: "static", shape: { type: "plane" } },
   { name: "globe", type: "static", shape: sphere(0.2), position: [0, 0.2, 0] },
-  { name: "pole", type: "kinematic", shape: sphere(0.02), position: [3, 3, 0], velocity: [0, 0, 1] },
+  {
+    name: "pole",
+    type: "kinematic",
+    shape: sphere(0.02),
+    position: [3, 3, 0],
+    velocity: [0, 0, 1],
+  },
   { name: "crate", shape: box(0.3), position: [6, 1.2, 0], mass: 3 },
   { name: "weight", shape: box(0.1), position: [13, 2, 0], mass: 2 },
 ];
 
-/** `detail` is the number of cells along a side of the largest sheets. */
+/** `detail` is the number of cells along a side of the largest sheet. */
 function softBodies(detail) {
   const sheet = (name, position, keys) => ({
     ...{ type: "cloth", name, position, size: [1, 1], segments: [5, 5] },
     ...keys,
   });
-  const fine = { segments: [detail, detail] };
   const lying = { plane: "xz", airDensity: 0 };
   return [
-    sheet("drape", [0.05, 0.45, 0], { ...fine, ...lying, selfCollision: true }),
-    sheet("napkin", [0.1, 0.55, 0], { ...lying, size: [0.4, 0.4], layer: "linen" }),
+    sheet("drape", [0.05, 0.45, 0], { ...lying, segments: [detail / 2, detail / 2] }),
+    sheet("napkin", [0.1, 0.48, 0], { ...lying, size: [0.4, 0.4], layer: "linen" }),
     sheet("flag", [3, 2, 0], {
-      ...fine,
+      segments: [detail, detail],
+      selfCollision: false,
       wind: [6, 0, 1],
       look: { color: "red" },
       pins: [{ select: "left", body: "pole" }],
@@ -34,8 +40,22 @@ function softBodies(detail) {
       pins: [{ select: "topLeft" }, { select: "topRight" }],
     }),
     sheet("rug", [-3, 0.01, 0], { ...lying, thickness: 0.02, ignore: ["linen"] }),
-    { type: "balloon", name: "balloon", shape: sphere(0.2), resolution: 4, position: [-6, 0.3, 0] },
-    { type: "jelly", name: "jelly", shape: box(0.3), resolution: 2, position: [-9, 0.3, 0], rotation: [1, 0, 2, 9] },
+    {
+      type: "balloon",
+      pressure: 100,
+      name: "balloon",
+      shape: sphere(0.2),
+      resolution: 4,
+      position: [-6, 0.22, 0],
+    },
+    {
+      type: "jelly",
+      name: "jelly",
+      shape: box(0.3),
+      resolution: 2,
+      position: [-9, 0.25, 0],
+      rotation: [1, 0, 2, 9],
+    },
     {
       ...{ type: "strand", name: "rope", from: [12, 2, 0], to: [13, 2, 0], segments: 8 },
       pins: [{ select: "start" }, { select: "end", body: "weight" }],

@@ -50,6 +50,6 @@ test.each(Object.keys(scenes))("the pinned scene %s has the same bits in both bu
 });
 
 test("soft bodies of every kind pass every assertion, with the same bits", () => {
-  const [debug, release] = [DebugWorld, World].map((Kind) => playSoft(new Kind(), addSoftBody, 8));
+  const [debug, release] = [DebugWorld, World].map((Kind) => playSoft(new Kind(), addSoftBody, 12));
   expect(debug).toEqual(release);
 });
