@@ -26,9 +26,15 @@ export class Course {
   drift: Vec3;
   /** All of this substep's. */
   now: Vec3;
+  /** The same, as the contacts left it. */
+  solved: Vec3;
 
   doneBy(share: f32): Vec3 {
     return this.whole.scale(share).addScaled(this.bow, share * share - share);
+  }
+  /** What comes after the contacts keeps all its speed, but must not carry the body through them. */
+  limitOvershoot(most: f32): void {
+    this.now = this.solved.add(this.now.sub(this.solved).clampLength(most));
   }
   add(change: Vec3): void {
     this.drift = this.drift.add(change);
@@ -155,7 +161,11 @@ export function withdrawExpected(obstacle: Obstacle): void {
   deflect(obstacle, obstacle.move.expected.scale(scale), obstacle.turn.expected.scale(scale));
 }
 
-export function advanceObstacle(obstacle: Obstacle): void {
+export function advanceObstacle(obstacle: Obstacle, overshoot: f32): void {
+  if (obstacle.isDynamic) {
+    obstacle.move.limitOvershoot(overshoot);
+    obstacle.turn.limitOvershoot(overshoot / obstacle.body.outerRadius);
+  }
   obstacle.offset = obstacle.offset.add(obstacle.move.now);
   if (obstacle.turn.now.lengthSquared() == 0) return;
   obstacle.rotation = Quat.turn(obstacle.turn.now).mul(obstacle.rotation).normalize();

@@ -23,7 +23,7 @@ import {
 import { placeMeeting, placePiece, restartOdometer, travelBeside, travelOf } from "./meetings";
 import { advanceObstacle, aimObstacle, storeObstacle, withdrawExpected } from "./obstacle";
 import { Odometer } from "./records";
-import { regrip } from "./press";
+import { recovery, regrip } from "./press";
 import { touchParticles } from "./touch-particles";
 import { touchWires } from "./touch-wires";
 import { LOAD_LATCH, LOAD_MEMORY, REGRIP_PASSES } from "./tuning";
@@ -99,12 +99,17 @@ function settleGrips(): void {
 export function endRigidSubstep(): void {
   const all = scratch.softRigid;
   const time = scratch.soft.substep;
+  for (let i = 0; i < all.obstacles.length; i++) {
+    const obstacle = all.obstacles.at(i);
+    obstacle.move.solved = obstacle.move.now;
+    obstacle.turn.solved = obstacle.turn.now;
+  }
   for (let i = 0; i < all.loans.length; i++) reckon(all.loans.at(i));
   for (let i = 0; i < all.meetings.length; i++) limitRepayment(all.meetings.at(i));
   for (let i = 0; i < all.loans.length; i++) payBack(all.loans.at(i));
   for (let i = 0; i < scratch.soft.awake.length && all.loans.length > 0; i++)
     if (awakeBody(i).pins.count > 0) dampLoads(awakeBody(i));
-  for (let i = 0; i < all.obstacles.length; i++) advanceObstacle(all.obstacles.at(i));
+  for (let i = 0; i < all.obstacles.length; i++) advanceObstacle(all.obstacles.at(i), recovery());
   for (let i = 0; i < all.meetings.length; i++) {
     const meeting = all.meetings.at(i);
     if (!meeting.isTouching) continue;

@@ -19,7 +19,7 @@ export const PIN_SPEED: f32 = 5;
 export const ADVANCES = 4;
 export const WIRE_ADVANCES = 8;
 /** Wires are gone over again, up to this many times, while one is hit by this share of its clearance. */
-export const ROUGH_PASSES = 8;
+export const ROUGH_PASSES = 16;
 export const ROUGH_SHARE: f32 = 0.5;
 /** Sliding by less than this share of the particle's radius in a substep needs only one. */
 export const SLOW_SLIDE_SHARE: f32 = 0.3;
