@@ -1,0 +1,179 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { addSoftBody } from "../../src/soft/index.ts";
+import {
+  add,
+  ball,
+  box,
+  boxHull,
+  capsule,
+  compound,
+  cone,
+  cylinder,
+  expectNear,
+  G,
+  ground,
+  length,
+  make,
+  momentum,
+  periodOf,
+  record,
+  run,
+  scale,
+  sphere,
+  turn,
+  Z,
+  ZERO,
+} from "../world/kit.ts";
+import { cargo, HAMMOCK, heightsOf, settle, sheetAmong } from "./obstacles.ts";
+
+test.each([1, 20, 80])("a hammock holds a crate of %d kg, and both go to sleep", (mass) => {
+  const { world, cloth, crate } = sheetAmong([cargo(mass)], HAMMOCK);
+  const empty = sheetAmong([], HAMMOCK);
+  run(empty.world, 1);
+  settle(world, cloth, 10);
+  expect([cloth.asleep, crate.asleep]).toEqual([true, true]);
+  const bottom = crate.position[1] - 0.2;
+  expect(bottom).toBeLessThan(Math.min(...heightsOf(empty.cloth)));
+  expect(bottom).toBeGreaterThan(0.85);
+  const under = world.raycastSoft({ origin: crate.position, direction: [0, -1, 0] });
+  expectNear(under.distance, 0.205, 0.003);
+});
+
+function slung(mass, postMass) {
+  const post = (name, x) => ({
+    name,
+    shape: box(0.06, 0.06, 1.3),
+    position: [x, 1, 0],
+    mass: postMass,
+  });
+  const names = ["left", "right"];
+  const joints = names.map((name) => ({ name, type: "fixed", bodies: ["floor", name] }));
+  const pins = names.map((name) => ({ select: name, body: name }));
+  const bodies = [ground(), post("left", -1.03), post("right", 1.03), cargo(mass)];
+  return sheetAmong(bodies, { ...HAMMOCK, pins }, { joints });
+}
+
+test.each([
+  [5, 2],
+  [60, 10],
+])("the posts bear the weight of %d kg in a hammock", (mass, postMass) => {
+  const { world, cloth } = slung(mass, postMass);
+  run(world, 3);
+  const loads = record(world, 1, () => add(...world.joints.map((joint) => joint.force)));
+  const weight = (mass + cloth.mass + 2 * postMass) * G;
+  expectNear(scale(loads.reduce(add), 1 / loads.length), [0, weight, 0], 0.01 * weight);
+});
+
+test("a hammock, its posts and its load sleep and wake together", () => {
+  const { world, cloth, crate, left, right } = slung(3, 10);
+  const states = () => new Set([cloth, crate, left, right].map((each) => each.asleep));
+  for (let i = 0; i < 720 && !cloth.asleep; i++) {
+    world.step();
+    expect(states().size).toBe(1);
+  }
+  expect(states()).toEqual(new Set([true]));
+  const height = crate.position[1];
+  left.applyImpulse([0, 1e-3, 0]);
+  run(world, 0.2, () => expect(states()).toEqual(new Set([false])));
+  expectNear(crate.position[1], height, 1e-3);
+});
+
+test("a sleeping crate falls when its hammock is taken away", () => {
+  const { world, cloth, crate } = sheetAmong([cargo(1)], HAMMOCK);
+  settle(world, cloth, 10);
+  expect(crate.asleep).toBe(true);
+  world.remove(cloth);
+  run(world, 0.2);
+  expect(crate.velocity[1]).toBeCloseTo(-0.2 * G, 3);
+});
+
+test("a body of any shape and a free sheet keep their momentum", () => {
+  const dumbbell = compound({ shape: sphere(0.1) }, { shape: box(0.1), position: [0.2, 0, 0] });
+  const shapes = [sphere(0.1), box(0.2), capsule(0.05, 0.3), cylinder(0.1, 0.2), cone(0.1, 0.3)];
+  const cases = fc.record({
+    shape: fc.constantFrom(...shapes, boxHull(0.2), dumbbell),
+    mass: fc.constantFrom(0.01, 0.2, 5, 100),
+    speed: fc.integer({ min: 2, max: 12 }),
+    lean: fc.integer({ min: 0, max: 6 }),
+  });
+  fc.assert(
+    fc.property(cases, ({ shape, mass, speed, lean }) => {
+      const velocity = [0.1 * speed, -speed, 0];
+      const thrown = ball({
+        shape,
+        mass,
+        velocity,
+        position: [0, 0.4, 0],
+        rotation: turn(Z, lean),
+      });
+      const made = sheetAmong([thrown], {}, { gravity: ZERO });
+      run(made.world, 0.4);
+      const taken = scale(made.cloth.velocity, made.cloth.mass);
+      const reduced = 1 / (1 / mass + 1 / made.cloth.mass);
+      expect(length(taken)).toBeGreaterThan(0.5 * reduced * speed);
+      const slack = 0.02 * reduced * speed + 1e-3 * mass * speed;
+      expectNear(add(momentum([made.ball]), taken), scale(velocity, mass), slack);
+    }),
+    { seed: 9, numRuns: 14 },
+  );
+});
+
+test.each([1, 80])("a crate of %d kg lies on a rug, a thickness above the floor", (mass) => {
+  const crate = { ...cargo(mass), position: [0.03, 0.3, 0] };
+  const made = sheetAmong([ground(), crate], { position: [0, 0.005, 0] });
+  run(made.world, 2);
+  expect([made.cloth.asleep, made.crate.asleep]).toEqual([true, true]);
+  expectNear(made.crate.position[1], 0.21, 0.001);
+});
+
+test("a tablecloth that is drawn slowly takes a dish along, and one that is whipped away does not", () => {
+  const [slow, fast] = [0.2, 8].map((speed) => {
+    const hand = { name: "hand", type: "kinematic", shape: sphere(0.01), position: [2, 1, 0] };
+    const dish = { name: "dish", shape: box(0.2, 0.04, 0.2), position: [0, 0.03, 0], mass: 1 };
+    const keys = {
+      position: [0, 0.005, 0],
+      friction: 0.2,
+      pins: [{ select: "right", body: "hand" }],
+    };
+    const made = sheetAmong([ground(), hand, dish], keys);
+    run(made.world, 0.2);
+    made.hand.velocity = [speed, 0, 0];
+    run(made.world, 1);
+    return made.dish.position[0];
+  });
+  expectNear(slow, 0.2, 0.02);
+  expectNear(fast, 0, 0.05);
+});
+
+test.each([1, 100])("a weight of %d kg on a thread swings with the period 2π√(L/g)", (mass) => {
+  const end = [Math.sin(0.1), -Math.cos(0.1), 0];
+  const made = make([ball({ shape: sphere(0.02), mass, position: end })]);
+  addSoftBody(made.world, {
+    type: "strand",
+    from: ZERO,
+    to: end,
+    segments: 8,
+    radius: 0.001,
+    youngsModulus: 2e11,
+    bend: 0,
+    pins: [{ select: "start" }, { select: "end", body: "ball" }],
+  });
+  const places = record(made.world, 4, () => made.ball.position);
+  expectNear(periodOf(places.map(([x]) => x)), 2 * Math.PI * Math.sqrt(1 / G), 0.02);
+  // Let go at its unstretched length, it bobs by mg/EA about mg/EA.
+  const stretch = (mass * G) / (2e11 * Math.PI * 0.001 ** 2);
+  for (const place of places) expectNear(length(place), 1 + stretch, stretch + 0.01);
+  expect(Math.max(...places.slice(-70).map(([x]) => Math.abs(x)))).toBeLessThanOrEqual(end[0]);
+});
+
+test("a checkpoint repeats a loaded hammock to the bit", () => {
+  const { world } = slung(20, 10);
+  run(world, 0.3);
+  const checkpoint = world.checkpoint();
+  run(world, 0.3);
+  const hash = world.hash();
+  world.rewind(checkpoint);
+  run(world, 0.3);
+  expect(world.hash()).toBe(hash);
+});
