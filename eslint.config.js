@@ -23,6 +23,7 @@ const ROOMS = [
   ["src/motion"],
   ["src/formats"],
   ["src/scene", "src/curves"],
+  ["src/disk"],
   ["src/explore"],
   ["src/worker"],
   ["src/three", "scene.schema.json"],
@@ -33,6 +34,7 @@ const ROOMS = [
 const OBSERVERS = [
   "src/{clip,motion,formats,three,cli}/**",
   "src/curves/**",
+  "src/explore/jobs/progress.ts",
   "src/worker/{playback,serve,swarm-samples}.ts",
   "src/scene/bake*.ts",
   "src/scene/{plot,swarms}/**",

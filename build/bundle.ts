@@ -50,6 +50,8 @@ await build({
     scene: "src/scene/index.ts",
     curves: "src/curves/index.ts",
     motion: "src/motion/index.ts",
+    explore: "src/explore/index.ts",
+    "job-thread": "src/explore/jobs/thread.ts",
     worker: "src/worker/index.ts",
     three: "src/three/index.ts",
     cli: "src/cli/main.ts",

@@ -12,13 +12,13 @@ import {
 } from "../scene/index.ts";
 import { quote } from "../schema/index.ts";
 import { blameFlagOrScene } from "./blame.ts";
-import { onFile } from "./file-error.ts";
+import { onFile } from "../disk/file-error.ts";
 import { toNumber } from "./flags.ts";
-import { isModule, openScene } from "./open-scene.ts";
-import { formatOf } from "./output-format.ts";
+import { isModule, openScene } from "../disk/open-scene.ts";
+import { formatOf } from "../disk/output-format.ts";
 import { withProgress } from "./progress.ts";
-import { findTarget, replaceFile, replaceFiles } from "./replace-file.ts";
-import { replaceSequence, Sequence } from "./replace-sequence.ts";
+import { findTarget, replaceFile, replaceFiles } from "../disk/replace-file.ts";
+import { replaceSequence, Sequence } from "../disk/replace-sequence.ts";
 
 interface BakeFlags {
   output: string;
@@ -65,7 +65,7 @@ async function writeCaches(output: string, player: ScenePlayer, options: BakeCli
 
 async function bakeFile(sceneFile: string, flags: BakeFlags): Promise<void> {
   const { output, estimate, ...options } = flags;
-  const scene = await openScene(sceneFile, { output });
+  const scene = await openScene(sceneFile, { output, mayImport: true });
   const format = formatOf(output, COSTED_FORMATS);
   const sequence = new Sequence(output);
   const warnings: string[] = [];

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Scene } from "../scene/index.ts";
 import { InputError } from "../schema/index.ts";
-import { fileError } from "./file-error.ts";
+import { fileError } from "../disk/file-error.ts";
 
 /** The library's errors name an option, which came either from a flag or from the scene. */
 export function blameFlagOrScene(

@@ -10,13 +10,13 @@ import { measureBody, printBoneMap } from "../motion/body/index.ts";
 import { InputError } from "../schema/input-error.ts";
 import { addAnalysisFlags, addBodyFlags, type ClipFlags } from "./clip-flags.ts";
 import { BAD_INPUT, CLEAN, FINDINGS } from "./exit-codes.ts";
-import { fileError } from "./file-error.ts";
+import { fileError } from "../disk/file-error.ts";
 import { findClips, isFolder } from "./find-clips.ts";
 import { blameFlag, openClip, optionsOf, warn } from "./open-clip.ts";
-import { formatOf } from "./output-format.ts";
+import { formatOf } from "../disk/output-format.ts";
 import { print } from "./print.ts";
-import { readBytes } from "./read-text.ts";
-import { isSameFile, replaceFile } from "./replace-file.ts";
+import { readBytes } from "../disk/read-text.ts";
+import { isSameFile, replaceFile } from "../disk/replace-file.ts";
 
 interface CheckFlags extends ClipFlags {
   output?: string;

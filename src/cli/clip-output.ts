@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { ANIMATION_FORMATS, type AnimationFormat } from "../formats/animation-codec.ts";
 import type { ClipFlags } from "./clip-flags.ts";
-import { fileError } from "./file-error.ts";
-import { formatOf } from "./output-format.ts";
-import { isSameFile } from "./replace-file.ts";
+import { fileError } from "../disk/file-error.ts";
+import { formatOf } from "../disk/output-format.ts";
+import { isSameFile } from "../disk/replace-file.ts";
 
 /** The flags of a command that reads a clip and writes another. */
 export interface RewriteFlags extends ClipFlags {

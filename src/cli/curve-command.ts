@@ -4,9 +4,9 @@ import type { CurveOptions } from "../curves/index.ts";
 import { withFlags } from "./blame.ts";
 import { CURVE_RULES } from "./curve-flags.ts";
 import { toNumber } from "./flags.ts";
-import { formatOf } from "./output-format.ts";
+import { formatOf } from "../disk/output-format.ts";
 import { print } from "./print.ts";
-import { replaceFile } from "./replace-file.ts";
+import { replaceFile } from "../disk/replace-file.ts";
 
 interface CurveFlags {
   output?: string;

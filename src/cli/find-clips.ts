@@ -3,7 +3,7 @@ import { readdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { ANIMATION_FORMATS } from "../formats/animation-codec.ts";
 import type { FileFailure } from "../formats/reports/file-report.ts";
-import { fileError, onFile } from "./file-error.ts";
+import { fileError, onFile } from "../disk/file-error.ts";
 
 export const CLIP_EXTENSIONS = [...ANIMATION_FORMATS, "vrm", "vrma"].map((format) => `.${format}`);
 

@@ -7,11 +7,11 @@ import { fix, type Fixed } from "../motion/fix/fix.ts";
 import type { FindingKind } from "../motion/findings/finding.ts";
 import { addAnalysisFlags, addBodyFlags } from "./clip-flags.ts";
 import { addClipAndOutput, checkOutput, type RewriteFlags } from "./clip-output.ts";
-import { fileError } from "./file-error.ts";
+import { fileError } from "../disk/file-error.ts";
 import { toNumber } from "./flags.ts";
 import { blameFlag, openClip, optionsOf, warn } from "./open-clip.ts";
 import { print } from "./print.ts";
-import { replaceFile } from "./replace-file.ts";
+import { replaceFile } from "../disk/replace-file.ts";
 
 const REMEDIES: Partial<Record<FindingKind, string>> = {
   spin: "--keep-momentum",

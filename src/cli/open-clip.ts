@@ -4,7 +4,7 @@ import { printable } from "../formats/printable.ts";
 import { type BodyOptions, readBoneMap } from "../motion/body/index.ts";
 import { formatPath, InputError } from "../schema/input-error.ts";
 import type { ClipFlags } from "./clip-flags.ts";
-import { readBytes, readText } from "./read-text.ts";
+import { readBytes, readText } from "../disk/read-text.ts";
 
 /** The library's options. The choice of animation is not among them. */
 export async function optionsOf<Flags extends ClipFlags>({

@@ -4,10 +4,10 @@ import { playScene, plot, type PlotOptions } from "../scene/index.ts";
 import { checkNamesAhead } from "../scene/plot/check-names.ts";
 import { blameFlagOrScene } from "./blame.ts";
 import { toNumber } from "./flags.ts";
-import { isModule, openScene } from "./open-scene.ts";
-import { formatOf } from "./output-format.ts";
+import { isModule, openScene } from "../disk/open-scene.ts";
+import { formatOf } from "../disk/output-format.ts";
 import { withProgress } from "./progress.ts";
-import { replaceFile } from "./replace-file.ts";
+import { replaceFile } from "../disk/replace-file.ts";
 
 interface PlotFlags extends PlotOptions {
   output: string;
@@ -40,7 +40,7 @@ export function define(command: Command): void {
 
 async function plotFile(sceneFile: string, { output, ...options }: PlotFlags): Promise<void> {
   const format = formatOf(output, ["svg", "png"]);
-  const scene = await openScene(sceneFile, { output });
+  const scene = await openScene(sceneFile, { output, mayImport: true });
   const { chartPng, chartSvg } = await import("../formats/charts/chart.ts");
   let notes: readonly string[] = [];
   async function* picture(onProgress: PlotOptions["onProgress"]): AsyncGenerator<Uint8Array> {

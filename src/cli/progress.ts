@@ -2,10 +2,10 @@ import cliProgress from "cli-progress";
 
 export type Report = (done: number, total: number) => void;
 
-/** Runs `work` under a progress bar on standard error, if that is a terminal. */
-export async function withProgress(work: (report: Report) => Promise<void>): Promise<void> {
-  const bar = new cliProgress.SingleBar({
-    format: "{bar} {percentage}%  frame {value} of {total}, {eta_formatted} left",
+/** A bar on standard error, if that is a terminal. `words` is a format of cli-progress's. */
+export function progressBar(words: string): cliProgress.SingleBar {
+  return new cliProgress.SingleBar({
+    format: `{bar} {percentage}%  ${words}`,
     barsize: 24,
     barCompleteChar: "█",
     barIncompleteChar: "░",
@@ -14,8 +14,15 @@ export async function withProgress(work: (report: Report) => Promise<void>): Pro
     // Cut long lines rather than change the terminal's settings, which Ctrl-C would leave changed.
     linewrap: true,
   });
+}
+
+/** Runs `work` under a bar that counts frames. */
+export async function withProgress<Result>(
+  work: (report: Report) => Promise<Result>,
+): Promise<Result> {
+  const bar = progressBar("frame {value} of {total}, {eta_formatted} left");
   try {
-    await work((done, total) => (done === 1 ? bar.start(total, done) : bar.update(done)));
+    return await work((done, total) => (done === 1 ? bar.start(total, done) : bar.update(done)));
   } finally {
     bar.stop();
   }

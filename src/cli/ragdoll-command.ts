@@ -4,11 +4,11 @@ import { printable } from "../formats/printable.ts";
 import { ragdollFrom, type RagdollResult } from "../motion/ragdoll/ragdoll-from.ts";
 import { addBodyFlags } from "./clip-flags.ts";
 import { addClipAndOutput, checkOutput, type RewriteFlags } from "./clip-output.ts";
-import { fileError } from "./file-error.ts";
+import { fileError } from "../disk/file-error.ts";
 import { toNumber, toNumberOrName } from "./flags.ts";
 import { blameFlag, openClip, optionsOf, warn } from "./open-clip.ts";
 import { print } from "./print.ts";
-import { replaceFile } from "./replace-file.ts";
+import { replaceFile } from "../disk/replace-file.ts";
 
 interface RagdollFlags extends RewriteFlags {
   frame: number;

@@ -3,9 +3,9 @@ import { encodeMesh, MESH_FORMATS } from "../formats/mesh-file.ts";
 import { terrain, type TerrainOptions } from "../noise/terrain/terrain.ts";
 import { withFlags } from "./blame.ts";
 import { toList, toNumber } from "./flags.ts";
-import { formatOf } from "./output-format.ts";
+import { formatOf } from "../disk/output-format.ts";
 import { print } from "./print.ts";
-import { replaceFile } from "./replace-file.ts";
+import { replaceFile } from "../disk/replace-file.ts";
 
 function toTile(text: string): number[] {
   const parts = toList(text);

@@ -4,8 +4,8 @@ import { NoiseTexture } from "../noise/texture/noise-texture.ts";
 import type { TextureOptions } from "../noise/texture/options.ts";
 import { withFlags } from "./blame.ts";
 import { toList, toNumber } from "./flags.ts";
-import { formatOf } from "./output-format.ts";
-import { replaceFile } from "./replace-file.ts";
+import { formatOf } from "../disk/output-format.ts";
+import { replaceFile } from "../disk/replace-file.ts";
 
 export function define(command: Command): void {
   command

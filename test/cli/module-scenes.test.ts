@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gatherScene } from "../../src/scene/module/gather-scene.ts";
-import { ModuleFiles } from "../../src/cli/module/module-files.ts";
+import { ModuleFiles } from "../../src/disk/module/module-files.ts";
 import { ROOT } from "../package/helpers.ts";
 import { workspace } from "./command.ts";
 

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { replaceSequence, Sequence } from "../../src/cli/replace-sequence.ts";
+import { replaceSequence, Sequence } from "../../src/disk/replace-sequence.ts";
 
 function open(pattern) {
   const folder = mkdtempSync(join(tmpdir(), "aplomb-"));

@@ -1,7 +1,7 @@
-import { fileError } from "../file-error.ts";
+import { fileError } from "../../disk/file-error.ts";
 import { CLIP_EXTENSIONS } from "../find-clips.ts";
-import { isModule } from "../open-scene.ts";
-import { readText } from "../read-text.ts";
+import { isModule } from "../../disk/open-scene.ts";
+import { readText } from "../../disk/read-text.ts";
 import type { FileKind } from "../../schema/served-state.ts";
 
 const KINDS =

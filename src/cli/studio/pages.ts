@@ -1,6 +1,6 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { extname, join, sep } from "node:path";
-import { onFile } from "../file-error.ts";
+import { onFile } from "../../disk/file-error.ts";
 
 /** All that a server gives out, by the path of its URL. */
 export type Pages = ReadonlyMap<string, { readonly type: string; readonly bytes: Uint8Array }>;

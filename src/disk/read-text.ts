@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import { MAX_FILE_MEBIBYTES } from "../formats/paths.ts";
+import { MAX_FILE_MEBIBYTES, type ReadFile } from "../formats/paths.ts";
 import { textOf } from "../schema/text/text-of.ts";
 import { fileError, onFile } from "./file-error.ts";
 
@@ -12,6 +12,6 @@ export function readBytes(file: string): Promise<Uint8Array> {
   });
 }
 
-export async function readText(file: string): Promise<string> {
-  return textOf(await readBytes(file), file);
+export async function readText(file: string, read: ReadFile = readBytes): Promise<string> {
+  return textOf(new Uint8Array(await read(file)), file);
 }

@@ -32,6 +32,11 @@ export class ModuleFiles {
     }
   }
 
+  /** The user's files that the scene imports, at any depth. */
+  get imported(): string[] {
+    return [...this.#files.values()].slice(1).map(({ source }) => source.file);
+  }
+
   /** @param path From the name of an export. */
   placeOf(path: Path, thrown?: unknown): string {
     const { source, program } = this.#scene;

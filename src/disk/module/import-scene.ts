@@ -10,7 +10,9 @@ import { ModuleFiles, urlOf } from "./module-files.ts";
 
 /** Runs a JavaScript module, and gives the scene that it exports. */
 export async function importScene(file: string, read: ReadFile): Promise<Scene> {
-  const files = new ModuleFiles(file, await readText(file));
+  const files = new ModuleFiles(file, await readText(file, read));
+  // Node loads these itself. They are read too, so that the caller knows all of the scene's input.
+  for (const imported of files.imported) await read(imported);
   const url = urlOf(file);
   prepareImport(url);
   const exports: Record<string, unknown> = await import(url).catch((thrown: unknown) => {

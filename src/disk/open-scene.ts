@@ -1,0 +1,39 @@
+import type { ReadFile } from "../formats/paths.ts";
+import { loadScene } from "../scene/models/load-scene.ts";
+import type { Scene } from "../scene/scene.ts";
+import { fileError } from "./file-error.ts";
+import { readBytes, readText } from "./read-text.ts";
+import { isSameFile } from "./replace-file.ts";
+
+export const isModule = (file: string): boolean => /\.m?js$/i.test(file);
+
+export interface OpenSceneOptions {
+  /** The file that will be written, which may be neither the scene nor one of its models. */
+  output?: string;
+  /** Default: from the disk. */
+  read?: ReadFile;
+  /** Whether a module may be run. */
+  mayImport: boolean;
+}
+
+/** Reads a scene and its models. */
+export async function openScene(file: string, options: OpenSceneOptions): Promise<Scene> {
+  const { output, read = readBytes, mayImport } = options;
+  const isOutput = (input: string): boolean => output !== undefined && isSameFile(input, output);
+  if (isOutput(file)) {
+    throw fileError(output!, "this is the scene itself. Give the output another name.");
+  }
+  const readModel: ReadFile = (model) => {
+    if (!isOutput(model)) return read(model);
+    throw fileError(model, "the bake would replace this model. Give the output another name.");
+  };
+  if (isModule(file)) {
+    if (!mayImport) throw fileError(file, "a module is code, which only local workers run.");
+    const { importScene } = await import("./module/import-scene.ts");
+    return importScene(file, readModel);
+  }
+  if (/\.([cm]?ts|cjs)$/i.test(file)) {
+    throw fileError(file, "a scene is JSON, or an ES module that ends in .js or .mjs.");
+  }
+  return loadScene(await readText(file, read), { file, read: readModel });
+}

@@ -1,0 +1,50 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
+import { Readable } from "node:stream";
+import { fileError, onFile } from "../../disk/file-error.ts";
+import { isSameFile, replaceFiles } from "../../disk/replace-file.ts";
+import { quote } from "../../schema/input-error.ts";
+import type { Output, Stamp } from "./job.ts";
+
+export interface NamedOutput {
+  readonly file: string;
+  readonly bytes: Uint8Array;
+}
+
+/** A result may come from another machine, which must not choose a folder on this one. */
+export function nameOutputs(stem: string, outputs: readonly Output[]): NamedOutput[] {
+  return outputs.map(({ ending, bytes }) => {
+    if (/^[._-][^/\\:]*\w$/.test(ending)) return { file: stem + ending, bytes };
+    throw fileError(stem, `a file's name cannot end in ${quote(ending)}.`);
+  });
+}
+
+export function refuseToReplace(sources: readonly Stamp[], outputs: readonly NamedOutput[]): void {
+  for (const { file } of outputs) {
+    if (!sources.some(([source]) => isSameFile(source, file))) continue;
+    throw fileError(file, "the output would replace this input. Choose another folder.");
+  }
+}
+
+export async function writeOutputs(outputs: readonly NamedOutput[]): Promise<void> {
+  if (outputs.length === 0) return;
+  const [{ file }] = outputs;
+  await onFile(file, "write", () => mkdir(dirname(file), { recursive: true }));
+  await replaceFiles(outputs.map(({ file, bytes }) => ({ file, chunks: Readable.from([bytes]) })));
+}
+
+/** Whether each file still holds what it did. */
+export async function areUnchanged(stamps: readonly Stamp[]): Promise<boolean> {
+  for (const [file, before] of stamps) {
+    const hash = createHash("sha256");
+    try {
+      for await (const chunk of createReadStream(file)) hash.update(chunk);
+    } catch {
+      return false;
+    }
+    if (hash.digest("base64url") !== before) return false;
+  }
+  return true;
+}
