@@ -19,6 +19,8 @@ export const GUST_CHURN: f32 = 0.3;
 export const MOST_VOLUME_SUBSTEP_RATE: f32 = 4800;
 /** The lever arm of a ball's support, over its radius: a football's on a hard floor. */
 export const SOFT_ROLLING_RESISTANCE: f32 = 0.02;
+/** A skin's triangle has its area over this share of its squared size until it is drawn out 3 to 1. */
+export const LEAST_SKIN_ROUNDNESS: f32 = 0.6;
 /** Of a tetrahedron's mobility. Keeps one that is crushed to a line from being flung open. */
 export const LEAST_SQUEEZE_GIVE: f32 = 0.1;
 /** Tension times h², over mass and segment length. Below this, a strand needs no second solution. */
