@@ -280,7 +280,7 @@ describe("in its world", () => {
     expect(world.profile.soft).toBeGreaterThan(0);
   });
 
-  test("adding, rewinding, restoring and removing ever new sheets does not grow memory", () => {
+  test("adding, tearing, rewinding, restoring and removing ever new sheets does not grow memory", () => {
     const { world, bytes } = watchMemory(() => sheetIn({ bodies: [floor()] }, { position: Y }));
     const start = world.checkpoint();
     const churn = (count) => {
@@ -290,8 +290,11 @@ describe("in its world", () => {
           position: [5, 2, 0],
           pins: [{ select: 0 }],
         };
-        const other = addSoftBody(world, { ...SHEET, ...keys, name: "other", segments: [16, 16] });
-        world.step();
+        const other = addSoftBody(world, { ...SHEET, ...keys, name: "other", tear: 0.1 });
+        other.positions = other.positions.map((value, i) => (i % 3 ? value : 3 * value));
+        other.pin({ select: ["left", "right"] });
+        run(world, 2 / 60);
+        expect(other.particleCount).toBeGreaterThan(49);
         if (i % 3 === 0) world.restore(world.snapshot());
         if (i % 2) world.remove(other);
         else world.rewind(start);
