@@ -6,15 +6,19 @@ import { findCrossings } from "./faults";
 import { compareEdges, compareVertices } from "./features";
 import { Encounter, Party } from "./encounter";
 import { FaceShapes } from "./records";
-import { CLEARANCE_SHARE, EDGE_SHARE, MAX_SEED_CONTACTS, ROUNDING_SHARE } from "./tuning";
+import {
+  CLEARANCE_SHARE,
+  EDGE_SHARE,
+  FOLD_SHARE,
+  MAX_SEED_CONTACTS,
+  ROUNDING_SHARE,
+} from "./tuning";
 
 /** `lanes` and `joins` have bit 4i + j for face i of block `a` and face j of block `b`. */
 export function compareFaces(encounter: Encounter, a: i32, b: i32, lanes: i32, joins: i32): void {
   if (encounter.count + encounter.faultCount >= MAX_SEED_CONTACTS) return;
   const mine = encounter.a.shapes.at(a);
   const others = encounter.b.shapes.at(b);
-  // Near neighbours that face the same way can meet only through a fold between them.
-  const alike = joins ? encounter.a.bounds.at(a).facingAlike(encounter.b.bounds.at(b)) : 0;
   const face = new FaceShapes();
   const axis = Vec3Wide.zero();
   for (let i = 0; i < LANES; i++) {
@@ -24,6 +28,7 @@ export function compareFaces(encounter: Encounter, a: i32, b: i32, lanes: i32, j
       face.corners.put(k, Vec3Wide.splat(mine.corners.at(k).lane(i)).add(encounter.offset));
       face.ends.put(k, Vec3Wide.splat(mine.ends.at(k).lane(i)).add(encounter.offset));
     }
+    const center = Vec3Wide.splat(mine.center.lane(i)).add(encounter.offset);
     const normal = Vec3Wide.splat(mine.normal.lane(i));
     const thickness = encounter.b.tree.blocks
       .at(b)
@@ -34,13 +39,15 @@ export function compareFaces(encounter: Encounter, a: i32, b: i32, lanes: i32, j
       encounter.b.bounds.at(b).margin,
     );
     const joined = (joins >> (LANES * i)) & 15;
-    let vertices = scratch.soft.touch.wantsContacts ? row & ~(alike >> (LANES * i)) : 0;
+    let vertices = scratch.soft.touch.wantsContacts ? row : 0;
     let edges = vertices;
     let crossing = row;
     for (let attempt = 0; attempt < 3 && vertices | crossing; attempt++) {
-      if (attempt == 0) axis.copy(others.normal);
-      else if (attempt == 1) axis.copy(normal);
-      else axis.copy(sum(face.corners).sub(sum(others.corners)).normalize());
+      // Neighbours mostly lie side by side, and others one over the other.
+      const kind = joins ? 2 - attempt : attempt;
+      if (kind == 0) axis.copy(others.normal);
+      else if (kind == 1) axis.copy(normal);
+      else axis.copy(center.sub(others.center).normalize());
       const now = gapsAlong(axis, face.corners, others.corners);
       const gap = now.ahead.max(now.behind);
       crossing &= ~gap.above(thickness.times(CLEARANCE_SHARE)).bits();
@@ -91,8 +98,25 @@ function gapsAlong(axis: Vec3Wide, a: Span<Vec3Wide>, b: Span<Vec3Wide>): AxisGa
   );
 }
 
-function sum(corners: Span<Vec3Wide>): Vec3Wide {
-  return corners.at(0).add(corners.at(1)).add(corners.at(2));
+/**
+ * Of the pairs of faces in two adjoining blocks, those that may be folded onto each other. The
+ * others' centres stay about as far apart as they are at rest.
+ */
+export function foldedLanes(party: Party, a: i32, b: i32, lanes: i32): i32 {
+  const mine = party.shapes.at(a);
+  const others = party.shapes.at(b);
+  const first = party.tree.blocks.at(a);
+  const second = party.tree.blocks.at(b);
+  let folded = 0;
+  for (let i = 0; i < LANES; i++) {
+    if (!((lanes >> (LANES * i)) & 15)) continue;
+    const atRest = Vec3Wide.splat(first.center.lane(i)).sub(second.center).length();
+    const now = Vec3Wide.splat(mine.center.lane(i)).sub(others.center).length();
+    const then = Vec3Wide.splat(mine.endCenter.lane(i)).sub(others.endCenter).length();
+    const slack = FloatWide.splat(first.height.lane(i)).min(second.height).times(FOLD_SHARE);
+    folded |= slack.atMost(now.sub(atRest).abs().max(atRest.sub(then))).bits() << (LANES * i);
+  }
+  return folded & lanes;
 }
 
 function pick(party: Party, index: i32, lane: i32): void {

@@ -17,6 +17,9 @@ export const OWNS_EDGE = 8;
 export class TouchBlock {
   corners: Inline<PointOffsets, 3>;
   radius: FloatWide;
+  /** At rest. The height is the least of any face that shares a corner. */
+  center: Vec3Wide;
+  height: FloatWide;
   owned: Inline<i32, typeof LANES>;
 }
 
@@ -80,6 +83,8 @@ export class FaceShapes {
   corners: Inline<Vec3Wide, 3>;
   ends: Inline<Vec3Wide, 3>;
   normal: Vec3Wide;
+  center: Vec3Wide;
+  endCenter: Vec3Wide;
   facings: Inline<i32, typeof LANES>;
 }
 

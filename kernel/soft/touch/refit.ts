@@ -7,7 +7,7 @@ import { scratch } from "../../state/scratch";
 import { Point, PointWide } from "../point";
 import { SoftBody } from "../records";
 import { BoxWide, TouchBlock, FaceShapes, PATCH_BOUND_COUNT, PatchBounds, Track } from "./records";
-import { FLAT_COSINE } from "./tuning";
+import { CLEARANCE_SHARE, FLAT_COSINE } from "./tuning";
 
 export function boundsOf(body: SoftBody): Span<PatchBounds> {
   const touch = scratch.soft.touch;
@@ -54,15 +54,18 @@ export function refitFaces(begin: i32, end: i32): void {
     bounds.changed = touch.since == 0 ? 15 : movedLanes(block, tracks, touch.since);
     if (!bounds.changed) continue;
     const shapes = allShapes.at(i);
+    const radius = block.radius.times(touch.wantsContacts ? 1 : CLEARANCE_SHARE);
     for (let k = 0; k < 3; k++) {
       const corner = PointWide.gather(points, block.corners.at(k)).vector;
       const motion = PointWide.gather(motions, block.corners.at(k));
       shapes.corners.put(k, corner);
       shapes.ends.put(k, corner.add(motion.vector));
-      include(bounds.place, corner, block.radius, k == 0);
+      include(bounds.place, corner, radius, k == 0);
       include(bounds.motion, motion.vector, FloatWide.zero(), k == 0);
       bounds.margin.copy(motion.weight.max(k == 0 ? motion.weight : bounds.margin));
     }
+    shapes.center = centerOf(shapes.corners);
+    shapes.endCenter = centerOf(shapes.ends);
     const first = shapes.corners.at(0);
     shapes.normal = shapes.corners
       .at(1)
@@ -71,6 +74,14 @@ export function refitFaces(begin: i32, end: i32): void {
       .normalize();
     if (model.collidesWithItself) findFacings(shapes);
   }
+}
+
+function centerOf(corners: Span<Vec3Wide>): Vec3Wide {
+  return corners
+    .at(0)
+    .add(corners.at(1))
+    .add(corners.at(2))
+    .times(1 / f32(3));
 }
 
 function include(box: BoxWide, point: Vec3Wide, radius: FloatWide, isFirst: bool): void {

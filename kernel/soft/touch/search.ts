@@ -4,7 +4,7 @@ import { Vec3Wide } from "../../math/vec3-wide";
 import { parallel, Task } from "../../parallel";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
-import { compareFaces } from "./faces";
+import { compareFaces, foldedLanes } from "./faces";
 import { flush } from "./features";
 import { Encounter } from "./encounter";
 import { FacePatch, PatchBounds, SearchSeed } from "./records";
@@ -73,7 +73,8 @@ function descend(encounter: Encounter, a: i32, b: i32, seedLevel: i32): void {
   if (encounter.isOneBody && a == b) lanes &= level == 0 ? 0x08ce : 0x8cef;
   // A connected piece that faces one way throughout cannot touch itself.
   if (joins) lanes &= ~(joins & boundsA.facingAlike(boundsB));
-  lanes = overlapping(encounter, boundsA, boundsB, lanes);
+  if (joins && level == 0) lanes = foldedLanes(encounter.a, a, b, lanes);
+  if (lanes) lanes = overlapping(encounter, boundsA, boundsB, lanes);
   if (level == 0) {
     if (lanes) compareFaces(encounter, a, b, lanes, joins);
     return;

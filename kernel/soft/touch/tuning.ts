@@ -2,6 +2,8 @@
 
 /** A convex sheet must lean more than 60° from some direction before it can wrap round and meet itself. */
 export const FLAT_COSINE: f32 = 0.5;
+/** Neighbours meet only once their centres are nearer than at rest by over half a face's height. */
+export const FOLD_SHARE: f32 = 0.3;
 /** Patches of 64 faces are enough work to hand to a thread. */
 export const SEED_LEVEL = 2;
 /** Twenty times those of two patches pressed flat. It bounds the memory of a body crushed to a point. */
@@ -26,9 +28,9 @@ export const ROUNDING_SHARE: f32 = 1e-3;
 /** Parts of one body keep at most this share of their distance at rest, so neighbours never fight. */
 export const REST_GAP_SHARE: f32 = 0.5;
 /** Features that overlap part no faster than this. */
-export const PARTING_SPEED: f32 = 0.3;
+export const PARTING_SPEED: f32 = 0.1;
 /** A contact is located again once it has slid this share of its thickness. */
-export const SLIDE_SHARE: f32 = 0.25;
+export const SLIDE_SHARE: f32 = 0.1;
 /** A substep goes over its contacts again while any was deeper than this share of its gap. */
 export const SETTLED_SHARE: f32 = 0.4;
 export const MAX_CONTACT_PASSES = 8;

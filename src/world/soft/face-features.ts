@@ -1,0 +1,92 @@
+// What collision between soft bodies needs to know of the vertices and edges of a model's faces.
+import { OWNS_EDGE } from "../generated/layout.ts";
+
+/** Radians by which a border may turn inward and still count as straight. */
+const STRAIGHT = 0.02;
+
+/** The corners at each particle, in order of face: those of particle p start at `starts[p]`. */
+export interface Stars {
+  readonly starts: Uint32Array;
+  readonly corners: Uint32Array;
+}
+
+export interface Features {
+  /** For each face, the bits of the vertices and edges that it alone stands for. */
+  readonly owned: Int32Array;
+  /** For each particle: 0 where the border turns inward, and otherwise −1. */
+  readonly convexity: Int32Array;
+  /** For each particle, the least height of a face that it is in. */
+  readonly heights: Float32Array;
+  /** The mean length of an edge. */
+  readonly spacing: number;
+}
+
+export const faceOf = (corner: number): number => Math.floor(corner / 3);
+const turn = (corner: number, by: number): number => corner - (corner % 3) + ((corner + by) % 3);
+
+export function starsOf(faces: Uint32Array, particleCount: number): Stars {
+  const starts = new Uint32Array(particleCount + 1);
+  for (const particle of faces) starts[particle]++;
+  for (let i = 1; i <= particleCount; i++) starts[i] += starts[i - 1];
+  const corners = new Uint32Array(faces.length);
+  for (let corner = faces.length - 1; corner >= 0; corner--)
+    corners[--starts[faces[corner]]] = corner;
+  return { starts, corners };
+}
+
+export function describeFeatures(
+  faces: Uint32Array,
+  { starts, corners }: Stars,
+  positions: Float32Array,
+): Features {
+  const count = starts.length - 1;
+  const owned = new Int32Array(faces.length / 3);
+  const convexity = new Int32Array(count);
+  const heights = new Float32Array(count).fill(Infinity);
+  const ownedWith = new Int32Array(count).fill(-1);
+  const leavesFrom = ownedWith.slice();
+  let [lengths, edges] = [0, 0];
+  const claim = (edge: number, particle: number, other: number): void => {
+    if (other <= particle || ownedWith[other] === particle) return;
+    ownedWith[other] = particle;
+    owned[faceOf(edge)] |= OWNS_EDGE << (edge % 3);
+    lengths += distance(positions, particle, other);
+    edges++;
+  };
+  for (let particle = 0; particle < count; particle++) {
+    const [first, end] = [starts[particle], starts[particle + 1]];
+    if (first < end) owned[faceOf(corners[first])] |= 1 << (corners[first] % 3);
+    // The angles round a vertex add up as complex numbers multiply, with no trigonometry to differ.
+    let [cosine, sine, isReflex] = [1, 0, false];
+    for (let i = first; i < end; i++) {
+      const next = faces[turn(corners[i], 1)];
+      const last = faces[turn(corners[i], 2)];
+      claim(corners[i], particle, next);
+      claim(turn(corners[i], 2), particle, last);
+      leavesFrom[next] = particle;
+      const a = distance(positions, particle, next);
+      const b = distance(positions, particle, last);
+      const far = distance(positions, next, last);
+      const c = (a * a + b * b - far * far) / (2 * a * b);
+      const s = Math.sqrt(1 - c * c) || 0;
+      heights[particle] = Math.min(heights[particle], (a * b * s) / Math.max(a, b, far) || 0);
+      const turned = cosine * c - sine * s;
+      sine = sine * c + cosine * s;
+      cosine = turned;
+      isReflex ||= sine < -STRAIGHT;
+    }
+    convexity[particle] = -1;
+    for (let i = first; i < end && isReflex; i++)
+      if (leavesFrom[faces[turn(corners[i], 2)]] !== particle) convexity[particle] = 0;
+  }
+  return { owned, convexity, heights, spacing: lengths / Math.max(edges, 1) };
+}
+
+function distance(positions: Float32Array, a: number, b: number): number {
+  let sum = 0;
+  for (let k = 0; k < 3; k++) {
+    const apart = positions[3 * a + k] - positions[3 * b + k];
+    sum += apart * apart;
+  }
+  return Math.sqrt(sum);
+}
