@@ -163,6 +163,8 @@ export class TouchScratch {
   anyTangled: i32;
   /** A search looks only at faces that this pass of the repair, or a later one, has moved. */
   since: i32;
+  /** The substep of the last search. Until the next, only what a repair moves needs refitting. */
+  fittedAt: i32;
   /** Whether it looks for contacts, or only for faults. */
   wantsContacts: i32;
   /** The substeps that are done, and those at which the round began and must end. */

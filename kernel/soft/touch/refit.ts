@@ -7,7 +7,7 @@ import { scratch } from "../../state/scratch";
 import { Point, PointWide } from "../point";
 import { SoftBody } from "../records";
 import { BoxWide, TouchBlock, FaceShapes, PATCH_BOUND_COUNT, PatchBounds, Track } from "./records";
-import { CLEARANCE_SHARE, FLAT_COSINE } from "./tuning";
+import { CLEARANCE_SHARE, FLAT_COSINE, TURNED_COSINE } from "./tuning";
 
 export function boundsOf(body: SoftBody): Span<PatchBounds> {
   const touch = scratch.soft.touch;
@@ -52,7 +52,7 @@ export function refitFaces(begin: i32, end: i32): void {
     const block = model.faces.blocks.at(i);
     const bounds = allBounds.at(i);
     bounds.changed = touch.since == 0 ? 15 : movedLanes(block, tracks, touch.since);
-    if (!bounds.changed) continue;
+    if (!bounds.changed && touch.fittedAt == touch.clock) continue;
     const shapes = allShapes.at(i);
     const radius = block.radius.times(touch.wantsContacts ? 1 : CLEARANCE_SHARE);
     for (let k = 0; k < 3; k++) {
@@ -67,11 +67,14 @@ export function refitFaces(begin: i32, end: i32): void {
     shapes.center = centerOf(shapes.corners);
     shapes.endCenter = centerOf(shapes.ends);
     const first = shapes.corners.at(0);
-    shapes.normal = shapes.corners
+    const normal = shapes.corners
       .at(1)
       .sub(first)
       .cross(shapes.corners.at(2).sub(first))
       .normalize();
+    if (model.collidesWithItself)
+      bounds.changed |= normal.dot(shapes.normal).atMost(FloatWide.splat(TURNED_COSINE)).bits();
+    shapes.normal = normal;
     if (model.collidesWithItself) findFacings(shapes);
   }
 }
@@ -168,7 +171,7 @@ function merge(parent: PatchBounds, all: Span<PatchBounds>, first: i32, last: i3
     parent.facings.put(lane, facings.at(0) & facings.at(1) & facings.at(2) & facings.at(3));
     parent.changed |= i32(child.changed != 0) << lane;
   }
-  if (!parent.changed) return;
+  if (!parent.changed && scratch.soft.touch.fittedAt == scratch.soft.touch.clock) return;
   for (let i = 0; i < PATCH_BOUND_COUNT; i++) {
     const lanes = PointWide.transpose(
       bound(all.at(first), i),

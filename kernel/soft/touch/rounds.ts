@@ -11,6 +11,7 @@ import { SoftContact } from "./contact";
 import { includeVelocities, pairBodies, pairedBody, wakeMetBodies } from "./pairs";
 import { tracksOf } from "./refit";
 import { search } from "./search";
+import { markSuspects } from "./suspects";
 import { isTangled, markTangles } from "./tangles";
 import {
   LEAST_MARGIN,
@@ -65,8 +66,9 @@ export function finishSoftContacts(): void {
   const touch = scratch.soft.touch;
   if (touch.pairs.length == 0) return;
   touch.clock = scratch.soft.substeps;
+  markSuspects();
   foresee(0);
-  search(0, false);
+  search(1, false);
   repairFaults();
   wakeMetBodies();
 }

@@ -17,6 +17,7 @@ export function search(since: i32, wantsContacts: bool): void {
   touch.since = since;
   touch.wantsContacts = i32(wantsContacts);
   for (let i = 0; i < touch.paired.length; i++) refit(state.softBodies.at(touch.paired.at(i)));
+  touch.fittedAt = touch.clock;
   touch.seeds.length = 0;
   const encounter = new Encounter();
   for (let i = 0; i < touch.pairs.length; i++) {

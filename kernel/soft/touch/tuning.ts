@@ -2,6 +2,8 @@
 
 /** A convex sheet must lean more than 60° from some direction before it can wrap round and meet itself. */
 export const FLAT_COSINE: f32 = 0.5;
+/** A flat piece stays a graph over a plane until a face has turned by the other 30°. */
+export const TURNED_COSINE: f32 = 0.87;
 /** Neighbours meet only once their centres are nearer than at rest by over half a face's height. */
 export const FOLD_SHARE: f32 = 0.3;
 /** Patches of 64 faces are enough work to hand to a thread. */
@@ -9,15 +11,16 @@ export const SEED_LEVEL = 2;
 /** Twenty times those of two patches pressed flat. It bounds the memory of a body crushed to a point. */
 export const MAX_SEED_CONTACTS = 16384;
 
-/** A search costs about as much as three substeps. */
-export const SHORTEST_ROUND: f32 = 1 / 240;
-export const ROUND_TRAVEL: f32 = 4;
+/** A search costs about as much as four substeps. */
+export const SHORTEST_ROUND: f32 = 1 / 120;
+/** A round is cut short if particles would pass each other by more than this. */
+export const ROUND_TRAVEL: f32 = 8;
 /** A particle may stray by the least margin, and by what it covers in this time, up to the most. */
 export const LEAST_MARGIN: f32 = 0.05;
-export const MARGIN_TIME: f32 = 0.002;
-export const MOST_MARGIN: f32 = 0.4;
+export const MARGIN_TIME: f32 = 0.001;
+export const MOST_MARGIN: f32 = 0.25;
 /** A round ends once one has strayed by this many margins. The thickness covers the rest. */
-export const STRAY_RATIO: f32 = 2;
+export const STRAY_RATIO: f32 = 4;
 /** Bodies are paired early enough for one of them to gain this speed within the step. */
 export const SURPRISE_SPEED: f32 = 5;
 

@@ -1,14 +1,9 @@
 // What collision between soft bodies needs to know of the vertices and edges of a model's faces.
 import { OWNS_EDGE } from "../generated/layout.ts";
+import type { Incidence } from "./incidence.ts";
 
 /** Radians by which a border may turn inward and still count as straight. */
 const STRAIGHT = 0.02;
-
-/** The corners at each particle, in order of face: those of particle p start at `starts[p]`. */
-export interface Stars {
-  readonly starts: Uint32Array;
-  readonly corners: Uint32Array;
-}
 
 export interface Features {
   /** For each face, the bits of the vertices and edges that it alone stands for. */
@@ -24,22 +19,12 @@ export interface Features {
 export const faceOf = (corner: number): number => Math.floor(corner / 3);
 const turn = (corner: number, by: number): number => corner - (corner % 3) + ((corner + by) % 3);
 
-export function starsOf(faces: Uint32Array, particleCount: number): Stars {
-  const starts = new Uint32Array(particleCount + 1);
-  for (const particle of faces) starts[particle]++;
-  for (let i = 1; i <= particleCount; i++) starts[i] += starts[i - 1];
-  const corners = new Uint32Array(faces.length);
-  for (let corner = faces.length - 1; corner >= 0; corner--)
-    corners[--starts[faces[corner]]] = corner;
-  return { starts, corners };
-}
-
 export function describeFeatures(
   faces: Uint32Array,
-  { starts, corners }: Stars,
+  { starts, places: corners }: Incidence,
   positions: Float32Array,
 ): Features {
-  const count = starts.length - 1;
+  const count = positions.length / 3;
   const owned = new Int32Array(faces.length / 3);
   const convexity = new Int32Array(count);
   const heights = new Float32Array(count).fill(Infinity);

@@ -8,8 +8,9 @@ import {
   PointLayout,
 } from "../generated/layout.ts";
 import { WORD } from "../kernel.ts";
-import { describeFeatures, faceOf, type Features, type Stars, starsOf } from "./face-features.ts";
+import { describeFeatures, faceOf, type Features } from "./face-features.ts";
 import { orderedFaces } from "./face-order.ts";
+import { type Incidence, incidenceOf } from "./incidence.ts";
 import type { SoftModel } from "./model.ts";
 import type { ModelWriter } from "./model-writer.ts";
 
@@ -18,7 +19,7 @@ const MOST_JOINED = 16;
 
 export function writeFaceTree(writer: ModelWriter, { at }: { at: number }, model: SoftModel): void {
   const faces = orderedFaces(model);
-  const stars = starsOf(faces, model.masses.length);
+  const stars = incidenceOf(faces, model.masses.length);
   const features = describeFeatures(faces, stars, model.positions);
   const { owned, convexity, spacing } = features;
   const blocks = writeBlocks(faces, features, model);
@@ -57,7 +58,7 @@ function writeBlocks(
   return ints;
 }
 
-function writePatches(faceCount: number, stars: Stars): Int32Array {
+function writePatches(faceCount: number, stars: Incidence): Int32Array {
   const laneCounts = faceCount > 0 ? [faceCount] : [];
   for (let lanes = faceCount; lanes > LANES;) laneCounts.push((lanes = Math.ceil(lanes / LANES)));
   const total = laneCounts.reduce((sum, lanes) => sum + Math.ceil(lanes / LANES), 0);
@@ -93,10 +94,10 @@ class Pieces {
   readonly #starts: Uint32Array;
   readonly #faces: Uint32Array;
 
-  constructor(faceCount: number, { starts, corners }: Stars) {
+  constructor(faceCount: number, { starts, places }: Incidence) {
     this.#parents = new Uint32Array(faceCount).map((_, face) => face);
     this.#starts = starts;
-    this.#faces = corners.map(faceOf);
+    this.#faces = places.map(faceOf);
   }
 
   /** Visits the runs of 2^shift faces, a ≤ b, that are each in one piece and share a vertex. */
