@@ -48,7 +48,7 @@ export function isSupported(track: Track): bool {
 
 /**
  * Fills in each particle's 1 / mass, and gives the contact's. One that is pressed into its support
- * is as heavy as what presses it, and supports that in turn, or cloth would never hold up a jelly.
+ * changes places in the ratio of masses with a heavier one that presses it, and supports that in turn.
  */
 export function findGives(contact: SoftContact, gives: Span<f32>): f32 {
   const touch = scratch.soft.touch;
@@ -79,8 +79,8 @@ export function findGives(contact: SoftContact, gives: Span<f32>): f32 {
   }
   total = 0;
   for (let k = 0; k < 4; k++) {
-    if (k < contact.split == isFirstHeld && pressing > 0)
-      gives.put(k, lesser(gives.at(k), pressing));
+    if (k < contact.split == isFirstHeld && pressing > 0 && gives.at(k) > 0)
+      gives.put(k, lesser(gives.at(k), square(pressing) / gives.at(k)));
     total += square(contact.weights.at(k)) * gives.at(k);
   }
   return total;

@@ -1,0 +1,174 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { World } from "../../src/index.ts";
+import { addSoftBody } from "../../src/soft/index.ts";
+import { countCrossings } from "./crossings.ts";
+import { G, unevenMesh } from "./sheets.ts";
+
+const FLOOR = { type: "static", shape: { type: "plane" } };
+const ball = (radius, y) => ({
+  type: "static",
+  shape: { type: "sphere", radius },
+  position: [0, y, 0],
+});
+const tilt = (angle) => [Math.sin(angle / 2), 0, 0, Math.cos(angle / 2)];
+const lying = (side, cells, keys) => ({
+  type: "cloth",
+  size: [side, side],
+  segments: [cells, cells],
+  plane: "xz",
+  ...keys,
+});
+const fixed = { pins: [{ select: "all" }] };
+
+function scene(bodies, definitions, keys = {}) {
+  const world = new World({ bodies, ...keys });
+  const softs = definitions.map((definition) => addSoftBody(world, definition));
+  const run = (seconds) => {
+    for (let left = seconds * world.rate; left > 0 && softs.some((soft) => !soft.asleep); left--)
+      world.step();
+  };
+  const crossings = () =>
+    countCrossings(
+      ...world.softBodies.map(({ mesh }) => ({
+        positions: mesh.positions,
+        indices: mesh.description.indices,
+      })),
+    );
+  return { world, softs, run, crossings };
+}
+
+test("the crossing test tells a pierced triangle from one that is missed by a hair or shares a corner", () => {
+  const flat = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], indices: [0, 1, 2] };
+  const spike = (tip) => ({ positions: [...tip, 0.2, 0.3, 1, 0.3, 0.2, 1], indices: [0, 1, 2] });
+  expect(countCrossings(flat, spike([0.2, 0.2, -1e-300]))).toBe(1);
+  expect(countCrossings(flat, spike([0.2, 0.2, 1e-300]))).toBe(0);
+  expect(countCrossings(flat, spike([0, 0, 0]))).toBe(0);
+});
+
+describe("cloth against itself", () => {
+  const falling = { type: "cloth", position: [0, 0.6, 0], rotation: tilt(0.05) };
+  const strip = { ...falling, size: [0.3, 1], segments: [6, 20] };
+
+  test.each([
+    ["dropped on a sphere", [FLOOR, ball(0.2, 0.4)], lying(1, 15, { position: [0, 0.7, 0] })],
+    ["folding on the floor", [FLOOR], strip],
+    ["of uneven triangles", [FLOOR], { ...falling, mesh: unevenMesh([0.3, 1], [6, 20]) }],
+  ])("a sheet %s ends with no crossings, asleep", (_, bodies, definition) => {
+    const { softs, run, crossings } = scene(bodies, [definition]);
+    run(15);
+    expect(crossings()).toBe(0);
+    expect(softs[0].asleep).toBe(true);
+  });
+
+  test("without self-collision, the folding sheet does cross", () => {
+    const { run, crossings } = scene([FLOOR], [{ ...strip, selfCollision: false }]);
+    run(1);
+    expect(crossings()).toBeGreaterThan(0);
+  });
+
+  test("no step of a sheet thrown at the floor ends crossed", () => {
+    const throws = fc.record({
+      speed: fc.integer({ min: 0, max: 12 }),
+      rate: fc.constantFrom(30, 60, 120),
+      material: fc.constantFrom("silk", "cotton", "denim", "rubber"),
+    });
+    const staysUncrossed = ({ speed, rate, material }) => {
+      const thrown = { ...strip, segments: [4, 12], material, velocity: [0, -speed, 0] };
+      const { world, crossings } = scene([FLOOR], [thrown], { rate });
+      for (let step = 0; step < rate / 2; step++) {
+        world.step();
+        expect(crossings()).toBe(0);
+      }
+    };
+    fc.assert(fc.property(throws, staysUncrossed), { seed: 1, numRuns: 6 });
+  });
+});
+
+describe("soft bodies against each other", () => {
+  const table = lying(2, 4, { ...fixed, thickness: 0.01 });
+  const patch = (keys) => lying(0.3, 3, { position: [0.13, 0.2, 0.07], thickness: 0.02, ...keys });
+
+  test("cloth lies half of each thickness above cloth, sleeps, and falls when that is removed", () => {
+    const { world, softs, run } = scene([], [table, patch()]);
+    run(3);
+    expect(softs[1].centerOfMass[1]).toBeCloseTo(0.015, 3);
+    expect(softs[1].asleep).toBe(true);
+    world.remove(softs[0]);
+    for (let step = 0; step < 30; step++) world.step();
+    expect(softs[1].centerOfMass[1]).toBeLessThan(-0.1);
+  });
+
+  test("cloth slides over cloth for v²/2μg", () => {
+    const sliding = {
+      position: [-0.5, 0.015, 0.07],
+      velocity: [2, 0, 0],
+      airDensity: 0,
+      friction: 0.2,
+    };
+    const { softs, run } = scene([], [{ ...table, friction: 0.8 }, patch(sliding)]);
+    run(2);
+    expect(softs[1].centerOfMass[0] + 0.5).toBeCloseTo(4 / (2 * 0.4 * G), 1);
+  });
+
+  test("an ignored layer is fallen through", () => {
+    const { softs, run } = scene([], [{ ...table, layer: "table" }, patch({ ignore: ["table"] })]);
+    run(1);
+    expect(softs[1].centerOfMass[1]).toBeLessThan(-0.1);
+  });
+
+  const cube = {
+    shape: { type: "box", size: [0.2, 0.2, 0.2] },
+    resolution: 2,
+    position: [0.1, 0.3, 0.1],
+  };
+  test.each([
+    [{ type: "jelly", ...cube }],
+    [
+      {
+        type: "balloon",
+        shape: { type: "sphere", radius: 0.1 },
+        resolution: 6,
+        position: [0.1, 0.3, 0.1],
+      },
+    ],
+    [{ type: "strand", from: [-0.2, 0.3, 0.1], to: [0.2, 0.3, 0.15], segments: 8 }],
+  ])("$type wakes the cloth that it lands on, and stays above it", (definition) => {
+    const { world, softs, run } = scene([FLOOR], [lying(1, 6, { position: [0, 0.01, 0] })]);
+    const [rug] = softs;
+    run(2);
+    expect(rug.asleep).toBe(true);
+    const soft = addSoftBody(world, definition);
+    let hasWoken = false;
+    for (let step = 0; step < 60; step++) {
+      world.step();
+      hasWoken ||= !rug.asleep;
+    }
+    expect(hasWoken).toBe(true);
+    const lowest = Math.min(...soft.positions.filter((_, i) => i % 3 === 1));
+    expect(lowest).toBeGreaterThan(rug.centerOfMass[1] + 0.004);
+  });
+
+  test("a rope hangs over a taut one", () => {
+    const line = { type: "strand", from: [-0.5, 0, 0], to: [0.5, 0, 0], segments: 7, ...fixed };
+    const rope = { type: "strand", from: [0, 0.1, -0.4], to: [0, 0.1, 0.4], segments: 15 };
+    const { softs, run } = scene([], [line, rope]);
+    run(1);
+    expect(softs[1].centerOfMass[1]).toBeGreaterThan(-0.25);
+  });
+
+  test("sheets that start crossed gain no more speed than their fall gives", () => {
+    const sheets = [0, 0.7].map((angle) =>
+      lying(0.5, 6, { position: [angle / 50, 0.3, angle / 20], rotation: tilt(angle) }),
+    );
+    const { world, softs, crossings } = scene([FLOOR], sheets);
+    expect(crossings()).toBeGreaterThan(0);
+    for (let step = 0; step < 60; step++) {
+      world.step();
+      for (const { velocities } of softs) {
+        const meanSquare = (3 * velocities.reduce((sum, v) => sum + v * v, 0)) / velocities.length;
+        expect(meanSquare).toBeLessThan(2 * G * 0.3);
+      }
+    }
+  });
+});
