@@ -33,8 +33,11 @@ function side(a: Point, b: Point, c: Point, d: Point): number {
   return Math.sign(Number(exact));
 }
 
+const isSame = (a: Point, b: Point) => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+
 /** Whether the segment pq has its ends on either side of a triangle, and meets it. */
-export function pierces(p: Point, q: Point, [a, b, c]: Point[]): boolean {
+function pierces(p: Point, q: Point, [a, b, c]: Point[]): boolean {
+  if ([a, b, c].some((corner) => isSame(corner, p) || isSame(corner, q))) return false;
   if (side(a, b, c, p) * side(a, b, c, q) >= 0) return false;
   const turns = [side(p, q, a, b), side(p, q, b, c), side(p, q, c, a)];
   return !(turns.includes(1) && turns.includes(-1));
@@ -43,7 +46,7 @@ export function pierces(p: Point, q: Point, [a, b, c]: Point[]): boolean {
 const edgePierces = (corners: Point[], other: Point[]) =>
   corners.some((p, k) => pierces(p, corners[(k + 1) % 3], other));
 
-export function cornersOf({ positions, indices }: Triangles): Point[][] {
+function cornersOf({ positions, indices }: Triangles): Point[][] {
   const points = Array.from({ length: positions.length / 3 }, (_, i) =>
     [0, 1, 2].map((k) => positions[3 * i + k]),
   );
