@@ -7,7 +7,7 @@ import { filmBake } from "./film-bake.ts";
 /** How far into an example its picture is taken, where the usual share shows little. */
 const MOMENTS: Record<string, number> = {
   bounce: 0.18,
-  cape: 0.33,
+  cape: 0.39,
   demolition: 0.48,
   drape: 0.16,
   jelly: 0.2,

@@ -49,7 +49,7 @@ function witness(player) {
   const [frames, truths, stated] = [[], [], {}];
   const options = {
     onProgress(done, count) {
-      if ((count - done) % 20 !== 0) return;
+      if ((count - done) % 15 !== 0) return;
       frames.push(done - 1);
       truths.push(structuredClone(player.frame(1).meshes));
     },

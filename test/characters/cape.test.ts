@@ -56,9 +56,9 @@ test("a cape follows the runner, and limbs that would go through it push it asid
   const collar = () => distance(cape.positionOf(cape.pins[0].particle), chest.position);
   const start = collar();
   const found = { player: 0, ghost: 0 };
-  for (let look = 0; look < 6; look++) {
+  for (let look = 0; look < 13; look++) {
     for (const [name, each] of Object.entries({ player, ghost })) {
-      run(each, 13);
+      run(each, 3);
       found[name] += crossings(each);
     }
     expect(collar()).toBeCloseTo(start, 4);
