@@ -1,40 +1,27 @@
 import type { Command } from "commander";
-import { costInWords, isCostly } from "../scene/bake-cost-words.ts";
+import { isModule } from "../disk/is-module.ts";
+import type { BakeResult } from "../explore/batches/bake-files.ts";
+import { costInWords } from "../scene/bake-cost-words.ts";
 import { COSTED_FORMATS } from "../scene/bake-formats.ts";
-import {
-  bake,
-  bakeCaches,
-  type BakeClipOptions,
-  bakeCost,
-  bakePoints,
-  playScene,
-  type ScenePlayer,
-} from "../scene/index.ts";
-import { quote } from "../schema/index.ts";
-import { blameFlagOrScene } from "./blame.ts";
-import { onFile } from "../disk/file-error.ts";
+import type { AnyBakeFormat } from "../scene/bake-to.ts";
+import type { InputError } from "../schema/input-error.ts";
+import { type BakeFlags, wroteLine } from "./bake-flags.ts";
+import { BATCH_HEADING, formatFlag, isBatch, tellBatch } from "./batch.ts";
+import { blameFlag } from "./blame.ts";
 import { toNumber } from "./flags.ts";
-import { isModule, openScene } from "../disk/open-scene.ts";
-import { formatOf } from "../disk/output-format.ts";
-import { withProgress } from "./progress.ts";
-import { findTarget, replaceFile, replaceFiles } from "../disk/replace-file.ts";
-import { replaceSequence, Sequence } from "../disk/replace-sequence.ts";
+import { addRunFlags, type RunFlags } from "./run-flags.ts";
 
-interface BakeFlags {
-  output: string;
-  fps?: number;
-  duration?: number;
-  tolerance?: number;
-  maxTargets?: number;
-  estimate?: boolean;
+interface Flags extends BakeFlags, RunFlags {
+  format?: AnyBakeFormat;
+  overwrite?: boolean;
 }
 
 const EXTENSIONS = COSTED_FORMATS.map((format) => `.${format}`).join(", ");
 
 export function define(command: Command): void {
   command
-    .argument("<scene>", "the scene: JSON, or a .js or .mjs module")
-    .requiredOption("-o, --output <file>", `the file to write: ${EXTENSIONS}`)
+    .argument("<scenes...>", "JSON, or a .js or .mjs module; or folders of JSON scenes")
+    .requiredOption("-o, --output <path>", `the file to write: ${EXTENSIONS}; for many, a folder`)
     .option("--fps <number>", "frames per second (default: the scene's rate)", toNumber)
     .option("--duration <seconds>", "how long to simulate (default: the scene's)", toNumber)
     .option(
@@ -44,61 +31,31 @@ export function define(command: Command): void {
     )
     .option("--max-targets <count>", "the most morph targets for a mesh (default: 64)", toNumber)
     .option("--estimate", "say what the bake would cost, and write nothing")
-    .action(bakeFile);
+    .action((paths: string[], flags: Flags) => bake(paths, flags, command));
+  addRunFlags(command, BATCH_HEADING)
+    .addOption(formatFlag(COSTED_FORMATS, "glb"))
+    .option("--overwrite", "allow a bake to replace a file beside its scene");
 }
 
-/** Writes the caches and their scene, and gives a line about each, to say where it goes. */
-async function writeCaches(output: string, player: ScenePlayer, options: BakeClipOptions) {
-  await onFile(output, "write", () => findTarget(output));
-  const stem = output.slice(0, -".pc2".length);
-  const files = (await bakeCaches(player, options)).map((each, i) => ({
-    ...each,
-    file: i === 0 ? output : stem + each.ending,
-  }));
-  await replaceFiles(files);
-  return files.map(({ file, mesh }) =>
-    mesh === undefined
-      ? `  ${file}: the scene. Import it, and give each mesh above a mesh cache modifier.`
-      : `  ${file}: the vertices of ${quote(mesh)}`,
-  );
-}
-
-async function bakeFile(sceneFile: string, flags: BakeFlags): Promise<void> {
-  const { output, estimate, ...options } = flags;
-  const scene = await openScene(sceneFile, { output, mayImport: true });
-  const format = formatOf(output, COSTED_FORMATS);
-  const sequence = new Sequence(output);
-  const warnings: string[] = [];
-  const onWarning = (message: string): void => void warnings.push(message);
-  let frames: number;
-  const contents: string[] = [];
-  try {
-    const player = playScene(scene);
-    const cost = bakeCost(player, { ...options, format });
-    const forecast = `${output} will take ${costInWords(cost)}.`;
-    if (estimate) return console.log(forecast);
-    if (isCostly(cost)) console.error(forecast);
-    frames = cost.frames;
-    await withProgress(async (onProgress) => {
-      const settings = { ...options, onProgress, onWarning };
-      const mayHang = isModule(sceneFile);
-      if (format === "pc2") contents.push(...(await writeCaches(output, player, settings)));
-      else if (format === "ply")
-        await replaceSequence(sequence, bakePoints(player, settings), { count: frames, mayHang });
-      else await replaceFile(output, bake(player, { ...settings, format }), { mayHang });
-    });
-  } catch (error) {
-    throw blameFlagOrScene(error, options, scene, sceneFile);
+/** Only one of the two is loaded: a batch's own thread needs no engine, and one bake no pool. */
+async function bake(paths: string[], flags: Flags, command: Command): Promise<void> {
+  const module = flags.queue === undefined ? undefined : paths.find(isModule);
+  if (module !== undefined) {
+    throw (await import("../explore/jobs/run-jobs.ts")).refusalOfCode(module);
   }
-  const span = (first: number, last: number): string =>
-    [...new Set([first, last])].map((frame) => sequence.pathOf(frame)).join(" to ");
-  const stale = format === "ply" ? sequence.existing().filter((frame) => frame >= frames) : [];
-  if (stale.length > 0) {
-    const older = span(stale[0], stale[stale.length - 1]);
-    onWarning(`an older, longer bake left ${older}, which a player will take as part of this one.`);
+  if (!isBatch(paths, flags, COSTED_FORMATS)) {
+    const { workers, overwrite, ...rest } = flags;
+    return (await import("./bake-file.ts")).bakeFile(paths[0], rest);
   }
-  for (const warning of warnings) console.error(`${output}: warning: ${warning}`);
-  const written = format === "ply" ? span(0, frames - 1) : output;
-  console.log(`Wrote ${written}: ${frames} ${frames === 1 ? "frame" : "frames"}.`);
-  for (const line of contents) console.log(line);
+  const { bakeFiles } = await import("../explore/batches/bake-files.ts");
+  // An error with a place is about the scene's own key, which may have a flag's name.
+  const reword = (error: InputError, file: string): InputError =>
+    error.place !== undefined && error.path.length > 0 ? error : blameFlag(error, command, file);
+  const linesOf = ({ file, written, cost }: BakeResult): string[] => [
+    flags.estimate ? `${file} will take ${costInWords(cost)}.` : wroteLine(written, cost.frames),
+  ];
+  await tellBatch((hooks) => bakeFiles(paths, { ...flags, ...hooks, reword }), {
+    verb: flags.estimate ? "estimated" : "baked",
+    linesOf,
+  }).catch((error) => Promise.reject(blameFlag(error, command)));
 }

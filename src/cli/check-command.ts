@@ -1,4 +1,9 @@
 import { type Command, Option } from "commander";
+import { isFolder } from "../disk/find-files.ts";
+import { formatOf } from "../disk/output-format.ts";
+import { readBytes } from "../disk/read-text.ts";
+import { refuseInputs, replaceFile } from "../disk/replace-file.ts";
+import type { CheckFilesOptions } from "../explore/batches/check-files.ts";
 import { chooseTakes } from "../formats/choose-takes.ts";
 import { printable } from "../formats/printable.ts";
 import { type CheckedFile, checkFile, vetOptions } from "../formats/reports/check-file.ts";
@@ -8,17 +13,16 @@ import { type FileResult, outcomeOf } from "../formats/reports/summary-table.ts"
 import { encodeSummary } from "../formats/reports/summary.ts";
 import { measureBody, printBoneMap } from "../motion/body/index.ts";
 import { InputError } from "../schema/input-error.ts";
+import { BATCH_HEADING, listFailures } from "./batch.ts";
+import { blameFlag } from "./blame.ts";
 import { addAnalysisFlags, addBodyFlags, type ClipFlags } from "./clip-flags.ts";
 import { BAD_INPUT, CLEAN, FINDINGS } from "./exit-codes.ts";
-import { fileError } from "../disk/file-error.ts";
-import { findClips, isFolder } from "./find-clips.ts";
-import { blameFlag, openClip, optionsOf, warn } from "./open-clip.ts";
-import { formatOf } from "../disk/output-format.ts";
-import { print } from "./print.ts";
-import { readBytes } from "../disk/read-text.ts";
-import { isSameFile, replaceFile } from "../disk/replace-file.ts";
+import { openClip, optionsOf } from "./open-clip.ts";
+import { print, warn } from "./print.ts";
+import { addRunFlags, type RunFlags } from "./run-flags.ts";
+import { withRunProgress } from "./run-progress.ts";
 
-interface CheckFlags extends ClipFlags {
+interface CheckFlags extends ClipFlags, RunFlags {
   output?: string;
   json?: boolean;
   printBoneMap?: boolean;
@@ -46,21 +50,22 @@ export function define(command: Command): void {
     );
   addBodyFlags(command);
   addAnalysisFlags(command);
+  addRunFlags(command, BATCH_HEADING);
 }
 
 async function check(paths: string[], flags: CheckFlags, command: Command): Promise<void> {
-  const { output, json, printBoneMap: mapOnly, ...clipFlags } = flags;
+  const { output, json, printBoneMap: mapOnly, workers, queue, timeout, ...clipFlags } = flags;
   const options = { ...(await optionsOf(clipFlags)), animation: flags.animation };
   vetOptions(options);
-  const isBatch = paths.length > 1 || isFolder(paths[0]);
+  const isBatch = paths.length > 1 || isFolder(paths[0]) || (queue ?? timeout) !== undefined;
   if (mapOnly) {
     if (isBatch) throw new InputError(["printBoneMap"], "it takes one file.");
     return printMapOf(paths[0], options);
   }
-  const run = (): Promise<Outcome> =>
-    isBatch ? checkMany(paths, options, command) : checkOne(paths[0], options);
-  const inputs = flags.boneMap === undefined ? paths : [...paths, flags.boneMap];
-  const { results, encode } = await (output === undefined ? run() : writing(output, inputs, run));
+  if (output !== undefined) refuseInputs(output, [...paths, flags.boneMap ?? []].flat());
+  const { results, encode } = await (isBatch
+    ? checkMany(paths, { ...options, output, workers, queue, timeout }, command)
+    : writing(output, () => checkOne(paths[0], options)));
   const wrote = output === undefined || json ? [] : [`Wrote ${printable(output)}.\n`];
   await print([await encode(json ? "json" : "txt"), ...wrote]);
   process.exitCode = results.reduce(
@@ -78,35 +83,22 @@ async function checkOne(file: string, options: CheckFileOptions): Promise<Outcom
 
 async function checkMany(
   paths: readonly string[],
-  options: CheckFileOptions,
+  options: CheckFilesOptions,
   command: Command,
 ): Promise<Outcome> {
-  const attempt = async (file: string): Promise<FileResult> => {
-    try {
-      return (await checkOne(file, options)).results[0];
-    } catch (error) {
-      const blamed = blameFlag(error, command, file);
-      return { file, error: blamed instanceof InputError ? blamed.message : `${file}  ${blamed}` };
-    }
-  };
-  const results: FileResult[] = [];
-  for (const found of await findClips(paths)) {
-    const result = typeof found === "string" ? await attempt(found) : found;
-    if ("error" in result) console.error(printable(result.error));
-    results.push(result);
-  }
+  const { checkFiles } = await import("../explore/batches/check-files.ts");
+  const reword = (error: InputError, file: string): InputError => blameFlag(error, command, file);
+  const results = await withRunProgress("file", (onProgress) =>
+    checkFiles(paths, { ...options, onProgress, reword }),
+  );
+  for (const result of results) if ("warnings" in result) warn(result.file, result.warnings);
+  listFailures(results);
   return { results, encode: (format) => encodeSummary(results, format) };
 }
 
 /** Runs the check once `output` is known to be writable, and writes its report there. */
-async function writing(
-  output: string,
-  inputs: readonly string[],
-  run: () => Promise<Outcome>,
-): Promise<Outcome> {
-  if (inputs.some((input) => isSameFile(input, output))) {
-    throw fileError(output, "this is an input. Give the output another name.");
-  }
+async function writing(output: string | undefined, run: () => Promise<Outcome>): Promise<Outcome> {
+  if (output === undefined) return run();
   const format = formatOf(output, REPORT_FORMATS);
   let outcome: Outcome | undefined;
   async function* report(): AsyncGenerator<Uint8Array> {

@@ -12,10 +12,12 @@ export interface RewriteFlags extends ClipFlags {
   fps?: number;
 }
 
-export function addClipAndOutput(command: Command): Command {
+export function addOutputFlags(command: Command, more = ""): Command {
   return command
-    .argument("<clip>", "a BVH, glTF, VRM or FBX file")
-    .requiredOption("-o, --output <file>", `the file to write: .${ANIMATION_FORMATS.join(", .")}`)
+    .requiredOption(
+      "-o, --output <path>",
+      `the file to write: .${ANIMATION_FORMATS.join(", .")}${more}`,
+    )
     .option("--overwrite", "allow the output to be the input");
 }
 

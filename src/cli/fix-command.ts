@@ -1,17 +1,24 @@
 import type { Command } from "commander";
-import type { UpAxis } from "../clip/take.ts";
-import type { AnimationFormat } from "../formats/animation-codec.ts";
-import { chooseTakes, listTakes } from "../formats/choose-takes.ts";
-import { printable } from "../formats/printable.ts";
-import { fix, type Fixed } from "../motion/fix/fix.ts";
-import type { FindingKind } from "../motion/findings/finding.ts";
-import { addAnalysisFlags, addBodyFlags } from "./clip-flags.ts";
-import { addClipAndOutput, checkOutput, type RewriteFlags } from "./clip-output.ts";
-import { fileError } from "../disk/file-error.ts";
-import { toNumber } from "./flags.ts";
-import { blameFlag, openClip, optionsOf, warn } from "./open-clip.ts";
-import { print } from "./print.ts";
+import { readBytes } from "../disk/read-text.ts";
 import { replaceFile } from "../disk/replace-file.ts";
+import type { FixResult } from "../explore/batches/fix-files.ts";
+import { ANIMATION_FORMATS, type AnimationFormat } from "../formats/animation-codec.ts";
+import { type FixedAnimation, type FixedFile, fixFile } from "../formats/fix-file.ts";
+import { printable } from "../formats/printable.ts";
+import type { FindingKind } from "../motion/findings/finding.ts";
+import type { InputError } from "../schema/input-error.ts";
+import { BATCH_HEADING, formatFlag, isBatch, tellBatch } from "./batch.ts";
+import { blameFlag } from "./blame.ts";
+import { addAnalysisFlags, addBodyFlags } from "./clip-flags.ts";
+import { addOutputFlags, checkOutput, type RewriteFlags } from "./clip-output.ts";
+import { toNumber } from "./flags.ts";
+import { optionsOf } from "./open-clip.ts";
+import { print, warn } from "./print.ts";
+import { addRunFlags, type RunFlags } from "./run-flags.ts";
+
+interface FixFlags extends RewriteFlags, RunFlags {
+  format?: AnimationFormat;
+}
 
 const REMEDIES: Partial<Record<FindingKind, string>> = {
   spin: "--keep-momentum",
@@ -21,7 +28,8 @@ const REMEDIES: Partial<Record<FindingKind, string>> = {
 };
 
 export function define(command: Command): void {
-  addClipAndOutput(command)
+  command.argument("<clips...>", "BVH, glTF, VRM or FBX files, or folders");
+  addOutputFlags(command, "; for many, a folder")
     .optionsGroup("The fix:")
     .option("--keep <what>", "a flight's timing or its height (default: timing)", (text) =>
       text.trim().toLowerCase(),
@@ -31,50 +39,67 @@ export function define(command: Command): void {
     .option("--keep-momentum", "turn the root so that spin is constant in the air")
     .option("--retime-topples", "give a fall the timing of an inverted pendulum")
     .option("--pin-feet", "pin feet that slide, and lift them out of the floor")
-    .action((path: string, flags: RewriteFlags) =>
-      fixFile(path, flags).catch((error) => Promise.reject(blameFlag(error, command, path))),
-    );
+    .action(async (paths: string[], flags: FixFlags) => {
+      const isMany = isBatch(paths, flags, ANIMATION_FORMATS);
+      await (isMany ? fixMany(paths, flags, command) : fixOne(paths[0], flags)).catch((error) =>
+        Promise.reject(blameFlag(error, command, isMany ? undefined : paths[0])),
+      );
+    });
   addBodyFlags(command);
   addAnalysisFlags(command);
+  addRunFlags(command, BATCH_HEADING).addOption(formatFlag(ANIMATION_FORMATS, "each file's own"));
 }
 
-async function fixFile(path: string, { output, overwrite, ...flags }: RewriteFlags): Promise<void> {
-  const format = checkOutput(path, output, overwrite);
-  const options = await optionsOf(flags);
-  const file = await openClip(path, flags.fps);
-  const takes = chooseTakes(file.takes, flags.animation);
-  if (takes.length > 1 && familyOf(format) !== familyOf(file.format)) {
-    const reason = `a change of format writes one animation. Choose it with --animation: ${listTakes(takes)}.`;
-    throw fileError(path, reason);
+async function fixOne(file: string, { output, overwrite, workers, ...flags }: FixFlags) {
+  const format = checkOutput(file, output, overwrite);
+  const options = { ...(await optionsOf(flags)), animation: flags.animation, file, format };
+  const data = await readBytes(file);
+  let fixed: FixedFile | undefined;
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    fixed = await fixFile(data, { ...options, read: readBytes });
+    yield fixed.bytes;
   }
-  const results: Fixed[] = [];
-  async function* fixed(): AsyncGenerator<Uint8Array> {
-    for (const take of takes) results.push(await fix(take, options));
-    const { metersPerUnit, up } = results[0].before;
-    const changed = results.filter(({ repairs }) => repairs.length > 0);
-    const edits = (changed.length > 0 ? changed : results.slice(0, 1)).map(({ take }) => take);
-    yield await file.write(edits, { format, metersPerUnit, up: up as UpAxis });
-  }
-  await replaceFile(output, fixed());
-  warn(path, [...new Set([...file.warnings, ...results.flatMap(({ before }) => before.warnings)])]);
-  const lines = results.flatMap((result) =>
-    file.takes.length > 1
-      ? [`${result.take.name}:`, ...account(result).map((line) => `  ${line}`)]
-      : account(result),
+  await replaceFile(output, bytes());
+  const { report, takeCount } = fixed!;
+  warn(file, report.warnings);
+  const lines = [...accountOfAll(report.animations, takeCount > 1), `Wrote ${output}.`];
+  await print(lines.map((line) => `${printable(line)}\n`));
+}
+
+async function fixMany(paths: string[], flags: FixFlags, command: Command): Promise<void> {
+  const { fixFiles } = await import("../explore/batches/fix-files.ts");
+  const options = { ...(await optionsOf(flags)), animation: flags.animation };
+  const reword = (error: InputError, file: string): InputError => blameFlag(error, command, file);
+  const linesOf = ({ written, animations }: FixResult): string[] => [
+    `Wrote ${written[0]}:`,
+    ...indented(accountOfAll(animations, animations.length > 1)),
+  ];
+  await tellBatch((hooks) => fixFiles(paths, { ...options, ...hooks, reword }), {
+    verb: "written",
+    linesOf,
+  });
+}
+
+const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
+
+function accountOfAll(animations: readonly FixedAnimation[], byName: boolean): string[] {
+  return animations.flatMap((one) =>
+    byName ? [`${one.name}:`, ...indented(account(one))] : account(one),
   );
-  await print([...lines, `Wrote ${output}.`].map((line) => `${printable(line)}\n`));
-}
-
-function familyOf(format: AnimationFormat): AnimationFormat {
-  return format === "gltf" ? "glb" : format;
 }
 
 /** What was changed in a take, and what is left. */
-function account({ repairs, addedFrames, before, after }: Fixed): string[] {
-  if (before.findings.length === 0) return ["Nothing to fix."];
-  const seconds = (Math.abs(addedFrames) / before.fps).toFixed(2);
-  const length = `Length: ${after.frameCount} frames instead of ${before.frameCount}, ${seconds} s ${addedFrames > 0 ? "longer" : "shorter"}.`;
-  const left = after.findings.map(({ kind, message }) => {
+function account({
+  repairs,
+  left: findings,
+  frameCount,
+  addedFrames,
+  fps,
+}: FixedAnimation): string[] {
+  if (repairs.length + findings.length === 0) return ["Nothing to fix."];
+  const seconds = (Math.abs(addedFrames) / fps).toFixed(2);
+  const length = `Length: ${frameCount} frames instead of ${frameCount - addedFrames}, ${seconds} s ${addedFrames > 0 ? "longer" : "shorter"}.`;
+  const left = findings.map(({ kind, message }) => {
     const untried = REMEDIES[kind] && !repairs.some((repair) => repair.kind === kind);
     return `Left: ${message}${untried ? ` (${REMEDIES[kind]} mends this)` : ""}`;
   });

@@ -11,6 +11,8 @@ export function progressBar(words: string): cliProgress.SingleBar {
     barIncompleteChar: "░",
     clearOnComplete: true,
     etaBuffer: 500,
+    // Lines that are printed meanwhile wipe it.
+    forceRedraw: true,
     // Cut long lines rather than change the terminal's settings, which Ctrl-C would leave changed.
     linewrap: true,
   });

@@ -3,11 +3,12 @@ import { chooseTakes, listTakes } from "../formats/choose-takes.ts";
 import { printable } from "../formats/printable.ts";
 import { ragdollFrom, type RagdollResult } from "../motion/ragdoll/ragdoll-from.ts";
 import { addBodyFlags } from "./clip-flags.ts";
-import { addClipAndOutput, checkOutput, type RewriteFlags } from "./clip-output.ts";
+import { addOutputFlags, checkOutput, type RewriteFlags } from "./clip-output.ts";
 import { fileError } from "../disk/file-error.ts";
 import { toNumber, toNumberOrName } from "./flags.ts";
-import { blameFlag, openClip, optionsOf, warn } from "./open-clip.ts";
-import { print } from "./print.ts";
+import { blameFlag } from "./blame.ts";
+import { openClip, optionsOf } from "./open-clip.ts";
+import { print, warn } from "./print.ts";
 import { replaceFile } from "../disk/replace-file.ts";
 
 interface RagdollFlags extends RewriteFlags {
@@ -21,7 +22,8 @@ const toNumbers = (text: string): number[] =>
     .map(toNumber);
 
 export function define(command: Command): void {
-  addClipAndOutput(command)
+  command.argument("<clip>", "a BVH, glTF, VRM or FBX file");
+  addOutputFlags(command)
     .optionsGroup("The fall:")
     .requiredOption("--frame <number>", "the last frame of the clip to keep, from 0", toNumber)
     .option("--seconds <seconds>", "its length (default: until the body lies still)", toNumber)

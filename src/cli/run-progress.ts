@@ -22,6 +22,9 @@ export function describeProgress(noun: string, progress: Progress): string {
   return parts.filter((part) => part).join(", ");
 }
 
+/** Lets `print` write lines, which would otherwise run into the bar. */
+type Aside = (print: () => void) => void;
+
 /**
  * Shows the progress of many runs on standard error.
  *
@@ -29,19 +32,23 @@ export function describeProgress(noun: string, progress: Progress): string {
  */
 export async function withRunProgress<Result>(
   noun: string,
-  work: (onProgress: (progress: Progress) => void) => Promise<Result>,
+  work: (onProgress: (progress: Progress) => void, aside: Aside) => Promise<Result>,
 ): Promise<Result> {
   const bar = progressBar("{words}");
   let latest: Progress | undefined;
   const log = (): void => latest && console.error(describeProgress(noun, latest));
   const timer = process.stderr.isTTY ? undefined : setInterval(log, SECONDS_BETWEEN_LINES * 1000);
+  const aside: Aside = (print) => {
+    if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
+    print();
+  };
   try {
     return await work((progress) => {
       const payload = { words: describeProgress(noun, progress) };
       if (latest) bar.update(progress.done, payload);
       else bar.start(progress.total, progress.done, payload);
       latest = progress;
-    });
+    }, aside);
   } finally {
     clearInterval(timer);
     bar.stop();

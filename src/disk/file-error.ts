@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from "node:util";
-import { InputError } from "../schema/index.ts";
+import { InputError } from "../schema/input-error.ts";
 
 export function fileError(file: string, reason: string): InputError {
   return new InputError([], reason, file);

@@ -2,10 +2,9 @@ import type { ReadFile } from "../formats/paths.ts";
 import { loadScene } from "../scene/models/load-scene.ts";
 import type { Scene } from "../scene/scene.ts";
 import { fileError } from "./file-error.ts";
+import { isModule } from "./is-module.ts";
 import { readBytes, readText } from "./read-text.ts";
 import { isSameFile } from "./replace-file.ts";
-
-export const isModule = (file: string): boolean => /\.m?js$/i.test(file);
 
 export interface OpenSceneOptions {
   /** The file that will be written, which may be neither the scene nor one of its models. */

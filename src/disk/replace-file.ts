@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { access, constants, type FileHandle, open, realpath, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
@@ -22,7 +22,7 @@ export function replaceFile(
 /** The same for files that belong together: none is replaced until all are complete. */
 export async function replaceFiles(
   files: readonly { file: string; chunks: AsyncIterable<Uint8Array> }[],
-  { mayHang = false } = {},
+  { mayHang = false, tag = "" } = {},
 ): Promise<void> {
   const moves: { file: string; partial: string; target: string }[] = [];
   const discard = (): void => moves.forEach(({ partial }) => rmSync(partial, { force: true }));
@@ -31,7 +31,7 @@ export async function replaceFiles(
     for (const { file, chunks } of files) {
       await onFile(file, "write", async () => {
         const { target, mode } = await findTarget(file);
-        const partial = join(dirname(target), `.aplomb-${randomUUID()}.partial`);
+        const partial = join(dirname(target), `.aplomb-${tag}${randomUUID()}.partial`);
         const spooled = mayHang ? await spool(partial, chunks) : undefined;
         stopWatching ??= onExit(discard);
         moves.push({ file, partial, target });
@@ -97,4 +97,17 @@ export function isSameFile(first: string, second: string): boolean {
   if (!existsSync(first) || !existsSync(second)) return false;
   const [a, b] = [first, second].map((path) => statSync(path, { bigint: true }));
   return a.dev === b.dev && a.ino === b.ino;
+}
+
+export function refuseInputs(output: string, inputs: readonly string[]): void {
+  if (!inputs.some((input) => isSameFile(input, output))) return;
+  throw fileError(output, "this is an input. Give the output another name.");
+}
+
+/** Removes what a killed process left of the files that it was writing under `tag`. */
+export function removePartials(folder: string, tag: string): void {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  for (const name of names.filter((name) => name.startsWith(`.aplomb-${tag}`))) {
+    rmSync(join(folder, name), { force: true });
+  }
 }

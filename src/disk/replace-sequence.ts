@@ -37,6 +37,15 @@ export class Sequence {
       .sort((a, b) => a - b);
   }
 
+  /** About the files past the `count` that a bake has just written, if there are any. */
+  warningsOfLeftovers(count: number): string[] {
+    const stale = this.existing().filter((frame) => frame >= count);
+    if (stale.length === 0) return [];
+    const ends = new Set([stale[0], stale[stale.length - 1]]);
+    const older = [...ends].map((frame) => this.pathOf(frame)).join(" to ");
+    return [`an older, longer bake left ${older}, which a player will take as part of this one.`];
+  }
+
   #nameOf(frame: number): string {
     return this.#before + String(frame).padStart(this.#digits, "0") + this.#after;
   }

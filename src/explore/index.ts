@@ -1,2 +1,5 @@
 export type { RunOptions } from "./jobs/options.ts";
 export type { Progress } from "./jobs/progress.ts";
+export { bakeFiles, type BakeFilesOptions, type BakeResult } from "./batches/bake-files.ts";
+export { checkFiles, type CheckFilesOptions } from "./batches/check-files.ts";
+export { fixFiles, type FixFilesOptions, type FixResult } from "./batches/fix-files.ts";

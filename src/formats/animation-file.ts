@@ -124,7 +124,7 @@ export async function readAnimation(
   };
 }
 
-function formatOf(bytes: Uint8Array, file: string): AnimationFormat {
+export function formatOf(bytes: Uint8Array, file: string): AnimationFormat {
   const start = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes.subarray(0, 256));
   const extension = file
     .toLowerCase()

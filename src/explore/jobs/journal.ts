@@ -72,14 +72,18 @@ export class Journal {
     }
   }
 
-  record(key: string, entry: Entry): Promise<void> {
+  record(key: string, entry: Entry): void {
     const line = `${key} ${serialize(entry).toString("base64url")}.\n`;
-    return onFile(this.#file, "write", async () => appendFileSync(this.#opened(), line));
+    try {
+      appendFileSync(this.#opened(), line);
+    } catch {
+      // A full or read-only disk costs the run only its resumption. Outputs tell of it themselves.
+    }
   }
 
   close({ finished }: { finished: boolean }): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
-    if (finished) rmSync(this.#file, { force: true });
+    if (finished && existsSync(this.#file)) rmSync(this.#file, { force: true });
   }
 
   #opened(): number {

@@ -3,6 +3,8 @@
  * It may export `open(input, context)`, which only reads: a queue learns from it what to send.
  */
 export const KINDS = {
+  bake: () => import("../batches/bake-job.ts"),
+  fix: () => import("../batches/fix-job.ts"),
   check: () => import("../batches/check-job.ts"),
 };
 

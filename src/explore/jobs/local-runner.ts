@@ -24,7 +24,10 @@ export interface LocalRunnerOptions {
   trusted: boolean;
 }
 
-function startPool(threads: number): Piscina<Assignment, JobResult> {
+function startPool(
+  threads: number,
+  onStall: (error: unknown) => void,
+): Piscina<Assignment, JobResult> {
   const pool = new Piscina({
     filename: threadFile(),
     minThreads: 0,
@@ -34,21 +37,28 @@ function startPool(threads: number): Piscina<Assignment, JobResult> {
     execArgv: [],
     recordTiming: false,
   });
-  // A thread that dies between jobs is replaced. One that dies in a job fails that job.
-  return pool.on("error", () => {});
+  // A thread that dies in a job fails that job, and one that dies between jobs is replaced. But jobs
+  // would wait for ever for one that cannot start.
+  return pool.on("error", (error: unknown) => pool.queueSize > 0 && onStall(error));
 }
 
 /** Runs jobs on threads. One that crashes its thread or never ends fails alone. */
 export function localRunner(options: LocalRunnerOptions): Runner {
   const { workers = availableParallelism(), trusted } = options;
-  const shared = startPool(workers);
+  let stall: { error: unknown } | undefined;
+  const onStall = (error: unknown): void => {
+    stall = { error };
+    for (const pool of pools) void pool.destroy();
+  };
+  const shared = startPool(workers, onStall);
   const pools = new Set([shared]);
   // Jobs wait here and not in the pool, so that a job's time runs only while the job does.
   const waiting: (() => void)[] = [];
   let free = workers;
 
   async function runNow(job: Job): Promise<JobResult> {
-    const pool = job.alone ? startPool(1) : shared;
+    if (stall) throw stall.error;
+    const pool = job.alone ? startPool(1, onStall) : shared;
     pools.add(pool);
     const seconds = options.timeout ?? (job.module === undefined ? undefined : MODULE_TIMEOUT);
     const limit = new AbortController();
@@ -56,6 +66,7 @@ export function localRunner(options: LocalRunnerOptions): Runner {
     try {
       return await pool.run({ job, trusted }, { signal: limit.signal });
     } catch (error) {
+      if (stall) throw stall.error;
       const reason = limit.signal.aborted
         ? `it was stopped after ${seconds} s. If it needs longer, give "timeout".`
         : causeOfDeath(error);

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { Readable } from "node:stream";
@@ -16,23 +16,38 @@ export interface NamedOutput {
 /** A result may come from another machine, which must not choose a folder on this one. */
 export function nameOutputs(stem: string, outputs: readonly Output[]): NamedOutput[] {
   return outputs.map(({ ending, bytes }) => {
-    if (/^[._-][^/\\:]*\w$/.test(ending)) return { file: stem + ending, bytes };
+    if (/^[._-][^/\\:]*[^/\\:.]$/.test(ending)) return { file: stem + ending, bytes };
     throw fileError(stem, `a file's name cannot end in ${quote(ending)}.`);
   });
 }
 
-export function refuseToReplace(sources: readonly Stamp[], outputs: readonly NamedOutput[]): void {
-  for (const { file } of outputs) {
-    if (!sources.some(([source]) => isSameFile(source, file))) continue;
-    throw fileError(file, "the output would replace this input. Choose another folder.");
+export type Replaces = "nothing" | "others" | "all";
+
+export function vetOutputs(
+  outputs: readonly NamedOutput[],
+  replaces: Replaces = "others",
+  sources: readonly Stamp[],
+): void {
+  if (replaces === "all") return;
+  for (const { file } of outputs.filter(({ file }) => existsSync(file))) {
+    if (sources.some(([source]) => isSameFile(source, file))) {
+      throw fileError(file, "the output would replace this input. Choose another folder.");
+    }
+    if (replaces === "nothing") {
+      throw fileError(file, 'it is there already. Choose another folder, or give "overwrite".');
+    }
   }
 }
 
-export async function writeOutputs(outputs: readonly NamedOutput[]): Promise<void> {
+/** @param tag Marks the files while they are partial. */
+export async function writeOutputs(outputs: readonly NamedOutput[], tag: string): Promise<void> {
   if (outputs.length === 0) return;
   const [{ file }] = outputs;
   await onFile(file, "write", () => mkdir(dirname(file), { recursive: true }));
-  await replaceFiles(outputs.map(({ file, bytes }) => ({ file, chunks: Readable.from([bytes]) })));
+  await replaceFiles(
+    outputs.map(({ file, bytes }) => ({ file, chunks: Readable.from([bytes]) })),
+    { tag },
+  );
 }
 
 /** Whether each file still holds what it did. */

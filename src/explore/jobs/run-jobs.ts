@@ -1,5 +1,6 @@
+import { dirname } from "node:path";
 import * as z from "zod/mini";
-import { isSameFile } from "../../disk/replace-file.ts";
+import { isSameFile, removePartials } from "../../disk/replace-file.ts";
 import { InputError } from "../../schema/input-error.ts";
 import { parse } from "../../schema/parse.ts";
 import { hashOf } from "./files.ts";
@@ -8,7 +9,7 @@ import type { Job, Stamp } from "./job.ts";
 import { Journal, keyOf } from "./journal.ts";
 import type { JobKind, ValueOf } from "./kinds.ts";
 import { runOptionKeys, type RunOptions } from "./options.ts";
-import { areUnchanged, nameOutputs, refuseToReplace, writeOutputs } from "./outputs.ts";
+import { areUnchanged, nameOutputs, type Replaces, vetOutputs, writeOutputs } from "./outputs.ts";
 import { countProgress } from "./progress.ts";
 import { gatherFiles, stampsOf } from "./run-job.ts";
 import { openRunner, type Runner } from "./runner.ts";
@@ -17,8 +18,10 @@ export interface Task<Kind extends JobKind = JobKind> {
   readonly job: Job<Kind>;
   /** Where its outputs go: a path, to which each adds its ending. Missing folders are made. */
   readonly output?: string;
-  /** Whether an output may replace a file that the job read. */
-  readonly overwrite?: boolean;
+  /** What its outputs may replace. Default "others": any file that the job did not read. */
+  readonly replaces?: Replaces;
+  /** Makes it fail without being run. */
+  readonly error?: InputError;
 }
 
 export type Outcome<Each extends Task = Task> =
@@ -96,9 +99,12 @@ async function recall<Each extends Task>(
   const written = entry.written.map(([file]) => file);
   // A source that the job replaced is not as it was, and must not be worked on twice.
   const kept = entry.sources.filter(
-    ([source]) => !(task.overwrite && written.some((file) => isSameFile(source, file))),
+    ([source]) => !(task.replaces === "all" && written.some((file) => isSameFile(source, file))),
   );
-  if (!(await areUnchanged([...kept, ...entry.written]))) return undefined;
+  if (!(await areUnchanged([...kept, ...entry.written]))) {
+    if (written.length > 0) removePartials(dirname(written[0]), key);
+    return undefined;
+  }
   return { task, value: entry.value as ValueOf<Each["job"]["kind"]>, written };
 }
 
@@ -113,6 +119,7 @@ async function perform<Each extends Task>(
     if (error instanceof InputError) return { task, error };
     throw error;
   };
+  if (task.error) return fail(task.error);
   let { job } = task;
   try {
     if (site.isRemote && !job.files) job = { ...job, files: await gatherFiles(job) };
@@ -130,11 +137,11 @@ async function perform<Each extends Task>(
   const sources = job.files ? stampsOf(job.files) : result.sources;
   const keeping = (async () => {
     const outputs = task.output === undefined ? [] : nameOutputs(task.output, result.outputs);
-    if (!task.overwrite) refuseToReplace(sources, outputs);
+    vetOutputs(outputs, task.replaces, sources);
     const written = outputs.map(({ file, bytes }): Stamp => [file, hashOf(bytes)]);
     // Recorded first, so that no kill leaves a replaced input that the journal knows nothing of.
-    await site.journal?.record(key, { value, sources: task.job.files ? [] : sources, written });
-    await writeOutputs(outputs);
+    site.journal?.record(key, { value, sources: task.job.files ? [] : sources, written });
+    await writeOutputs(outputs, key);
     return { task, value, written: written.map(([file]) => file) };
   })();
   underWay.add(keeping);

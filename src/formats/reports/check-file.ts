@@ -22,16 +22,16 @@ export interface CheckedFile {
   encode(format: ReportFormat): Promise<Uint8Array>;
 }
 
-const optionsSchema = z.strictObject({
+export const checkFileKeys = {
   ...checkOptionKeys,
   file: z.optional(z.string()),
   read: z.optional(z.custom((read) => typeof read === "function", "must be a function.")),
   animation: z.optional(z.union([z.string(), z.number()], "must be a name or a number.")),
-});
+};
 
 /** Refuses options that would suit no file. */
 export function vetOptions(options: CheckFileOptions): void {
-  parse(optionsSchema, options);
+  parse(z.strictObject(checkFileKeys), options);
 }
 
 /**
