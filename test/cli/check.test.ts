@@ -1,5 +1,4 @@
-import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { cpSync, symlinkSync } from "node:fs";
 import { Command } from "commander";
 import { expect, test } from "vitest";
 import { define } from "../../src/cli/check-command.ts";
@@ -38,18 +37,13 @@ test("--json prints one object and nothing else, and warnings go to standard err
 });
 
 test("a folder gives one table, where a bad file fails alone and sets the exit code", async () => {
-  const here = workspace();
-  const files = {
+  const here = workspace({
     "clips/take10.BVH": standing,
     "clips/take2.bvh": jump,
     "clips/deep/er/\u001b[2J.bvh": "HIERARCHY\nROOT Hips\n{",
     "clips/notes.txt": "no clip",
     "clips/._take2.bvh": "no clip",
-  };
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(here.path(name)), { recursive: true });
-    writeFileSync(here.path(name), content);
-  }
+  });
   symlinkSync("..", here.path("clips/deep/up"));
   const line = ["check", "clips", "clips/take2.bvh", "-o", "all.json"];
   const { status, stdout, stderr } = await here.aplomb(...line);

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
@@ -15,7 +15,10 @@ export function workspace(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "aplomb-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const path = (name) => join(folder, name);
-  for (const [name, content] of Object.entries(files)) writeFileSync(path(name), content);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), content);
+  }
 
   function start(program, args) {
     const child = spawn(program, args, { cwd: folder, stdio: ["ignore", "pipe", "pipe"] });

@@ -53,19 +53,19 @@ export async function runJob<Kind extends JobKind>(
   }
 }
 
-/** What a job reads, so that it can run elsewhere. A fault in a file is left for the run to tell. */
-export async function gatherFiles(job: Job): Promise<Files> {
+/** What a job reads, so that it can run elsewhere. Undefined if any of it cannot be read. */
+export async function gatherFiles(job: Job): Promise<Files | undefined> {
   const { read, files } = recordReads();
-  let unreadable: unknown;
+  let isWhole = true;
   const noting: JobContext["read"] = (file) =>
-    read(file).catch((error) => Promise.reject((unreadable = error)));
-  try {
-    await (await loadKind(job.kind)).open?.(job.input, { read: noting, mayImport: false });
-  } catch (error) {
-    // Only this machine can say why.
-    if (unreadable) throw error;
-  }
-  return files;
+    read(file).catch((error) => {
+      isWhole = false;
+      throw error;
+    });
+  const { open } = await loadKind(job.kind);
+  // A fault in a file is left for the run to tell.
+  await open?.(job.input, { read: noting, mayImport: false }).catch(() => {});
+  return isWhole ? files : undefined;
 }
 
 export const stampsOf = (files: Files): Stamp[] =>

@@ -11,7 +11,7 @@ import type { JobKind, ValueOf } from "./kinds.ts";
 import { runOptionKeys, type RunOptions } from "./options.ts";
 import { areUnchanged, nameOutputs, type Replaces, vetOutputs, writeOutputs } from "./outputs.ts";
 import { countProgress } from "./progress.ts";
-import { gatherFiles, stampsOf } from "./run-job.ts";
+import { gatherFiles, runJob, stampsOf } from "./run-job.ts";
 import { openRunner, type Runner } from "./runner.ts";
 
 export interface Task<Kind extends JobKind = JobKind> {
@@ -120,14 +120,12 @@ async function perform<Each extends Task>(
     throw error;
   };
   if (task.error) return fail(task.error);
-  let { job } = task;
-  try {
-    if (site.isRemote && !job.files) job = { ...job, files: await gatherFiles(job) };
-  } catch (error) {
-    return fail(error);
-  }
+  const { isRemote, runner } = site;
+  const files = task.job.files ?? (isRemote ? await gatherFiles(task.job) : undefined);
+  const job = files ? { ...task.job, files } : task.job;
   if (!site.isOpen) throw new Error("The run has ended.");
-  const result = await site.runner.run(job);
+  // Only this machine can say why it cannot read a file, or that the job does without it.
+  const result = await (isRemote && !files ? runJob(job, { trusted: true }) : runner.run(job));
   if (!site.isOpen) throw new Error("The run has ended.");
   if ("failure" in result) {
     const { path, reason, place } = result.failure;
