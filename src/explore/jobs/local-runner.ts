@@ -45,9 +45,9 @@ function startPool(
 /** Runs jobs on threads. One that crashes its thread or never ends fails alone. */
 export function localRunner(options: LocalRunnerOptions): Runner {
   const { workers = availableParallelism(), trusted } = options;
-  let stall: { error: unknown } | undefined;
+  const stall = new AbortController();
   const onStall = (error: unknown): void => {
-    stall = { error };
+    stall.abort(error);
     for (const pool of pools) void pool.destroy();
   };
   const shared = startPool(workers, onStall);
@@ -57,7 +57,7 @@ export function localRunner(options: LocalRunnerOptions): Runner {
   let free = workers;
 
   async function runNow(job: Job): Promise<JobResult> {
-    if (stall) throw stall.error;
+    stall.signal.throwIfAborted();
     const pool = job.alone ? startPool(1, onStall) : shared;
     pools.add(pool);
     const seconds = options.timeout ?? (job.module === undefined ? undefined : MODULE_TIMEOUT);
@@ -66,7 +66,7 @@ export function localRunner(options: LocalRunnerOptions): Runner {
     try {
       return await pool.run({ job, trusted }, { signal: limit.signal });
     } catch (error) {
-      if (stall) throw stall.error;
+      stall.signal.throwIfAborted();
       const reason = limit.signal.aborted
         ? `it was stopped after ${seconds} s. If it needs longer, give "timeout".`
         : causeOfDeath(error);
