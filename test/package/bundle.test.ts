@@ -32,13 +32,19 @@ test.for(["aplomb", "aplomb/math", "aplomb/clip"])(
   },
 );
 
-test.for(ENTRIES)("%s imports only declared dependencies, so a page can load it", (entry) => {
-  const packages = outsideImports(entry).map((name) => /^(@[^/]+\/)?[^/]+/.exec(name)[0]);
+/** Many runs need threads and a disk. Every other entry also runs in a page. */
+const FOR_NODE = "aplomb/explore";
+const FOR_PAGES = ENTRIES.filter((entry) => entry !== FOR_NODE);
+
+test.for(ENTRIES)("%s imports only declared dependencies", (entry) => {
+  const packages = outsideImports(entry)
+    .filter((name) => !(entry === FOR_NODE && name.startsWith("node:")))
+    .map((name) => /^(@[^/]+\/)?[^/]+/.exec(name)[0]);
   const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
   expect(declared).toEqual(expect.arrayContaining(packages));
 });
 
-test.for(ENTRIES)("%s needs no line in an import map but its own and three's", (entry) => {
+test.for(FOR_PAGES)("%s needs no line in an import map but its own and three's", (entry) => {
   const wanted = entry === "aplomb/three" ? ["three"] : [];
   expect([...new Set(outsideImports(entry, { lazy: false }))]).toEqual(wanted);
 });

@@ -73,6 +73,13 @@ describe("the tarball", { timeout }, () => {
 
   test("installs in an empty folder, and works there", async () => {
     await expectToBake(project);
+    // A batch starts threads, which must find their code in the package.
+    const batch = `const { checkFiles } = await import("aplomb/explore");
+      const reports = await checkFiles("node_modules/aplomb/examples/characters", { output: "a.csv" });
+      console.log(reports.map(({ findings }) => findings[0].kind).join());`;
+    expect(await run(project, process.execPath, "--input-type=module", "--eval", batch)).toMatch(
+      /^flight(,flight)+$/m,
+    );
 
     const installed = join(project, "node_modules/aplomb");
     expect((await publint({ pkgDir: installed, pack: false })).messages).toEqual([]);
