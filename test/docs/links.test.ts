@@ -14,6 +14,28 @@ test.for(pages)("the links in $file lead to files", (page) => {
   expect(broken).toEqual([]);
 });
 
+/** As GitHub names them. */
+const anchorsOf = ({ prose }) =>
+  [...prose.matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replaceAll(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test("links to headings lead to them", () => {
+  const anchors = new Map(pages.map((page) => [join(page.file), anchorsOf(page)]));
+  const broken = pages.flatMap(({ file, prose }) =>
+    [...prose.matchAll(/\]\(([^)#:]*)#([^)]*)\)/g)]
+      .filter(([, to, anchor]) => {
+        const known = anchors.get(to ? join(dirname(file), to) : join(file));
+        return known && !known.includes(anchor);
+      })
+      .map(([, to, anchor]) => `${file}: ${to}#${anchor}`),
+  );
+  expect(broken).toEqual([]);
+});
+
 test("the README lists every page", () => {
   const [readme, ...others] = pages;
   expect(localLinks(readme)).toEqual(expect.arrayContaining(others.map(({ file }) => file)));

@@ -4,7 +4,11 @@ import { ROOT } from "../package/helpers.ts";
 
 const FENCE = /^ *```(\w*)(.*)\n([^]*?)^ *```$/gm;
 
-const files = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
+const files = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`),
+];
 
 export const pages = files
   .filter((file) => file.endsWith(".md"))

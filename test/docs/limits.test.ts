@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { BVH_LIMITS } from "../../src/formats/bvh/document.ts";
+import { FBX_LIMITS } from "../../src/formats/fbx/limits.ts";
+import { MAX_FILE_MEBIBYTES } from "../../src/formats/paths.ts";
+import { MAX_PARTICLES } from "../../src/particles/limits.ts";
+import { MAX_CLIP_POSES, MAX_FBX_POSES, MAX_TABLE_POSES } from "../../src/scene/bake-budget.ts";
+import { SCENE_LIMITS as SCENE } from "../../src/scene/limits.ts";
+import { MAX_LAYERS, MAX_NAME_LENGTH } from "../../src/schema/limits.ts";
+import { SHAPE_LIMITS as SHAPE } from "../../src/schema/shape-limits.ts";
+import { SOFT_LIMITS } from "../../src/soft/limits.ts";
+import { pages } from "./pages.ts";
+
+const { prose } = pages.find(({ file }) => file === "docs/limits.md");
+
+function numbersInRow(label) {
+  const row = prose.split("\n").find((line) => line.split("|")[1]?.trim() === label);
+  return row.match(/\d[\d,]*/g).map((digits) => Number(digits.replaceAll(",", "")));
+}
+
+test.for([
+  ["A name", [MAX_NAME_LENGTH]],
+  ["Layers", [MAX_LAYERS]],
+  ["A hull", [SHAPE.hullPoints]],
+  ["A mesh or a model", [SHAPE.triangles, SHAPE.vertices]],
+  ["A height field", [Math.sqrt(SHAPE.heights)]],
+  ["A compound", [SHAPE.children, SHAPE.numbers, SHAPE.nesting]],
+  ["The mesh of cloth, a balloon or a jelly", [SOFT_LIMITS.triangles, SOFT_LIMITS.vertices]],
+  ["In a scene, with all copies and additions", [SCENE.softBodies, SCENE.softVertices]],
+  ["Text", [SCENE.characters, SCENE.nesting]],
+  ["Any file that it names", [MAX_FILE_MEBIBYTES]],
+  ["Bodies, with all copies and additions", [SCENE.bodies]],
+  ["Repeats in a list", [SCENE.repeats]],
+  ["A repeat's curve", [SCENE.curvePoints, SCENE.turns]],
+  ["Capacity of a system and its children", [MAX_PARTICLES]],
+  ["Poses, glTF or clip", [MAX_CLIP_POSES]],
+  ["Poses, FBX", [MAX_FBX_POSES]],
+  ["Poses, CSV", [MAX_TABLE_POSES]],
+  ["BVH", [BVH_LIMITS.joints, BVH_LIMITS.depth, BVH_LIMITS.poses]],
+  ["FBX", [FBX_LIMITS.entries, FBX_LIMITS.depth, FBX_LIMITS.frames, FBX_LIMITS.poses]],
+])("the stated limit is the code's: %s", ([label, limits]) => {
+  expect(numbersInRow(label)).toEqual(expect.arrayContaining(limits));
+});
