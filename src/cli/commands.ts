@@ -43,4 +43,8 @@ export const COMMANDS: Record<string, LazyCommand> = {
     about: "open the studio in a browser, on a scene or a clip if one is named",
     load: () => import("./studio-command.ts"),
   },
+  worker: {
+    about: "run the jobs that sweeps, evolutions and batches send to a queue",
+    load: () => import("./worker-command.ts"),
+  },
 };

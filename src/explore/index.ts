@@ -3,3 +3,5 @@ export type { Progress } from "./jobs/progress.ts";
 export { bakeFiles, type BakeFilesOptions, type BakeResult } from "./batches/bake-files.ts";
 export { checkFiles, type CheckFilesOptions } from "./batches/check-files.ts";
 export { fixFiles, type FixFilesOptions, type FixResult } from "./batches/fix-files.ts";
+export type { QueueWorker } from "./queue/queue-worker.ts";
+export { serveQueue, type ServeQueueOptions } from "./queue/serve-queue.ts";

@@ -1,6 +1,9 @@
 /** How far work may run ahead of the oldest item, if that is slow. Only results wait, not jobs. */
 const MAX_AHEAD = 4096;
 
+/** Milliseconds between looks at the capacity, which grows when a worker joins a queue. */
+const LOOK_AGAIN = 500;
+
 /** Works on `capacity()` items at once, takes each only when it can start, and keeps their order. */
 export async function* inOrder<Item, Result>(
   items: Iterable<Item> | AsyncIterable<Item>,
@@ -28,6 +31,7 @@ export async function* inOrder<Item, Result>(
   }
 
   signal?.addEventListener("abort", onAbort);
+  const looking = setInterval(() => wake(), LOOK_AGAIN).unref();
   try {
     while (!exhausted || given < started) {
       signal?.throwIfAborted();
@@ -43,6 +47,7 @@ export async function* inOrder<Item, Result>(
       } else await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {
+    clearInterval(looking);
     signal?.removeEventListener("abort", onAbort);
     await source.return();
   }

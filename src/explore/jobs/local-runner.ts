@@ -24,6 +24,17 @@ export interface LocalRunnerOptions {
   trusted: boolean;
 }
 
+export interface JobTerms {
+  /** In place of the runner's own. */
+  timeout?: number;
+  /** Stops the job, whose result then means nothing. */
+  signal?: AbortSignal;
+}
+
+export interface LocalRunner extends Runner {
+  run(job: Job, terms?: JobTerms): Promise<JobResult>;
+}
+
 function startPool(
   threads: number,
   onStall: (error: unknown) => void,
@@ -43,7 +54,7 @@ function startPool(
 }
 
 /** Runs jobs on threads. One that crashes its thread or never ends fails alone. */
-export function localRunner(options: LocalRunnerOptions): Runner {
+export function localRunner(options: LocalRunnerOptions): LocalRunner {
   const { workers = availableParallelism(), trusted } = options;
   const stall = new AbortController();
   const onStall = (error: unknown): void => {
@@ -56,12 +67,16 @@ export function localRunner(options: LocalRunnerOptions): Runner {
   const waiting: (() => void)[] = [];
   let free = workers;
 
-  async function runNow(job: Job): Promise<JobResult> {
+  async function runNow(
+    job: Job,
+    { timeout = options.timeout, signal }: JobTerms,
+  ): Promise<JobResult> {
     stall.signal.throwIfAborted();
     const pool = job.alone ? startPool(1, onStall) : shared;
     pools.add(pool);
-    const seconds = options.timeout ?? (job.module === undefined ? undefined : MODULE_TIMEOUT);
+    const seconds = timeout ?? (job.module === undefined ? undefined : MODULE_TIMEOUT);
     const limit = new AbortController();
+    signal?.addEventListener("abort", () => limit.abort());
     const timer = seconds && setTimeout(() => limit.abort(), seconds * 1000);
     try {
       return await pool.run({ job, trusted }, { signal: limit.signal });
@@ -80,11 +95,11 @@ export function localRunner(options: LocalRunnerOptions): Runner {
   return {
     // A job is ready for each thread, while the results of those before it are written.
     capacity: 2 * workers + 2,
-    async run(job) {
+    async run(job, terms = {}) {
       if (free > 0) free--;
       else await new Promise<void>((resolve) => waiting.push(resolve));
       try {
-        return await runNow(job);
+        return await runNow(job, terms);
       } finally {
         const next = waiting.shift();
         if (next) next();

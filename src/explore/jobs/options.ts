@@ -14,7 +14,12 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** Called at the start, and as each job ends. */
   onProgress?: (progress: Progress) => void;
+  /** Told when a queue has no worker, or has workers of another build. Default: `console.warn`. */
+  onWarning?: (message: string) => void;
 }
+
+const callback = <Told>() =>
+  z.custom<(told: Told) => void>((value) => typeof value === "function", "must be a function.");
 
 export const runOptionKeys = {
   workers: z.optional(numberIn({ min: 1, max: 256, whole: true })),
@@ -23,10 +28,6 @@ export const runOptionKeys = {
   signal: z.optional(
     z.custom<AbortSignal>((value) => value instanceof AbortSignal, "must be an AbortSignal."),
   ),
-  onProgress: z.optional(
-    z.custom<(progress: Progress) => void>(
-      (value) => typeof value === "function",
-      "must be a function.",
-    ),
-  ),
+  onProgress: z.optional(callback<Progress>()),
+  onWarning: z.optional(callback<string>()),
 };

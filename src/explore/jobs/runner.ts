@@ -1,3 +1,4 @@
+import { InputError } from "../../schema/input-error.ts";
 import type { Job, JobResult } from "./job.ts";
 import type { RunOptions } from "./options.ts";
 
@@ -11,7 +12,18 @@ export interface Runner {
   close(): Promise<void>;
 }
 
-export async function openRunner({ workers, timeout }: RunOptions): Promise<Runner> {
+export async function openRunner(options: RunOptions): Promise<Runner> {
+  const { workers, queue, timeout } = options;
+  if (queue !== undefined) {
+    if (workers !== undefined) {
+      throw new InputError(
+        ["workers"],
+        'does not go with "queue", whose workers choose their own.',
+      );
+    }
+    const { QueueRunner } = await import("../queue/queue-runner.ts");
+    return QueueRunner.open(queue, options);
+  }
   const { localRunner } = await import("./local-runner.ts");
   return localRunner({ workers, timeout, trusted: true });
 }
