@@ -2,6 +2,7 @@ import { Character } from "../rigs/character/character.ts";
 import type { CharacterState } from "../rigs/character/state.ts";
 import { handleOf, type RigHandles } from "../rigs/kinds.ts";
 import type { Rig } from "../rigs/rig.ts";
+import { InputError } from "../schema/index.ts";
 import { hashOf } from "../simulation/hash.ts";
 import { FrameJoiner } from "../simulation/frame-joiner.ts";
 import type { Channels, Frame, Simulation } from "../simulation/simulation.ts";
@@ -10,6 +11,7 @@ import type { SceneDefinition } from "./format/scene.ts";
 import { SceneParts } from "./parts.ts";
 import { Scene } from "./scene.ts";
 import type { DentsMark } from "./squash-look/dents.ts";
+import { control } from "./timeline/controllers.ts";
 import { follow } from "./timeline/follow.ts";
 import { checkRig } from "./timeline/rig-cues.ts";
 import { WiggledBodies } from "./wiggled-bodies.ts";
@@ -55,6 +57,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     this.#wiggled = new WiggledBodies(scene.script.wiggles);
     world.on("beforeStep", () => {
       for (const follower of scene.script.followers) follow(world, follower);
+      this.#driveMotors();
     });
     // After the followers, so that a character knows where its platform is going.
     for (const [name, { settings, parts }] of scene.script.rigs) {
@@ -148,6 +151,14 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     const changeover = this.#changeover;
     if (blend < 1 && changeover?.step === this.stepCount) return changeover.frame(blend);
     return this.#frames.at(blend);
+  }
+
+  #driveMotors(): void {
+    try {
+      for (const each of this.scene.script.controls) control(this.world, each);
+    } catch (error) {
+      throw error instanceof InputError ? this.scene.errorAt(error.path, error.reason) : error;
+    }
   }
 
   #performCues(): void {

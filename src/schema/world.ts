@@ -45,6 +45,7 @@ const world = z.strictObject(
   refuseSceneKeys(
     "timeline",
     "materials",
+    "controllers",
     "rigs",
     "characters",
     "softBodies",

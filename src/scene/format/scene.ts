@@ -9,6 +9,7 @@ import { ruleEntry } from "../rules/kinds.ts";
 import { anyRuleEntry } from "../rules/own-rule.ts";
 import { softEntry } from "../soft/format.ts";
 import { bodyEntry } from "./body.ts";
+import { controllerEntry } from "./controller.ts";
 import { fieldEntry, jointEntry, rigEntry } from "./mechanisms.ts";
 import { timelineEvent } from "./timeline.ts";
 
@@ -22,6 +23,11 @@ export const sceneFormat = z.strictObject({
   materials: defaulted(z.record(z.string(), material), {}, "The scene's own materials, by name."),
   bodies: defaulted(z.array(bodyEntry), [], "The bodies present at the start."),
   joints: defaulted(z.array(jointEntry), [], "Joints between bodies."),
+  controllers: defaulted(
+    z.array(controllerEntry),
+    [],
+    "Formulas of time that drive joints' motors.",
+  ),
   fields: defaulted(z.array(fieldEntry), [], "Force fields."),
   rigs: defaulted(z.array(rigEntry), [], "Ragdolls, cars, ropes, chains and characters."),
   softBodies: defaulted(z.array(softEntry), [], "Cloth, balloons, jelly and strands."),

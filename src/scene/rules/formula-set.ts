@@ -34,14 +34,17 @@ export class FormulaSet {
   }
 
   /** Each may use the others. Their order does not count, since tools sort an object's keys. */
-  static parameters(written: Readonly<Record<string, Written>>): ReadonlyMap<string, number> {
+  static parameters(
+    written: Readonly<Record<string, Written>>,
+    at: Path = [],
+  ): ReadonlyMap<string, number> {
     const parameters = new Map<string, number>();
     const known = new FormulaSet({ variables: [], parameters });
     const waiting = new Set<string>();
 
     function settle(name: string): void {
       if (parameters.has(name)) return;
-      const path = ["parameters", name];
+      const path = [...at, "parameters", name];
       const fault = waiting.has(name) ? "its formula leads back to itself." : nameFault(name);
       if (fault) throw new InputError(path, fault);
       waiting.add(name);
@@ -53,7 +56,7 @@ export class FormulaSet {
 
     const names = Object.keys(written);
     if (names.length > MAX_NAMES)
-      throw new InputError(["parameters"], `may have at most ${MAX_NAMES} entries.`);
+      throw new InputError([...at, "parameters"], `may have at most ${MAX_NAMES} entries.`);
     // Plain numbers first, so that a misspelt name can be guessed.
     names.filter((name) => typeof written[name] === "number").forEach(settle);
     names.forEach(settle);

@@ -61,6 +61,8 @@ export class Cast {
   readonly shapes = new Map<Actor, Shape>();
   readonly layers = new LayerCount();
   readonly joints: Register<CastJoint>;
+  /** By name, of every joint so far. */
+  readonly jointTypes = new Map<string, JointType>();
   readonly fields: Register<null>;
   readonly rigs = new Map<string, CastRig>();
   /** The names of the rigs that the timeline adds. */

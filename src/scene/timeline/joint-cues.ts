@@ -12,6 +12,7 @@ export function enterJoint(joint: JointDefinition, cast: Cast, path: Path): Join
   checkJointBodies([first, second], (name, at) => cast.findOne(name, at).definition, path);
   const name = joint.name ?? cast.namer.generate(joint.type);
   cast.joints.add(name, { type: joint.type, actors }, path);
+  cast.jointTypes.set(name, joint.type);
   return { ...joint, name };
 }
 

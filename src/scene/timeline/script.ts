@@ -8,6 +8,7 @@ import type { SceneSettings } from "../format/scene.ts";
 import { enterRules, type CastRule } from "../rules/enter-rules.ts";
 import { bodyCues } from "./body-cues.ts";
 import { Cast } from "./cast.ts";
+import { enterController, type Control } from "./controllers.ts";
 import type { Cue, CueWriters } from "./cue.ts";
 import { addField, enterField, fieldCues } from "./field-cues.ts";
 import type { Follower } from "./follow.ts";
@@ -36,6 +37,7 @@ export interface Script {
   /** The steps that end with bodies coming, going or changing shape. */
   readonly changeovers: ReadonlySet<number>;
   readonly followers: readonly Follower[];
+  readonly controls: readonly Control[];
   /** Those of dynamic bodies, by name. */
   readonly wiggles: ReadonlyMap<string, Wiggle>;
   /** Whether any body, at any time, has a `squash` look. */
@@ -104,6 +106,9 @@ export function writeScript(scene: SceneSettings): Script {
     cues,
     changeovers,
     followers,
+    controls: scene.controllers.flatMap((entry, i) =>
+      enterController(entry, cast.jointTypes, scene.rate, ["controllers", i]),
+    ),
     wiggles: cast.wiggles,
     squashes: cast.squashes,
     materials: scene.materials,

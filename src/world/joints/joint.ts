@@ -98,6 +98,11 @@ export class Joint {
     this.#joints.change(this, parseJointChanges(this.type, changes));
   }
 
+  /** Sets the motor's target or speed to a value that has been checked. @internal */
+  aimMotor(key: "target" | "speed", value: number): void {
+    this.#joints.aimMotor(this, key, value);
+  }
+
   #frames(): Frame[] {
     const { frames } = this.#joints.roster.dataOf(this).placement;
     return frames.map((frame, i) => toWorld(this.bodies[i], frame));

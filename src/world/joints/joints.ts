@@ -1,11 +1,11 @@
 import { quat } from "../../math/index.ts";
-import { checkJointBodies, type JointSettings } from "../../schema/index.ts";
+import { checkJointBodies, type Freedom, type JointSettings } from "../../schema/index.ts";
 import type { Bodies } from "../bodies/bodies.ts";
 import type { Body } from "../bodies/body.ts";
 import { JOINT_AXES, JointAxisLayout, JointLayout, StateLayout } from "../generated/layout.ts";
 import type { Kernel } from "../kernel.ts";
 import { Roster } from "../roster.ts";
-import { freedomsOf, isLocked, kindOf, writeAxis } from "./axes.ts";
+import { freedomsOf, isLocked, kindOf, SPIN, TRAVEL, writeAxis } from "./axes.ts";
 import { type Placement, placeJoint } from "./frames.ts";
 import { Joint } from "./joint.ts";
 
@@ -67,6 +67,23 @@ export class Joints {
     if (JSON.stringify(settings) === JSON.stringify(before.settings)) return;
     this.roster.set(joint, { ...before, settings });
     this.#writeSettings(joint);
+    this.kernel.exports.stirJoint(joint.index);
+  }
+
+  /** Keeps the motor's limits of force and speed. Called on every step, it writes one coordinate. */
+  aimMotor(joint: Joint, key: "target" | "speed", value: number): void {
+    const { settings: before, placement } = this.roster.dataOf(joint);
+    const { motor: old } = before as Freedom;
+    const speed = old?.target === undefined ? undefined : old.speed;
+    const motor = { speed, maxForce: old?.maxForce, [key]: value };
+    if (!old || (old.target === undefined) !== (key === "speed"))
+      return this.change(joint, { motor });
+    if (old[key] === value) return;
+    const settings = { ...before, motor } as JointSettings;
+    this.roster.set(joint, { settings, placement });
+    const axis = joint.type === "hinge" || joint.type === "wheel" ? SPIN : TRAVEL;
+    const at = this.recordOf(joint) + JointLayout.axes + axis * JointAxisLayout.words;
+    writeAxis(this.kernel, at, freedomsOf(settings, placement)[axis]!);
     this.kernel.exports.stirJoint(joint.index);
   }
 
