@@ -7,7 +7,7 @@ import { printable } from "../formats/printable.ts";
 import type { FileFailure } from "../formats/reports/file-report.ts";
 import { counted } from "../formats/reports/words.ts";
 import { BAD_INPUT } from "./exit-codes.ts";
-import { print, warn } from "./print.ts";
+import { warn } from "./print.ts";
 import type { RunFlags } from "./run-flags.ts";
 import { withRunProgress } from "./run-progress.ts";
 
@@ -72,7 +72,7 @@ export async function tellBatch<Result extends { file: string; warnings: readonl
   );
   const failed = listFailures(results);
   const counts = `${results.length - failed} ${verb}${failed > 0 ? `, ${failed} failed` : ""}`;
-  await print([`${counted(results.length, "file")}: ${counts}.\n`]);
+  console.log(`${counted(results.length, "file")}: ${counts}.`);
   if (failed > 0) process.exitCode = BAD_INPUT;
 }
 

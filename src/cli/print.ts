@@ -5,12 +5,12 @@ import { printable } from "../formats/printable.ts";
 export async function print(
   chunks: AsyncIterable<Uint8Array> | (string | Uint8Array)[],
 ): Promise<void> {
-  try {
-    await pipeline(Readable.from(chunks), process.stdout);
-  } catch (error) {
-    // The reader has all that it wants, as `head` does.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
-  }
+  await pipeline(Readable.from(chunks), process.stdout).catch(allowClosedPipe);
+}
+
+/** The reader has all that it wants, as `head` does, and the work goes on. */
+export function allowClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") throw error;
 }
 
 export function warn(file: string, warnings: readonly string[]): void {

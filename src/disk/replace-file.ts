@@ -5,23 +5,21 @@ import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
 import { fileError, onFile } from "./file-error.ts";
 
+type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
 /**
  * Writes beside `file` and renames over it at the end, so that an error, a full disk or Ctrl-C
  * leaves what was there. A file that cannot be written is found out before a chunk is asked for.
  *
  * @param mayHang Whether the chunks come from users' code, which may never return.
  */
-export function replaceFile(
-  file: string,
-  chunks: AsyncIterable<Uint8Array>,
-  { mayHang = false } = {},
-): Promise<void> {
+export function replaceFile(file: string, chunks: Chunks, { mayHang = false } = {}): Promise<void> {
   return replaceFiles([{ file, chunks }], { mayHang });
 }
 
 /** The same for files that belong together: none is replaced until all are complete. */
 export async function replaceFiles(
-  files: readonly { file: string; chunks: AsyncIterable<Uint8Array> }[],
+  files: readonly { file: string; chunks: Chunks }[],
   { mayHang = false, tag = "" } = {},
 ): Promise<void> {
   const moves: { file: string; partial: string; target: string }[] = [];
@@ -44,13 +42,15 @@ export async function replaceFiles(
         onFile(file, "write", async () => renameSync(partial, target)),
       ),
     );
+  } catch (error) {
+    discard();
+    throw error;
   } finally {
     stopWatching?.();
-    discard();
   }
 }
 
-async function writeNew(path: string, chunks: AsyncIterable<Uint8Array>, mode?: number) {
+async function writeNew(path: string, chunks: Chunks, mode?: number) {
   const handle = await open(path, "wx");
   try {
     if (mode !== undefined) await handle.chmod(mode);
@@ -65,7 +65,7 @@ async function writeNew(path: string, chunks: AsyncIterable<Uint8Array>, mode?: 
  * Gathers the chunks in a file that has lost its name, and so needs no clearing up. Ctrl-C can then
  * be left to the system: a listener for it would wait for ever behind an endless loop.
  */
-export async function spool(path: string, chunks: AsyncIterable<Uint8Array>): Promise<FileHandle> {
+export async function spool(path: string, chunks: Chunks): Promise<FileHandle> {
   const handle = await open(path, "wx+");
   try {
     rmSync(path);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
@@ -7,7 +7,9 @@ import { bakeFiles, checkFiles, fixFiles } from "../../src/explore/index.ts";
 import { bake, parseScene, playScene } from "../../src/scene/index.ts";
 import { bytesOf } from "../bake/scripted.ts";
 import { APLOMB, ball, sceneText, workspace } from "../cli/command.ts";
+import { blocksIn, pages } from "../docs/pages.ts";
 import { jump, standing } from "../formats/reports/clips.ts";
+import { ROOT } from "../package/helpers.ts";
 
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -149,4 +151,24 @@ test("a check of many writes its table, and refuses bad options before it starts
   expect(results).toMatchObject([{ findings: [] }, { error: expect.stringMatching(/no such/) }]);
   expect(String(here.read("all.csv"))).toMatch(/a\.bvh,clean,.*\s+.*none\.bvh,failed/);
   expect(here.list()).toEqual(["a.bvh", "all.csv"]);
+});
+
+test("a batch goes on when the reader of its lines has left", async () => {
+  const here = workspace({ "a.json": lasting(0), "b.json": lasting(0), "c.json": lasting(0) });
+  const line = `"${process.execPath}" "${APLOMB[0]}" bake . -o out --format csv --workers 1 | true`;
+  expect((await here.start("sh", ["-c", line]).ended).stderr).not.toMatch(/EPIPE/);
+  expect(filesIn(here.path("out"))).toEqual(["a.csv", "b.csv", "c.csv"]);
+});
+
+test("the manual's commands run as they stand", async () => {
+  const here = workspace();
+  cpSync(`${ROOT}/examples`, here.path("examples"), { recursive: true });
+  const [{ code }] = blocksIn(
+    pages.find(({ file }) => file === "docs/batches.md"),
+    "sh",
+  );
+  const aplomb = `npx() { shift; "${process.execPath}" "${APLOMB[0]}" "$@"; echo "exit $?"; }`;
+  const { stdout } = await here.start("sh", ["-c", `${aplomb}\n${code}`]).ended;
+  expect(stdout.match(/^exit \d/gm)).toEqual(["exit 1", "exit 0", "exit 0"]);
+  expect(filesIn(here.path("bakes"))).toEqual(["bounce.glb", "topple.glb"]);
 });

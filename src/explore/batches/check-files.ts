@@ -1,6 +1,5 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { Readable } from "node:stream";
 import * as z from "zod/mini";
 import { onFile } from "../../disk/file-error.ts";
 import { CLIPS, findFiles } from "../../disk/find-files.ts";
@@ -60,7 +59,7 @@ async function tableWriter(output: string, inputs: readonly string[]) {
   const format = formatOf(output, REPORT_FORMATS);
   await onFile(output, "write", () => findTarget(output));
   return async (results: (FileReport | FileFailure)[]): Promise<void> =>
-    replaceFile(output, Readable.from([await encodeSummary(results, format)]));
+    replaceFile(output, [await encodeSummary(results, format)]);
 }
 
 /** A check that writes nothing leaves the user's folders alone. */

@@ -1,8 +1,6 @@
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { createReadStream, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { Readable } from "node:stream";
 import { fileError, onFile } from "../../disk/file-error.ts";
 import { isSameFile, replaceFiles } from "../../disk/replace-file.ts";
 import { quote } from "../../schema/input-error.ts";
@@ -43,9 +41,9 @@ export function vetOutputs(
 export async function writeOutputs(outputs: readonly NamedOutput[], tag: string): Promise<void> {
   if (outputs.length === 0) return;
   const [{ file }] = outputs;
-  await onFile(file, "write", () => mkdir(dirname(file), { recursive: true }));
+  await onFile(file, "write", async () => mkdirSync(dirname(file), { recursive: true }));
   await replaceFiles(
-    outputs.map(({ file, bytes }) => ({ file, chunks: Readable.from([bytes]) })),
+    outputs.map(({ file, bytes }) => ({ file, chunks: [bytes] })),
     { tag },
   );
 }
