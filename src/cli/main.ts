@@ -5,6 +5,7 @@ import { printable } from "../formats/printable.ts";
 import { InputError } from "../schema/input-error.ts";
 import { COMMANDS } from "./commands.ts";
 import { BAD_INPUT } from "./exit-codes.ts";
+import { allowClosedPipe } from "./print.ts";
 
 const program = new Command("aplomb")
   .description(packageJson.description)
@@ -18,6 +19,8 @@ for (const [name, { about, load }] of Object.entries(COMMANDS)) {
   const command = program.command(name).description(about);
   if (name === asked) (await load()).define(command);
 }
+
+for (const stream of [process.stdout, process.stderr]) stream.on("error", allowClosedPipe);
 
 try {
   await program.parseAsync();

@@ -5,7 +5,8 @@ import { printable } from "../formats/printable.ts";
 export async function print(
   chunks: AsyncIterable<Uint8Array> | (string | Uint8Array)[],
 ): Promise<void> {
-  await pipeline(Readable.from(chunks), process.stdout).catch(allowClosedPipe);
+  // Ending a socket would close it for the commands that follow in a script too.
+  await pipeline(Readable.from(chunks), process.stdout, { end: false }).catch(allowClosedPipe);
 }
 
 /** The reader has all that it wants, as `head` does, and the work goes on. */

@@ -1,5 +1,4 @@
 import type { Progress } from "../explore/jobs/progress.ts";
-import { allowClosedPipe } from "./print.ts";
 import { progressBar } from "./progress.ts";
 
 /** A log gets a line this often, where a terminal gets a bar. */
@@ -35,8 +34,6 @@ export async function withRunProgress<Result>(
   noun: string,
   work: (onProgress: (progress: Progress) => void, aside: Aside) => Promise<Result>,
 ): Promise<Result> {
-  // Threads pipe their output into this one's, after which the console no longer hides this error.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", allowClosedPipe);
   const bar = progressBar("{words}");
   let latest: Progress | undefined;
   const log = (): void => latest && console.error(describeProgress(noun, latest));
