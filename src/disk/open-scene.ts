@@ -1,5 +1,5 @@
 import type { ReadFile } from "../formats/paths.ts";
-import { loadScene } from "../scene/models/load-scene.ts";
+import { readSceneText, withModels, type WrittenScene } from "../scene/models/load-scene.ts";
 import type { Scene } from "../scene/scene.ts";
 import { fileError } from "./file-error.ts";
 import { isModule } from "./is-module.ts";
@@ -26,13 +26,22 @@ export async function openScene(file: string, options: OpenSceneOptions): Promis
     if (!isOutput(model)) return read(model);
     throw fileError(model, "the bake would replace this model. Give the output another name.");
   };
+  const { definition, places } = await readScene(file, { read: readModel, mayImport });
+  return withModels(definition, places, readModel);
+}
+
+/** Reads a scene as it is written, without its models. */
+export async function readScene(
+  file: string,
+  { read, mayImport }: Required<Omit<OpenSceneOptions, "output">>,
+): Promise<WrittenScene> {
   if (isModule(file)) {
     if (!mayImport) throw fileError(file, "a module is code, which only local workers run.");
     const { importScene } = await import("./module/import-scene.ts");
-    return importScene(file, readModel);
+    return importScene(file, read);
   }
   if (/\.([cm]?ts|cjs)$/i.test(file)) {
     throw fileError(file, "a scene is JSON, or an ES module that ends in .js or .mjs.");
   }
-  return loadScene(await readText(file, read), { file, read: readModel });
+  return readSceneText(await readText(file, read), file);
 }

@@ -16,6 +16,8 @@ export const SCENE_LIMITS = {
   repeatedHeights: 100_000_000,
   curvePoints: 10_000,
   turns: 1000,
+  /** Of one sweep. */
+  runs: 100_000,
 } as const;
 
 export const SCENE_TEXT = {

@@ -51,6 +51,8 @@ const world = z.strictObject(
     "softBodies",
     "rules",
     "particles",
+    "sweep",
+    "evolve",
   ),
 );
 

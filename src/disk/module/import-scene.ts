@@ -1,7 +1,6 @@
 import type { ReadFile } from "../../formats/paths.ts";
-import { withModels } from "../../scene/models/load-scene.ts";
+import type { WrittenScene } from "../../scene/models/load-scene.ts";
 import type { Places } from "../../scene/places.ts";
-import type { Scene } from "../../scene/scene.ts";
 import { fileError } from "../file-error.ts";
 import { readText } from "../read-text.ts";
 import { gatherScene, NO_SCENE } from "../../scene/module/gather-scene.ts";
@@ -9,7 +8,7 @@ import { prepareImport } from "./hooks.ts";
 import { ModuleFiles, urlOf } from "./module-files.ts";
 
 /** Runs a JavaScript module, and gives the scene that it exports. */
-export async function importScene(file: string, read: ReadFile): Promise<Scene> {
+export async function importScene(file: string, read: ReadFile): Promise<WrittenScene> {
   const files = new ModuleFiles(file, await readText(file, read));
   // Node loads these itself. They are read too, so that the caller knows all of the scene's input.
   for (const imported of files.imported) await read(imported);
@@ -24,5 +23,5 @@ export async function importScene(file: string, read: ReadFile): Promise<Scene> 
     file,
     placeOf: (path, thrown) => files.placeOf(gathered.originOf(path), thrown),
   };
-  return withModels(gathered.definition, places, read);
+  return { definition: gathered.definition, places };
 }

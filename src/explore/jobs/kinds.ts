@@ -5,6 +5,7 @@
 export const KINDS = {
   bake: () => import("../batches/bake-job.ts"),
   fix: () => import("../batches/fix-job.ts"),
+  measure: () => import("../sweep/measure-job.ts"),
   check: () => import("../batches/check-job.ts"),
 };
 

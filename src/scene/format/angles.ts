@@ -19,9 +19,15 @@ export type Angle = number | string;
 const DEGREES = /^\s*([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)\s*(?:[dD][eE][gG]|°)\s*$/;
 const ANY_ANGLE: Range = { min: -1e6, max: 1e6, unit: "rad" };
 
+/** 90 for "90deg", and undefined for what is not such text. */
+export function degreesOf(value: unknown): number | undefined {
+  const match = typeof value === "string" ? DEGREES.exec(value) : null;
+  return match ? Number(match[1]) : undefined;
+}
+
 function readAngle(value: unknown, range: Range): number | Refusal {
-  const degrees = typeof value === "string" ? DEGREES.exec(value) : null;
-  const radians = degrees ? (Number(degrees[1]) / 180) * Math.PI : value;
+  const degrees = degreesOf(value);
+  const radians = degrees === undefined ? value : (degrees / 180) * Math.PI;
   if (isWithin(radians, range)) return radians;
   if (typeof radians === "number") return new Refusal(numberFault(radians, range));
   return new Refusal(mustBe('a number of radians, or degrees such as "90deg"', value));

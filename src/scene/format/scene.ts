@@ -11,6 +11,7 @@ import { softEntry } from "../soft/format.ts";
 import { bodyEntry } from "./body.ts";
 import { controllerEntry } from "./controller.ts";
 import { fieldEntry, jointEntry, rigEntry } from "./mechanisms.ts";
+import { sweepFormat } from "./sweep.ts";
 import { timelineEvent } from "./timeline.ts";
 
 const material = z.strictObject({
@@ -35,12 +36,17 @@ export const sceneFormat = z.strictObject({
   rules: defaulted(z.array(ruleEntry), [], "Objects that a rule moves, with no engine."),
   particles: defaulted(z.array(particleEntry), [], "Particle systems."),
   timeline: defaulted(z.array(timelineEvent), [], "What happens, and when."),
+  sweep: optional(sweepFormat, "What `aplomb sweep` varies and measures."),
+  evolve: optional(z.unknown(), "What `aplomb evolve` searches for."),
 });
 
 /** A file's format, and the user's own rules, which only code can give. */
 export const codedSceneFormat = z.strictObject({
   ...sceneFormat.shape,
   rules: z._default(z.array(anyRuleEntry), []),
+  // Only their own commands read these.
+  sweep: z.optional(z.unknown()),
+  evolve: z.optional(z.unknown()),
 });
 
 type DeepReadonly<Value> = { readonly [Key in keyof Value]: DeepReadonly<Value[Key]> };

@@ -31,8 +31,19 @@ const optionsSchema = z.strictObject({ file: z.optional(z.string()), read: reade
 export async function loadScene(text: string, options: LoadSceneOptions): Promise<Scene> {
   if (typeof text !== "string") throw new InputError(["text"], mustBe("a scene file's text", text));
   const { file = "scene", read } = parse(optionsSchema, options ?? {});
-  const source = new Source(text, file);
-  return withModels(readJsonc(source, SCENE_TEXT), source, read);
+  const { definition, places } = readSceneText(text, file);
+  return withModels(definition, places, read);
+}
+
+/** A scene that has not been checked yet, and whose models have not been read. */
+export interface WrittenScene {
+  readonly definition: unknown;
+  readonly places: Places;
+}
+
+export function readSceneText(text: string, file: string): WrittenScene {
+  const places = new Source(text, file);
+  return { definition: readJsonc(places, SCENE_TEXT), places };
 }
 
 /** Puts a shape in place of each model of a scene that has not been checked yet, and checks it. */
