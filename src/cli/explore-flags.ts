@@ -1,0 +1,53 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { toNumber, toNumberOrName } from "./flags.ts";
+
+type Named = Record<string, unknown>;
+
+function toValue(text: string): unknown {
+  if (!/^\s*([[{"]|(true|false)\s*$)/.test(text)) return toNumberOrName(text.trim());
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError(`${text} is not JSON.`);
+  }
+}
+
+function toVariation(text: string): unknown {
+  const [, from, to, kind, amount] = /^([^,]*\d[^,]*?)\.\.(.+?)(?:([/:])(.+))?$/.exec(text) ?? [];
+  if (from) {
+    if (!kind) throw new InvalidArgumentError("Add a count, as in 0..1/5, or a step, as in 0..1:0.1.");
+    return { from: toValue(from), to: toValue(to), [kind === "/" ? "count" : "step"]: toValue(amount) };
+  }
+  const [, min, max] = /^(.+)~(.+)$/.exec(text) ?? [];
+  if (min) return { min: toValue(min), max: toValue(max) };
+  if (/^\s*\{/.test(text)) return toValue(text);
+  return /^\s*["[]/.test(text) ? toValue(`[${text}]`) : text.split(",").map(toValue);
+}
+
+function addVariation(text: string, earlier: Named = {}): Named {
+  const [, address, values] = /^([^=]+)=(.*\S.*)$/s.exec(text) ?? [];
+  if (!address) throw new InvalidArgumentError("Write ADDRESS=VALUES, such as ball.mass=1,2,5.");
+  return { ...earlier, [address.trim()]: toVariation(values.trim()) };
+}
+
+/** Such as `ball.y`, `peak=ball.y@max`, `fallen` or `gap={"type": ...}`. */
+function addMeasure(text: string, earlier: Named = {}): Named {
+  const [, name = text, what] = /^(?:([^={]+)=)?(.*)$/s.exec(text)!;
+  if (what.startsWith("{")) return { ...earlier, [name]: toValue(what) };
+  const [, of, type, when] = /^(?:(.+)\.)?([A-Za-z]+)(?:@(.+))?$/.exec(what) ?? [];
+  if (!type) return { ...earlier, [name]: what };
+  const moment = when === undefined ? undefined : toNumberOrName(when);
+  const measure = { type, of, [typeof moment === "number" ? "time" : "take"]: moment };
+  return { ...earlier, [name]: JSON.parse(JSON.stringify(measure)) };
+}
+
+/** The flags that stand for a scene's `vary`, `measures` and `seed`, under those names. */
+export function addVaryFlags(command: Command): Command {
+  const values = "a list 1,2,5; 5 values 0..1/5; steps 0..1:0.1; or random 0~1";
+  const measure = new Option("--measure <[name=]what>", "such as ball.y, ball.y@2 or ball.y@max");
+  measure.attributeName = () => "measures";
+  return command
+    .option("--vary <address=values>", `${values}. Repeat it for more`, addVariation)
+    .addOption(measure.argParser(addMeasure))
+    .option("--seed <number>", "of the random values (default: 1)", toNumber);
+}

@@ -1,0 +1,66 @@
+import { textCell } from "../../formats/csv-text.ts";
+import { tableCsv } from "../../formats/reports/csv.ts";
+import type { Row } from "../../formats/reports/trajectory.ts";
+
+/** One run of a sweep. */
+export interface SweepRow {
+  /** From 1. */
+  readonly run: number;
+  /** By address. */
+  readonly values: Record<string, unknown>;
+  /** By name. Null if there was nothing to measure, it never happened, or the run failed. */
+  readonly measures: Record<string, number | null>;
+  /** The files of its bake. */
+  readonly files: string[];
+  /** Of its bake. */
+  readonly warnings: string[];
+  /** Why it failed, if it did. */
+  readonly error?: string;
+}
+
+export const TABLE_FORMATS = ["csv", "xlsx", "json"] as const;
+export const OWN_COLUMNS = ["run", "bake", "error"];
+
+/** The engine's own numbers have no more. */
+const DIGITS = 7;
+
+const valueCell = (value: unknown): Row[number] =>
+  typeof value === "number" || typeof value === "string" ? value : JSON.stringify(value);
+
+/** A header, and then a row for each run. */
+function cellsOf(rows: readonly SweepRow[]): Row[] {
+  const hasBakes = rows.some(({ files }) => files.length > 0);
+  const [{ values, measures }] = rows;
+  return [
+    ["run", ...Object.keys(values), ...Object.keys(measures), ...(hasBakes ? ["bake"] : []), "error"],
+    ...rows.map(({ run, values, measures, files, error }) => [
+      run,
+      ...Object.values(values).map(valueCell),
+      ...Object.values(measures).map((value) => value === null ? undefined : Number(value.toPrecision(DIGITS))),
+      ...(hasBakes ? [files[0]] : []),
+      error,
+    ]),
+  ];
+}
+
+/** The library writes the time into a workbook, which would make every table another file. */
+async function undated(workbook: Uint8Array): Promise<Uint8Array> {
+  const { strFromU8, strToU8, unzipSync, zipSync } = await import("fflate");
+  const parts = unzipSync(workbook);
+  const facts = strFromU8(parts["docProps/core.xml"]);
+  parts["docProps/core.xml"] = strToU8(facts.replace(/<dcterms:(\w+) .*?<\/dcterms:\1>/g, ""));
+  return zipSync(parts, { mtime: "2000-01-01T12:00" });
+}
+
+export async function encodeTable(
+  rows: readonly SweepRow[],
+  format: (typeof TABLE_FORMATS)[number],
+): Promise<Uint8Array> {
+  const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+  if (format === "json") return encode(`[\n${rows.map((row) => JSON.stringify(row)).join(",\n")}\n]\n`);
+  const [header, ...body] = cellsOf(rows);
+  const names = header as string[];
+  if (format === "csv") return encode(tableCsv(names.map(textCell), body));
+  const { tableWorkbook } = await import("../../formats/reports/xlsx.ts");
+  return undated(await tableWorkbook("Sweep", names, body));
+}
