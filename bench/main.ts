@@ -108,6 +108,16 @@ program
   });
 
 program
+  .command("sweep")
+  .description("time a sweep on two workers against one")
+  .option("--runs <n>", "runs in the sweep", wholeNumber, 200)
+  .option("--rounds <n>", "sweeps of each, of which the best counts", wholeNumber, 3)
+  .action(async ({ runs, rounds }: { runs: number; rounds: number }) => {
+    const { sweepReport } = await import("./own/sweep.ts");
+    console.log(await sweepReport(runs, rounds));
+  });
+
+program
   .command("solvers")
   .description("measure both solvers' error and cost as the number of constraints grows")
   .action(async () => console.log(await solversReport()));

@@ -27,6 +27,10 @@ export const COMMANDS: Record<string, LazyCommand> = {
     about: "draw noise as a PNG, still or animated",
     load: () => import("./texture-command.ts"),
   },
+  sweep: {
+    about: "run a scene with many sets of values, and give a table of outcomes",
+    load: () => import("./sweep-command.ts"),
+  },
   check: {
     about: "say where a character's motion breaks physics",
     load: () => import("./check-command.ts"),

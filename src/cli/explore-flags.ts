@@ -15,8 +15,13 @@ function toValue(text: string): unknown {
 function toVariation(text: string): unknown {
   const [, from, to, kind, amount] = /^([^,]*\d[^,]*?)\.\.(.+?)(?:([/:])(.+))?$/.exec(text) ?? [];
   if (from) {
-    if (!kind) throw new InvalidArgumentError("Add a count, as in 0..1/5, or a step, as in 0..1:0.1.");
-    return { from: toValue(from), to: toValue(to), [kind === "/" ? "count" : "step"]: toValue(amount) };
+    if (!kind)
+      throw new InvalidArgumentError("Add a count, as in 0..1/5, or a step, as in 0..1:0.1.");
+    return {
+      from: toValue(from),
+      to: toValue(to),
+      [kind === "/" ? "count" : "step"]: toValue(amount),
+    };
   }
   const [, min, max] = /^(.+)~(.+)$/.exec(text) ?? [];
   if (min) return { min: toValue(min), max: toValue(max) };

@@ -14,7 +14,10 @@ import { withRunProgress } from "./run-progress.ts";
 export function define(command: Command): void {
   command
     .argument("<scene>", 'the scene, with its values under "sweep": JSON, or a .js or .mjs module')
-    .option("-o, --output <file>", "the table: .csv, .xlsx, .json (default: CSV on standard output)");
+    .option(
+      "-o, --output <file>",
+      "the table: .csv, .xlsx, .json (default: CSV on standard output)",
+    );
   addVaryFlags(command)
     .option("--runs <count>", "how many runs, if some values are random", toNumber)
     .option("--bake <file>", "bake each run: out/wall.glb gives out/wall_01.glb and so on")
@@ -35,6 +38,8 @@ async function sweepFile(file: string, flags: SweepOptions, command: Command): P
   const failed = rows.filter(({ error }) => error !== undefined);
   if (failed.length === 0) return;
   const [{ run, error }] = failed;
-  console.error(`${failed.length} of ${counted(rows.length, "run")} failed. Run ${run}: ${printable(error!)}`);
+  console.error(
+    `${failed.length} of ${counted(rows.length, "run")} failed. Run ${run}: ${printable(error!)}`,
+  );
   process.exitCode = failed.length < rows.length ? FINDINGS : BAD_INPUT;
 }

@@ -1,5 +1,7 @@
 export type { RunOptions } from "./jobs/options.ts";
 export type { Progress } from "./jobs/progress.ts";
+export { sweep, type SweepOptions } from "./sweep/sweep.ts";
+export type { SweepRow } from "./sweep/table.ts";
 export { bakeFiles, type BakeFilesOptions, type BakeResult } from "./batches/bake-files.ts";
 export { checkFiles, type CheckFilesOptions } from "./batches/check-files.ts";
 export { fixFiles, type FixFilesOptions, type FixResult } from "./batches/fix-files.ts";

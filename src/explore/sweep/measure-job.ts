@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { BAKE_FORMATS } from "../../scene/bake-formats.ts";
+import { COSTED_FORMATS } from "../../scene/bake-formats.ts";
 import { measures } from "../../scene/format/measure.ts";
 import { SCENE_LIMITS } from "../../scene/limits.ts";
 import { playScene } from "../../scene/player.ts";
@@ -24,7 +24,7 @@ const inputFormat = z.strictObject({
   measures,
   bake: z.optional(
     z.strictObject({
-      format: z.enum(BAKE_FORMATS),
+      format: z.enum(COSTED_FORMATS),
       fps: z.optional(z.number()),
       tolerance: z.optional(z.number()),
     }),
@@ -82,9 +82,12 @@ export async function run(input: SceneOrigin & RunOrder, context: JobContext): P
   const recorder = new Recorder(player, measures);
   const warnings: string[] = [];
   if (options) {
-    const { bake } = await import("../../scene/bake.ts");
+    const [{ bakeTo }, { outputsOf }] = await Promise.all([
+      import("../../scene/bake-to.ts"),
+      import("../batches/bake-job.ts"),
+    ]);
     const onWarning = (message: string): void => void warnings.push(message);
-    await context.write(`.${options.format}`, bake(player, { ...options, onWarning }));
+    await bakeTo(outputsOf(context.write), player, { ...options, onWarning });
   }
   return { measures: recorder.finish(), warnings };
 }

@@ -36,7 +36,8 @@ function randomFor(seed: number, address: string, index: number): Random {
 export function valuesAt(variables: readonly Variable[], seed: number, index: number): unknown[] {
   let stride = combinationsOf(variables);
   return variables.map(({ isRandom, count, size, address, valueAt }) => {
-    if (!isRandom) return valueAt([((Math.floor(index / (stride /= count)) % count) + 0.5) / count]);
+    if (!isRandom)
+      return valueAt([((Math.floor(index / (stride /= count)) % count) + 0.5) / count]);
     const random = randomFor(seed, address, index);
     return valueAt(Array.from({ length: size }, () => random.next()));
   });

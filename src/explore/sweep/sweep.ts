@@ -44,7 +44,12 @@ const optionsSchema = z.strictObject({
 });
 
 async function planOf(subject: Subject, { vary, measures, runs, seed }: SweepOptions) {
-  const { settings, blame } = subject.settings("sweep", sweepFormat, { vary, measures, runs, seed });
+  const { settings, blame } = subject.settings("sweep", sweepFormat, {
+    vary,
+    measures,
+    runs,
+    seed,
+  });
   try {
     const variables = await variablesOf(subject, settings.vary);
     // The scene's number of runs goes with the scene's values.
@@ -52,8 +57,14 @@ async function planOf(subject: Subject, { vary, measures, runs, seed }: SweepOpt
     const total = countRuns(variables, isOwn ? settings.runs : undefined);
     const paths = variables.flatMap(({ paths }) => paths);
     const measures = settings.measures ?? usualMeasures(subject, paths);
-    checkMeasures(subject.scene, measures, paths.some(([key]) => key === "duration") ? Infinity : undefined);
-    const taken = Object.keys(measures).find((name) => OWN_COLUMNS.includes(name) || Object.hasOwn(settings.vary, name));
+    checkMeasures(
+      subject.scene,
+      measures,
+      paths.some(([key]) => key === "duration") ? Infinity : undefined,
+    );
+    const taken = Object.keys(measures).find(
+      (name) => OWN_COLUMNS.includes(name) || Object.hasOwn(settings.vary, name),
+    );
     if (taken === undefined) return { variables, total, measures, seed: settings.seed };
     throw new InputError(["measures", taken], `the table already has a column ${quote(taken)}.`);
   } catch (error) {
@@ -72,7 +83,10 @@ export async function sweep(scene: SceneInput, options: SweepOptions = {}): Prom
   const { output, bake: bakeFile, fps, tolerance, queue } = parse(optionsSchema, options);
   const format = output === undefined ? undefined : formatOf(output, TABLE_FORMATS);
   if (output !== undefined) await onFile(output, "write", () => findTarget(output));
-  const bake = bakeFile === undefined ? undefined : { format: formatOf(bakeFile, COSTED_FORMATS), fps, tolerance };
+  const bake =
+    bakeFile === undefined
+      ? undefined
+      : { format: formatOf(bakeFile, COSTED_FORMATS), fps, tolerance };
   const stem = bakeFile?.slice(0, -extname(bakeFile).length);
   const subject = await openSubject(scene, { queue, output });
   const { variables, total, measures, seed } = await planOf(subject, options);
@@ -93,14 +107,19 @@ export async function sweep(scene: SceneInput, options: SweepOptions = {}): Prom
       const done = "error" in outcome ? undefined : outcome;
       rows.push({
         run: rows.length + 1,
-        values: Object.fromEntries(variables.map(({ address }, i) => [address, outcome.task.values[i]])),
-        measures: Object.fromEntries(Object.keys(measures).map((name, i) => [name, done?.value.measures[i] ?? null])),
+        values: Object.fromEntries(
+          variables.map(({ address }, i) => [address, outcome.task.values[i]]),
+        ),
+        measures: Object.fromEntries(
+          Object.keys(measures).map((name, i) => [name, done?.value.measures[i] ?? null]),
+        ),
         files: done?.written ?? [],
         warnings: done?.value.warnings ?? [],
         ...("error" in outcome && { error: outcome.error.message }),
       });
     }
-    if (output && format) await replaceFile(output, Readable.from([await encodeTable(rows, format)]));
+    if (output && format)
+      await replaceFile(output, Readable.from([await encodeTable(rows, format)]));
     return rows;
   });
 }

@@ -32,11 +32,19 @@ function cellsOf(rows: readonly SweepRow[]): Row[] {
   const hasBakes = rows.some(({ files }) => files.length > 0);
   const [{ values, measures }] = rows;
   return [
-    ["run", ...Object.keys(values), ...Object.keys(measures), ...(hasBakes ? ["bake"] : []), "error"],
+    [
+      "run",
+      ...Object.keys(values),
+      ...Object.keys(measures),
+      ...(hasBakes ? ["bake"] : []),
+      "error",
+    ],
     ...rows.map(({ run, values, measures, files, error }) => [
       run,
       ...Object.values(values).map(valueCell),
-      ...Object.values(measures).map((value) => value === null ? undefined : Number(value.toPrecision(DIGITS))),
+      ...Object.values(measures).map((value) =>
+        value === null ? undefined : Number(value.toPrecision(DIGITS)),
+      ),
       ...(hasBakes ? [files[0]] : []),
       error,
     ]),
@@ -57,7 +65,8 @@ export async function encodeTable(
   format: (typeof TABLE_FORMATS)[number],
 ): Promise<Uint8Array> {
   const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
-  if (format === "json") return encode(`[\n${rows.map((row) => JSON.stringify(row)).join(",\n")}\n]\n`);
+  if (format === "json")
+    return encode(`[\n${rows.map((row) => JSON.stringify(row)).join(",\n")}\n]\n`);
   const [header, ...body] = cellsOf(rows);
   const names = header as string[];
   if (format === "csv") return encode(tableCsv(names.map(textCell), body));

@@ -10,7 +10,9 @@ const MAX_FOLLOWED = 3;
 
 /** For a sweep that declares none: how the scene ends, and where a few things do, varied ones first. */
 export function usualMeasures({ scene }: Subject, varied: readonly Path[]): Measures {
-  const present = new Stage(playScene(scene)).group(undefined)().map(({ name }) => name);
+  const present = new Stage(playScene(scene))
+    .group(undefined)()
+    .map(({ name }) => name);
   const fixed = new Set(scene.world.bodies.map(({ name }) => name));
   const later = [...scene.script.bodyNames].filter((name) => !fixed.has(name));
   const all = [...new Set([...present, ...later])];
