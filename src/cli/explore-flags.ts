@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { toNumber, toNumberOrName } from "./flags.ts";
+import { toList, toNumber, toNumberOrName } from "./flags.ts";
 
 type Named = Record<string, unknown>;
 
@@ -12,8 +12,13 @@ function toValue(text: string): unknown {
   }
 }
 
+/** One end of a range: a number, an angle or a vector. A file's name may hold ".." and "~" too. */
+const BOUND = String.raw`\s*(\[[^\]]*\]|[-+]?\.?\d[^,/:~]*?)\s*`;
+const EVEN = new RegExp(String.raw`^${BOUND}\.\.${BOUND}(?:([/:])(.+))?$`);
+const RANDOM = new RegExp(`^${BOUND}~${BOUND}$`);
+
 function toVariation(text: string): unknown {
-  const [, from, to, kind, amount] = /^([^,]*\d[^,]*?)\.\.(.+?)(?:([/:])(.+))?$/.exec(text) ?? [];
+  const [, from, to, kind, amount] = EVEN.exec(text) ?? [];
   if (from) {
     if (!kind)
       throw new InvalidArgumentError("Add a count, as in 0..1/5, or a step, as in 0..1:0.1.");
@@ -23,27 +28,35 @@ function toVariation(text: string): unknown {
       [kind === "/" ? "count" : "step"]: toValue(amount),
     };
   }
-  const [, min, max] = /^(.+)~(.+)$/.exec(text) ?? [];
+  const [, min, max] = RANDOM.exec(text) ?? [];
   if (min) return { min: toValue(min), max: toValue(max) };
   if (/^\s*\{/.test(text)) return toValue(text);
-  return /^\s*["[]/.test(text) ? toValue(`[${text}]`) : text.split(",").map(toValue);
+  if (/^\s*["[]/.test(text)) return toValue(`[${text}]`);
+  return toList(text)
+    .filter((item) => item !== "")
+    .map(toValue);
+}
+
+function withNew(earlier: Named, name: string, value: unknown): Named {
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} is given twice.`);
+  return { ...earlier, [name]: value };
 }
 
 function addVariation(text: string, earlier: Named = {}): Named {
   const [, address, values] = /^([^=]+)=(.*\S.*)$/s.exec(text) ?? [];
   if (!address) throw new InvalidArgumentError("Write ADDRESS=VALUES, such as ball.mass=1,2,5.");
-  return { ...earlier, [address.trim()]: toVariation(values.trim()) };
+  return withNew(earlier, address.trim(), toVariation(values.trim()));
 }
 
 /** Such as `ball.y`, `peak=ball.y@max`, `fallen` or `gap={"type": ...}`. */
 function addMeasure(text: string, earlier: Named = {}): Named {
-  const [, name = text, what] = /^(?:([^={]+)=)?(.*)$/s.exec(text)!;
-  if (what.startsWith("{")) return { ...earlier, [name]: toValue(what) };
+  const [, name = text, what] = /^\s*(?:([^={]+?)\s*=(?!=))?\s*(.*?)\s*$/s.exec(text)!;
+  if (what.startsWith("{")) return withNew(earlier, name, toValue(what));
   const [, of, type, when] = /^(?:(.+)\.)?([A-Za-z]+)(?:@(.+))?$/.exec(what) ?? [];
-  if (!type) return { ...earlier, [name]: what };
+  if (!type) return withNew(earlier, name, what);
   const moment = when === undefined ? undefined : toNumberOrName(when);
   const measure = { type, of, [typeof moment === "number" ? "time" : "take"]: moment };
-  return { ...earlier, [name]: JSON.parse(JSON.stringify(measure)) };
+  return withNew(earlier, name, JSON.parse(JSON.stringify(measure)));
 }
 
 /** The flags that stand for a scene's `vary`, `measures` and `seed`, under those names. */

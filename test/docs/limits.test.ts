@@ -35,6 +35,7 @@ test.for([
   ["Poses, glTF or clip", [MAX_CLIP_POSES]],
   ["Poses, FBX", [MAX_FBX_POSES]],
   ["Poses, CSV", [MAX_TABLE_POSES]],
+  ["Runs of a sweep", [SCENE.runs]],
   ["BVH", [BVH_LIMITS.joints, BVH_LIMITS.depth, BVH_LIMITS.poses]],
   ["FBX", [FBX_LIMITS.entries, FBX_LIMITS.depth, FBX_LIMITS.frames, FBX_LIMITS.poses]],
 ])("the stated limit is the code's: %s", ([label, limits]) => {

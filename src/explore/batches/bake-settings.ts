@@ -16,11 +16,12 @@ export interface BakeSettings extends Pick<
 
 const { duration, fps, tolerance, maxTargets } = bakeOptions.shape;
 
+/** Those that leave the run itself as it is. */
+export const bakeQualityKeys = { fps, tolerance, maxTargets };
+
 export const bakeSettingKeys = {
+  ...bakeQualityKeys,
   duration,
-  fps,
-  tolerance,
-  maxTargets,
   format: z.optional(z.enum(COSTED_FORMATS)),
   estimate: z.optional(z.boolean()),
 };

@@ -1,13 +1,12 @@
-import { accessSync, constants, existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import * as z from "zod/mini";
-import { fileError, onFile } from "../../disk/file-error.ts";
-import { type Found, isFolder } from "../../disk/find-files.ts";
+import type { Found } from "../../disk/find-files.ts";
 import type { FileFailure } from "../../formats/reports/file-report.ts";
-import { InputError } from "../../schema/input-error.ts";
+import type { InputError } from "../../schema/input-error.ts";
 import { parse } from "../../schema/parse.ts";
 import type { JobKind, ValueOf } from "../jobs/kinds.ts";
-import { runOptionKeys, type RunOptions } from "../jobs/options.ts";
+import { callback, runOptionKeys, type RunOptions } from "../jobs/options.ts";
+import { checkFolder } from "../jobs/outputs.ts";
 import { type Task, withJobs } from "../jobs/run-jobs.ts";
 
 export interface BatchOptions<Result> extends RunOptions {
@@ -17,11 +16,7 @@ export interface BatchOptions<Result> extends RunOptions {
   reword?: (error: InputError, file: string) => InputError;
 }
 
-const callback = z.optional(
-  z.custom((value) => typeof value === "function", "must be a function."),
-);
-
-export const batchKeys = { ...runOptionKeys, onResult: callback, reword: callback };
+export const batchKeys = { ...runOptionKeys, onResult: z.optional(callback()), reword: z.optional(callback()) };
 
 export const pathName = z.string().check(z.minLength(1, "must not be empty."));
 
@@ -41,13 +36,9 @@ export function settingsOf<Options extends BatchOptions<never>>(
   return Object.fromEntries(entries) as Omit<Options, keyof BatchOptions<never>>;
 }
 
-/** Refuses a folder that could take no output, and names its journal. Nothing is made yet. */
+/** Refuses a folder that could take no output, and names its journal. */
 export async function journalIn(folder: string): Promise<string> {
-  let nearest = resolve(folder);
-  while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
-  if (!isFolder(nearest))
-    throw fileError(folder, "a batch writes to a folder, and this is a file.");
-  await onFile(folder, "write", async () => accessSync(nearest, constants.W_OK));
+  await checkFolder(folder);
   return join(folder, ".aplomb-journal");
 }
 

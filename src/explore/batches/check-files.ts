@@ -1,5 +1,4 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import * as z from "zod/mini";
 import { onFile } from "../../disk/file-error.ts";
 import { CLIPS, findFiles } from "../../disk/find-files.ts";
@@ -10,8 +9,7 @@ import { type FileFailure, type FileReport } from "../../formats/reports/file-re
 import { REPORT_FORMATS } from "../../formats/reports/file-report.ts";
 import { encodeSummary } from "../../formats/reports/summary.ts";
 import { parse } from "../../schema/parse.ts";
-import { hashOf } from "../jobs/files.ts";
-import { journalBeside } from "../jobs/journal.ts";
+import { journalBeside, journalInCache } from "../jobs/journal.ts";
 import { type Batch, batchKeys, type BatchOptions, pathName } from "./batch.ts";
 import { pathsOf, runBatch, settingsOf } from "./batch.ts";
 
@@ -45,7 +43,7 @@ export async function checkFiles(
   const finish = output === undefined ? undefined : await tableWriter(output, named);
   const batch: Batch<"check", FileReport> = {
     found: await findFiles(named, CLIPS),
-    journal: output === undefined ? journalInCache(named) : journalBeside(output),
+    journal: output === undefined ? journalInCache(named.map((path) => resolve(path))) : journalBeside(output),
     taskOf: (file) => ({ job: { kind: "check", input: { ...settings, file } } }),
     resultOf: (_, report) => report,
     finish,
@@ -60,11 +58,4 @@ async function tableWriter(output: string, inputs: readonly string[]) {
   await onFile(output, "write", () => findTarget(output));
   return async (results: (FileReport | FileFailure)[]): Promise<void> =>
     replaceFile(output, [await encodeSummary(results, format)]);
-}
-
-/** A check that writes nothing leaves the user's folders alone. */
-function journalInCache(paths: readonly string[]): string {
-  const name = hashOf(Buffer.from(paths.map((path) => resolve(path)).join("\0")));
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  return join(cache, "aplomb", `${name}.journal`);
 }

@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, closeSync, createReadStream, existsSync } from "node:fs";
 import { fstatSync, mkdirSync, openSync, readSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { deserialize, serialize } from "node:v8";
 import packageJson from "../../../package.json" with { type: "json" };
 import { onFile } from "../../disk/file-error.ts";
+import { hashOf } from "./files.ts";
 import { type Job, JOB_VERSION, type Stamp } from "./job.ts";
 import { stampsOf } from "./run-job.ts";
 
@@ -19,6 +21,12 @@ export interface Entry {
 /** The name of the journal of a run that writes `output`. */
 export const journalBeside = (output: string): string =>
   join(dirname(output), `.${basename(output)}.aplomb-journal`);
+
+/** For a run that writes nothing, and so leaves the user's folders alone. `facts` tell it from others. */
+export function journalInCache(facts: unknown): string {
+  const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+  return join(cache, "aplomb", `${hashOf(Buffer.from(JSON.stringify(facts)))}.journal`);
+}
 
 /** The hash of all that decides a job's result, but for the files that it reads from the disk. */
 export function keyOf({ kind, input, files = {} }: Job, output?: string): string {

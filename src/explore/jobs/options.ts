@@ -18,7 +18,7 @@ export interface RunOptions {
   onWarning?: (message: string) => void;
 }
 
-const callback = <Told>() =>
+export const callback = <Told>() =>
   z.custom<(told: Told) => void>((value) => typeof value === "function", "must be a function.");
 
 export const runOptionKeys = {

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync, mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { accessSync, constants, createReadStream, existsSync, mkdirSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { fileError, onFile } from "../../disk/file-error.ts";
+import { isFolder } from "../../disk/find-files.ts";
 import { isSameFile, replaceFiles } from "../../disk/replace-file.ts";
 import { quote } from "../../schema/input-error.ts";
 import type { Output, Stamp } from "./job.ts";
@@ -9,6 +10,14 @@ import type { Output, Stamp } from "./job.ts";
 export interface NamedOutput {
   readonly file: string;
   readonly bytes: Uint8Array;
+}
+
+/** Refuses a folder that could take no output. Nothing is made yet. */
+export async function checkFolder(folder: string): Promise<void> {
+  let nearest = resolve(folder);
+  while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
+  if (!isFolder(nearest)) throw fileError(folder, "many files go to a folder, and this is a file.");
+  await onFile(folder, "write", async () => accessSync(nearest, constants.W_OK));
 }
 
 /** A result may come from another machine, which must not choose a folder on this one. */

@@ -4,6 +4,7 @@ import { measures } from "../../scene/format/measure.ts";
 import { SCENE_LIMITS } from "../../scene/limits.ts";
 import { playScene } from "../../scene/player.ts";
 import { parse } from "../../schema/index.ts";
+import { bakeQualityKeys } from "../batches/bake-settings.ts";
 import type { Job, JobContext } from "../jobs/job.ts";
 import { type Measured, Recorder } from "../measures/recorder.ts";
 import type { Subject } from "../subject.ts";
@@ -23,12 +24,7 @@ const inputFormat = z.strictObject({
   changes: z.array(changeFormat),
   measures,
   bake: z.optional(
-    z.strictObject({
-      format: z.enum(COSTED_FORMATS),
-      fps: z.optional(z.number()),
-      tolerance: z.optional(z.number()),
-    }),
-  ),
+z.strictObject({ format: z.enum(COSTED_FORMATS), ...bakeQualityKeys })  ),
 });
 
 /** One run of a scene. */

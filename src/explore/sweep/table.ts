@@ -1,5 +1,6 @@
 import { textCell } from "../../formats/csv-text.ts";
 import { tableCsv } from "../../formats/reports/csv.ts";
+import { inColumns, joinLines } from "../../formats/reports/text.ts";
 import type { Row } from "../../formats/reports/trajectory.ts";
 
 /** One run of a sweep. */
@@ -18,17 +19,21 @@ export interface SweepRow {
   readonly error?: string;
 }
 
-export const TABLE_FORMATS = ["csv", "xlsx", "json"] as const;
+export const TABLE_FORMATS = ["csv", "xlsx", "json", "txt"] as const;
 export const OWN_COLUMNS = ["run", "bake", "error"];
 
-/** The engine's own numbers have no more. */
-const DIGITS = 7;
+/** Of a measure. The engine's own numbers have no more than a sheet gets. */
+const DIGITS = { sheet: 7, text: 4 };
 
 const valueCell = (value: unknown): Row[number] =>
   typeof value === "number" || typeof value === "string" ? value : JSON.stringify(value);
 
+/** A count keeps all its digits. */
+const rounded = (value: number, digits: number): number =>
+  Math.abs(value) >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits));
+
 /** A header, and then a row for each run. */
-function cellsOf(rows: readonly SweepRow[]): Row[] {
+function cellsOf(rows: readonly SweepRow[], digits: number): Row[] {
   const hasBakes = rows.some(({ files }) => files.length > 0);
   const [{ values, measures }] = rows;
   return [
@@ -43,12 +48,21 @@ function cellsOf(rows: readonly SweepRow[]): Row[] {
       run,
       ...Object.values(values).map(valueCell),
       ...Object.values(measures).map((value) =>
-        value === null ? undefined : Number(value.toPrecision(DIGITS)),
+        value === null ? undefined : rounded(value, digits),
       ),
       ...(hasBakes ? [files[0]] : []),
       error,
     ]),
   ];
+}
+
+function tableText(rows: readonly SweepRow[]): string {
+  const hasErrors = rows.some(({ error }) => error !== undefined);
+  const lines = cellsOf(rows, DIGITS.text).map((row) => [
+    ...row.slice(0, -1).map((cell) => `${cell ?? "-"}`),
+    `${(hasErrors && row.at(-1)) || ""}`,
+  ]);
+  return joinLines(inColumns(lines));
 }
 
 /** The library writes the time into a workbook, which would make every table another file. */
@@ -67,7 +81,8 @@ export async function encodeTable(
   const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
   if (format === "json")
     return encode(`[\n${rows.map((row) => JSON.stringify(row)).join(",\n")}\n]\n`);
-  const [header, ...body] = cellsOf(rows);
+  if (format === "txt") return encode(tableText(rows));
+  const [header, ...body] = cellsOf(rows, DIGITS.sheet);
   const names = header as string[];
   if (format === "csv") return encode(tableCsv(names.map(textCell), body));
   const { tableWorkbook } = await import("../../formats/reports/xlsx.ts");
