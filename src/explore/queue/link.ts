@@ -14,7 +14,7 @@ const CAUSES: [RegExp, string][] = [
   [/ENOTFOUND|EAI_AGAIN/, "no host has that name"],
   [/WRONGPASS/, "the user or the password is wrong"],
   [/NOAUTH/, "it needs a password, in the address or in APLOMB_REDIS_PASSWORD"],
-  [/Protocol error/, "what answers there is not Redis"],
+  [/Protocol error|Unknown RESP type/, "what answers there is not Redis"],
   [/\bOOM\b/, "it is out of memory"],
 ];
 
