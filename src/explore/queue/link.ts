@@ -74,6 +74,8 @@ export class Link {
       disconnectTimeout: 0,
     });
     this.#connections.push(connection);
+    // BullMQ's worker makes a copy to wait on, which must end with the rest.
+    connection.duplicate = (() => this.connect()) as Redis["duplicate"];
     return connection.on("error", (error) => {
       // Later, a broken connection is tried again for as long as the watch allows.
       if (this.#state === "connecting" || error.name === "ReplyError") this.fail(error);
@@ -123,7 +125,11 @@ export class Link {
       await Promise.race([clearing.catch(() => {}), limit]);
     }
     this.#state = "closed";
-    for (const connection of this.#connections) connection.disconnect();
+    for (const connection of this.#connections) {
+      connection.disconnect();
+      // BullMQ would open one again whose last wait went unanswered, and so keep the process alive.
+      connection.connect = () => Promise.reject(new Error("Connection is closed."));
+    }
   }
 
   #checkSilence(missed: number): void {

@@ -31,6 +31,8 @@ export async function startWorker(link: Link, options: DeskOptions): Promise<Que
     lockRenewTime: beat,
     stalledInterval: beat,
     runRetryDelay: beat,
+    // In seconds. Its timer runs on after Redis is lost.
+    drainDelay: 2,
     // The desk gives up a job itself, when it knows which is to blame.
     maxStalledCount: Number.MAX_SAFE_INTEGER,
     removeOnComplete: { count: 0 },
