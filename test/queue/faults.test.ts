@@ -6,7 +6,7 @@ import { withJobs } from "../../src/explore/jobs/run-jobs.ts";
 import { parseAddress } from "../../src/explore/queue/address.ts";
 import { QueueRunner } from "../../src/explore/queue/queue-runner.ts";
 import { InputError } from "../../src/schema/input-error.ts";
-import { BEAT, freePort, jobOf, listen, startRedis, until, valueOf } from "./redis.ts";
+import { freePort, jobOf, listen, startRedis, timingWith, until, valueOf } from "./redis.ts";
 
 const PASSWORD = "hunter2";
 
@@ -19,7 +19,7 @@ async function refusal(promise) {
 }
 
 const addressAt = (port) => `redis://:${PASSWORD}@127.0.0.1:${port}`;
-const refusalAt = (queue) => refusal(QueueRunner.open(queue, {}, 5 * BEAT));
+const refusalAt = (queue, waits) => refusal(QueueRunner.open(queue, {}, timingWith(waits)));
 
 describe.concurrent("a Redis that cannot be used", () => {
   test("a closed port is an error, for a run and for a worker", async (context) => {
@@ -31,7 +31,7 @@ describe.concurrent("a Redis that cannot be used", () => {
 
   test("a server that never answers is an error", async (context) => {
     const { port } = await listen(context);
-    expect(await refusalAt(addressAt(port))).toMatch(/: it gave no answer in 2.5 s\.$/);
+    expect(await refusalAt(addressAt(port), { connecting: 200 })).toMatch(/: it gave no answer in 0.2 s\.$/);
   });
 
   test.for([
@@ -55,9 +55,10 @@ describe.concurrent("a Redis that cannot be used", () => {
     "one lost midway to %s stops the run and the worker",
     async (signal, context) => {
       const redis = await startRedis(context, { password: PASSWORD });
-      const worker = await redis.worker(() => new Promise(() => redis.signal(signal)));
-      const runner = await redis.runner();
-      const lost = /^queue: lost Redis at redis:\/\/127.0.0.1:\d+: it has not answered for 1 s/;
+      const impatient = { silence: 2000 };
+      const worker = await redis.worker(() => new Promise(() => redis.signal(signal)), impatient);
+      const runner = await redis.runner(impatient);
+      const lost = /^queue: lost Redis at redis:\/\/127.0.0.1:\d+: it has not answered for 2 s/;
       expect(await refusal(runner.run(jobOf(1)))).toMatch(lost);
       expect(await refusal(worker.ended)).toMatch(lost);
       await runner.close();
@@ -73,12 +74,11 @@ describe.concurrent("a Redis that cannot be used", () => {
 
   test("one that restarts empty is sent the jobs and their files again", async (context) => {
     const redis = await startRedis(context);
-    const beat = 5 * BEAT;
-    const runner = await redis.runner({ beat });
+    const runner = await redis.runner();
     const result = runner.run(jobOf(1, { "rock.obj": Uint8Array.of(7) }));
     await until(async () => (await redis.client.keys("*:wait")).length > 0);
     await redis.restart();
-    await redis.worker(async ({ files }) => valueOf(files["rock.obj"][0]), { beat });
+    await redis.worker(async ({ files }) => valueOf(files["rock.obj"][0]));
     expect(await result).toEqual(valueOf(7));
   });
 });

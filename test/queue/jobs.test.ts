@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BEATS } from "../../src/explore/queue/beats.ts";
-import { ROSTER } from "../../src/explore/queue/keys.ts";
+import { queueKey, ROSTER } from "../../src/explore/queue/keys.ts";
 import { Turns } from "../../src/explore/queue/turns.ts";
 import { BEAT, jobOf, startRedis, until, valueOf } from "./redis.ts";
 
@@ -30,7 +29,8 @@ describe.concurrent("jobs on a queue", () => {
   test("two runs share two workers, get their own results, and leave Redis empty", async (context) => {
     const redis = await startRedis(context);
     const served = [0, 0];
-    const counting = (index) => async (job) => (served[index]++, await sleep(5), echo(job));
+    const haveBothServed = () => Math.min(...served) > 0;
+    const counting = (index) => async (job) => (served[index]++, await until(haveBothServed), echo(job));
     const workers = [await redis.worker(counting(0)), await redis.worker(counting(1))];
     const files = { "shared.obj": new Uint8Array(1000) };
     await Promise.all(
@@ -42,7 +42,6 @@ describe.concurrent("jobs on a queue", () => {
         await runner.close();
       }),
     );
-    expect(Math.min(...served)).toBeGreaterThan(0);
     for (const worker of workers) await worker.close();
     expect(await redis.client.keys("*")).toEqual([]);
   });
@@ -73,52 +72,64 @@ describe.concurrent("jobs on a queue", () => {
     expect(running).toBe(12);
   });
 
-  test("a long job is not taken for a dead one", async (context) => {
+  test("all that a long job keeps in Redis would expire, and is renewed", async (context) => {
     const redis = await startRedis(context);
-    // A slower beat, so that a busy machine still renews each lock in time.
-    const beat = 5 * BEAT;
-    let starts = 0;
-    const slow = async (job) => (starts++, await sleep((BEATS.lease + 2) * beat), echo(job));
-    await Promise.all([redis.worker(slow, { beat }), redis.worker(slow, { beat })]);
-    const runner = await redis.runner({ beat });
-    expect(await runner.run(jobOf("long"))).toEqual(valueOf("long"));
-    expect(starts).toBe(1);
+    let finish;
+    await redis.worker((job) => new Promise((resolve) => (finish = () => resolve(echo(job)))));
+    const runner = await redis.runner();
+    const result = runner.run(jobOf("long", { "rock.obj": new Uint8Array(10) }));
+    await until(() => finish);
+    const patterns = ["*:lock", "*:run:*", "*-0-1", "*:active", ROSTER];
+    const found = await Promise.all(patterns.map((pattern) => redis.client.keys(pattern)));
+    expect(found.map(({ length }) => length)).toEqual([1, 2, 1, 1, 1]);
+    for (const key of found.flat()) {
+      await redis.client.pexpire(key, 50_000);
+      await until(async () => (await redis.client.pttl(key)) > 50_000);
+    }
+    finish();
+    expect(await result).toEqual(valueOf("long"));
   });
 
   test("a job that kills every worker fails, and those that die with it do not", async (context) => {
     const redis = await startRedis(context);
-    const beat = 3 * BEAT;
     let deaths = 0;
     async function startMortal() {
       const cable = await redis.cable();
+      const held = new Set();
       async function run(job) {
-        await sleep(job.input === "poison" ? beat : 3 * beat);
-        if (job.input !== "poison") return echo(job);
+        // The first two workers die with all three jobs in hand.
+        const isCrowded = deaths < 2;
+        if (held.add(job.input).size < 3 && isCrowded) return forEver();
+        if (job.input !== "poison" && !isCrowded) return echo(job);
         deaths++;
         cable.close();
+        await redis.expire("*:lock");
         await startMortal();
         return forEver();
       }
-      await redis.worker(run, { queue: cable.url, beat, threads: 3 });
+      await redis.worker(run, { queue: cable.url, threads: 3, farewell: 0 });
     }
     await startMortal();
-    const runner = await redis.runner({ beat });
+    const runner = await redis.runner();
     const [before, poison, after] = await Promise.all(
       ["before", "poison", "after"].map((input) => runner.run(jobOf(input))),
     );
     expect([before, after]).toEqual([valueOf("before"), valueOf("after")]);
-    expect(poison.failure.reason).toMatch(/^its worker died each of \d times, the last with no/);
+    expect(poison.failure.reason).toMatch(/^its worker died each of 3 times, the last with no/);
     expect(deaths).toBe(3);
   });
 
   test("a worker that is closed finishes its job, and takes no other", async (context) => {
     const redis = await startRedis(context);
     const started = [];
-    const slow = async (job) => (started.push(job.input), await sleep(5 * BEAT), echo(job));
+    let finish;
+    const finishing = new Promise((resolve) => (finish = resolve));
+    const slow = async (job) => (started.push(job.input), await finishing, echo(job));
     const worker = await redis.worker(slow, { threads: 1 });
     const runner = await redis.runner();
     const [first, second] = [runner.run(jobOf(1)), runner.run(jobOf(2))];
     await until(() => started.length > 0);
+    setTimeout(finish, BEAT);
     await worker.close();
     expect(await first).toEqual(valueOf(1));
     expect(started).toEqual([1]);
@@ -138,27 +149,33 @@ describe.concurrent("jobs on a queue", () => {
         return echo(job);
       });
       const cable = await redis.cable();
-      const runner = await redis.runner({ queue: cable.url });
+      const farewell = ending === "killed" && { farewell: 0 };
+      const runner = await redis.runner({ queue: cable.url, ...farewell });
       const files = { "rock.obj": new Uint8Array(10) };
       for (const index of range(6)) runner.run(jobOf(index, files)).catch(() => {});
       await until(() => running === 2);
-      await (ending === "closed" ? runner.close() : cable.close());
+      if (ending === "closed") await runner.close();
+      else {
+        cable.close();
+        await redis.expire("*:run:*");
+      }
       await until(async () => running === 0 && (await redis.client.keys("*:wait")).length === 0);
       await worker.close();
       await until(async () => (await redis.client.dbsize()) === 0);
     },
   );
 
-  test("a run that is killed with no worker leaves nothing either", async (context) => {
+  test("a run that is killed with no worker leaves only keys that expire", async (context) => {
     const redis = await startRedis(context);
     const cable = await redis.cable();
     let hasWaited = false;
-    const runner = await redis.runner({ queue: cable.url, onWarning: () => (hasWaited = true) });
+    const onWarning = () => (hasWaited = true);
+    const runner = await redis.runner({ queue: cable.url, onWarning, farewell: 0 });
     runner.run(jobOf(1, { "rock.obj": new Uint8Array(10) })).catch(() => {});
     await until(async () => hasWaited && (await redis.client.keys("*:wait")).length > 0);
-    await sleep(3 * BEAT);
+    await until(async () => (await redis.client.pttl(queueKey("wait"))) > 0);
     cable.close();
-    await until(async () => (await redis.client.dbsize()) === 0);
+    await redis.expire("*");
   });
 
   test("with no worker the user is told, and one that comes late does the work", async (context) => {
@@ -170,7 +187,7 @@ describe.concurrent("jobs on a queue", () => {
     await redis.worker(echo);
     expect(await result).toEqual(valueOf(1));
     expect(warnings).toEqual([
-      `No worker is serving redis://127.0.0.1:${redis.port}. Start one with \`aplomb worker --queue\` and the same address. Waiting up to 12 s.`,
+      `No worker is serving redis://127.0.0.1:${redis.port}. Start one with \`aplomb worker --queue\` and the same address. Waiting up to 100 s.`,
     ]);
   });
 
@@ -178,8 +195,9 @@ describe.concurrent("jobs on a queue", () => {
     const redis = await startRedis(context);
     await redis.client.zadd(ROSTER, Date.now() + 1e6, "9.9.9+0badf00d 16 id");
     const warnings = [];
-    const runner = await redis.runner({ onWarning: (message) => warnings.push(message) });
-    await expect(runner.run(jobOf(1))).rejects.toThrow(/^queue: no worker has served .* for 12 s/);
+    const onWarning = (message) => warnings.push(message);
+    const runner = await redis.runner({ onWarning, abandoned: 300 });
+    await expect(runner.run(jobOf(1))).rejects.toThrow(/^queue: no worker has served .* for 0.3 s/);
     expect(warnings[0]).toMatch(/^Workers of Aplomb 9.9.9\+0badf00d get no job from this run/);
   });
 });

@@ -3,15 +3,23 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { Redis } from "ioredis";
-import { vi } from "vitest";
+import { expect, vi } from "vitest";
 import { Link } from "../../src/explore/queue/link.ts";
 import { QueueRunner } from "../../src/explore/queue/queue-runner.ts";
 import { startWorker } from "../../src/explore/queue/queue-worker.ts";
+import { TIMING } from "../../src/explore/queue/timing.ts";
 
 const hasRedis = spawnSync("redis-server", ["--version"]).status === 0;
 
-/** In milliseconds: a tenth of the product's, so that its waits pass ten times as fast. */
 export const BEAT = 100;
+
+/** A quick beat, and waits that no busy machine outlasts. A test shortens the one that it is about. */
+export const timingWith = (changes) => ({
+  ...Object.fromEntries(Object.keys(TIMING).map((key) => [key, 100_000])),
+  beat: BEAT,
+  unstaffed: 2 * BEAT,
+  ...changes,
+});
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 20 });
 
@@ -85,14 +93,21 @@ export async function startRedis(context, { password } = {}) {
         socket.on("close", () => onward.destroy());
         socket.pipe(onward).pipe(socket);
       }),
-    async runner({ queue = url, beat = BEAT, onWarning = () => {}, ...options } = {}) {
-      const runner = await QueueRunner.open(queue, { onWarning, ...options }, beat);
+    /** Does at once what time would do to the keys that nobody renews. */
+    async expire(pattern) {
+      for (const key of await client.keys(pattern)) {
+        expect(await client.pttl(key), key).not.toBe(-1);
+        await client.del(key);
+      }
+    },
+    async runner({ queue = url, onWarning = () => {}, ...waits } = {}) {
+      const runner = await QueueRunner.open(queue, { onWarning }, timingWith(waits));
       closers.push(() => runner.close());
       return runner;
     },
     /** A worker whose threads are played by `run`. Its jobs are ended with the test. */
-    async worker(run, { queue = url, beat = BEAT, threads = 2 } = {}) {
-      const link = await Link.open(queue, beat);
+    async worker(run, { queue = url, threads = 2, ...waits } = {}) {
+      const link = await Link.open(queue, timingWith(waits));
       const runner = { run, close: async () => {} };
       const worker = await startWorker(link, { runner, threads, onWarning: () => {} });
       worker.ended.catch(() => {});

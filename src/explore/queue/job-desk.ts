@@ -3,7 +3,6 @@ import type { Redis } from "ioredis";
 import { InputError } from "../../schema/input-error.ts";
 import type { Job, JobResult } from "../jobs/job.ts";
 import type { LocalRunner } from "../jobs/local-runner.ts";
-import { BEATS } from "./beats.ts";
 import { FetchedFiles } from "./fetched-files.ts";
 import { leaseKey, resultsKey } from "./keys.ts";
 import type { Link } from "./link.ts";
@@ -35,7 +34,7 @@ export class JobDesk {
   readonly #turns = new Turns();
   /** The run of each job in hand. */
   readonly #inHand = new Map<AbortController, string>();
-  #beatsSinceJob = 0;
+  #idleFor = 0;
 
   constructor(link: Link, options: DeskOptions) {
     this.#link = link;
@@ -48,7 +47,7 @@ export class JobDesk {
   async serve(queued: QueuedJob): Promise<void> {
     const order = readOrder(queued.data);
     if (!order) return;
-    this.#beatsSinceJob = 0;
+    this.#idleFor = 0;
     const dropping = new AbortController();
     this.#inHand.set(dropping, order.run);
     const alone = queued.stalledCounter >= DEATHS_TO_SUSPECT;
@@ -61,7 +60,8 @@ export class JobDesk {
 
   /** Once a beat: stops the jobs of runs that have ended. */
   async review(): Promise<void> {
-    if (++this.#beatsSinceJob === BEATS.lease) this.#files.forget();
+    const { beat, lease } = this.#link.timing;
+    if ((this.#idleFor += beat) >= lease) this.#files.forget();
     const checks = [...this.#inHand].map(async ([dropping, run]) => {
       if (!(await this.#link.pulse.exists(leaseKey(run)))) dropping.abort();
     });
@@ -100,7 +100,7 @@ export class JobDesk {
     const key = resultsKey(run);
     const [, , isWanted] = await Promise.all([
       this.#redis.rpush(key, writeReport({ ticket, result })),
-      this.#redis.pexpire(key, BEATS.lease * this.#link.beat),
+      this.#redis.pexpire(key, this.#link.timing.lease),
       this.#redis.exists(leaseKey(run)),
     ]);
     if (!isWanted) await this.#redis.del(key);

@@ -3,11 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
 import { InputError } from "../../schema/input-error.ts";
 import { type Address, parseAddress } from "./address.ts";
-import { BEATS } from "./beats.ts";
 import { type Libraries, loadLibraries } from "./libraries.ts";
-
-/** Milliseconds for clearing up. What is left after that expires. */
-const FAREWELL_LIMIT = 3000;
+import { type Timing, TIMING } from "./timing.ts";
 
 const CAUSES: [RegExp, string][] = [
   [/ECONNREFUSED/, "nothing is listening there"],
@@ -24,8 +21,7 @@ const CAUSES: [RegExp, string][] = [
  */
 export class Link {
   readonly libraries: Libraries;
-  /** In milliseconds. */
-  readonly beat: number;
+  readonly timing: Timing;
   /** For short commands alone, so that a large transfer is not taken for silence. */
   readonly pulse: Redis;
   readonly #address: Address;
@@ -35,15 +31,15 @@ export class Link {
   #watch: NodeJS.Timeout | undefined;
   #beating: Promise<void> | undefined;
 
-  private constructor(address: Address, libraries: Libraries, beat: number) {
+  private constructor(address: Address, libraries: Libraries, timing: Timing) {
     this.#address = address;
     this.libraries = libraries;
-    this.beat = beat;
+    this.timing = timing;
     this.pulse = this.connect();
   }
 
-  static async open(queue: string, beat: number): Promise<Link> {
-    const link = new Link(parseAddress(queue), await loadLibraries(), beat);
+  static async open(queue: string, timing: Timing = TIMING): Promise<Link> {
+    const link = new Link(parseAddress(queue), await loadLibraries(), timing);
     try {
       await link.keepUp(() => link.pulse.ping());
     } catch (error) {
@@ -70,7 +66,7 @@ export class Link {
       tls: isEncrypted ? {} : undefined,
       protocol: 2,
       maxRetriesPerRequest: null,
-      retryStrategy: () => this.beat / 4,
+      retryStrategy: () => this.timing.beat / 4,
       disconnectTimeout: 0,
     });
     this.#connections.push(connection);
@@ -94,7 +90,7 @@ export class Link {
         .then(() => (this.#beating = undefined));
     };
     clearInterval(this.#watch);
-    this.#watch = setInterval(tick, this.beat);
+    this.#watch = setInterval(tick, this.timing.beat);
     tick();
     return this.unlessBroken(this.#beating);
   }
@@ -121,7 +117,7 @@ export class Link {
     clearInterval(this.#watch);
     if (this.#state === "open") {
       const clearing = Promise.resolve(this.#beating).then(farewell);
-      const limit = sleep(FAREWELL_LIMIT, undefined, { ref: false });
+      const limit = sleep(this.timing.farewell, undefined, { ref: false });
       await Promise.race([clearing.catch(() => {}), limit]);
     }
     this.#state = "closed";
@@ -134,8 +130,10 @@ export class Link {
 
   #checkSilence(missed: number): void {
     const isFirst = this.#state === "connecting";
-    if (missed < (isFirst ? BEATS.connecting : BEATS.silence)) return;
-    const time = `${(missed * this.beat) / 1000} s`;
+    const { beat, connecting, silence } = this.timing;
+    const limit = isFirst ? connecting : silence;
+    if (missed * beat < limit) return;
+    const time = `${limit / 1000} s`;
     const reason = isFirst
       ? `cannot use Redis at ${this.shown}: it gave no answer in ${time}.`
       : `lost Redis at ${this.shown}: it has not answered for ${time}. Start again when it is back.`;

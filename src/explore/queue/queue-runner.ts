@@ -4,12 +4,12 @@ import { InputError, quote } from "../../schema/input-error.ts";
 import type { Job, JobResult } from "../jobs/job.ts";
 import type { RunOptions } from "../jobs/options.ts";
 import type { Runner } from "../jobs/runner.ts";
-import { BEAT, BEATS } from "./beats.ts";
 import { BUILD, leaseKey, PREFIX, queueKey, resultsKey } from "./keys.ts";
 import { Link } from "./link.ts";
 import { isTooLarge, readReport, tooLarge, writeOrder } from "./messages.ts";
 import { Staff } from "./roster.ts";
 import { SentFiles } from "./sent-files.ts";
+import type { Timing } from "./timing.ts";
 import { keepQueue } from "./upkeep.ts";
 
 /** A restart of Redis, or a long sleep of this machine, costs a job one or two of these. */
@@ -45,7 +45,7 @@ export class QueueRunner implements Runner {
   private constructor(link: Link, { timeout, onWarning = console.warn }: QueueOptions) {
     this.#link = link;
     this.#timeout = timeout;
-    this.#lease = BEATS.lease * link.beat;
+    this.#lease = link.timing.lease;
     this.#outbox = link.connect();
     this.#files = new SentFiles(this.#outbox, this.#id, this.#lease);
     this.#staff = new Staff(link, onWarning);
@@ -61,8 +61,8 @@ export class QueueRunner implements Runner {
     });
   }
 
-  static async open(queue: string, options: QueueOptions, beat = BEAT): Promise<Runner> {
-    const link = await Link.open(queue, beat);
+  static async open(queue: string, options: QueueOptions, timing?: Timing): Promise<Runner> {
+    const link = await Link.open(queue, timing);
     const runner = new QueueRunner(link, options);
     try {
       await link.keepUp(() => runner.#renew());
@@ -137,7 +137,7 @@ export class QueueRunner implements Runner {
   }
 
   async #collect(inbox: Redis): Promise<void> {
-    const { beat } = this.#link;
+    const { beat } = this.#link.timing;
     const key = resultsKey(this.#id);
     let lastAudit = performance.now();
     while (!this.#isClosed) {

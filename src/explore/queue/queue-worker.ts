@@ -1,4 +1,3 @@
-import { BEATS } from "./beats.ts";
 import { type DeskOptions, JobDesk } from "./job-desk.ts";
 import { BUILD, PREFIX, queueKey, ROSTER } from "./keys.ts";
 import type { Link } from "./link.ts";
@@ -20,14 +19,15 @@ export interface QueueWorker {
 /** Takes over the link and the runner, and closes them when it ends. */
 export async function startWorker(link: Link, options: DeskOptions): Promise<QueueWorker> {
   const { runner, threads, onWarning } = options;
-  const { beat, pulse } = link;
+  const { pulse } = link;
+  const { beat, lock } = link.timing;
   const desk = new JobDesk(link, options);
   const entry = rosterEntry(threads);
   const worker = new link.libraries.Worker(BUILD, (job) => desk.serve(job), {
     connection: link.connect(),
     prefix: PREFIX,
     concurrency: threads,
-    lockDuration: BEATS.lock * beat,
+    lockDuration: lock,
     lockRenewTime: beat,
     stalledInterval: beat,
     runRetryDelay: beat,

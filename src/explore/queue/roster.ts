@@ -1,5 +1,4 @@
 import { InputError } from "../../schema/input-error.ts";
-import { BEATS } from "./beats.ts";
 import { BUILD, ROSTER } from "./keys.ts";
 import type { Link } from "./link.ts";
 
@@ -16,8 +15,8 @@ redis.call("PEXPIRE", KEYS[1], ARGV[2])`;
 export const rosterEntry = (threads: number): string =>
   `${BUILD} ${threads} ${crypto.randomUUID()}`;
 
-export const enrol = ({ pulse, beat }: Link, entry: string): Promise<unknown> =>
-  pulse.eval(CALL_ROLL, 1, ROSTER, entry, BEATS.lock * beat);
+export const enrol = ({ pulse, timing }: Link, entry: string): Promise<unknown> =>
+  pulse.eval(CALL_ROLL, 1, ROSTER, entry, timing.lock);
 
 /** Follows, for a run, which workers there are, and says when there is none. */
 export class Staff {
@@ -26,7 +25,7 @@ export class Staff {
   readonly #link: Link;
   readonly #onWarning: (message: string) => void;
   readonly #otherBuilds = new Set<string>();
-  #beatsWithout = 0;
+  #waited = 0;
 
   constructor(link: Link, onWarning: (message: string) => void) {
     this.#link = link;
@@ -35,19 +34,19 @@ export class Staff {
 
   /** Once a beat. Throws when jobs have waited too long for a worker. */
   async count({ isNeeded }: { isNeeded: boolean }): Promise<void> {
-    const { pulse, shown, beat } = this.#link;
+    const { pulse, shown, timing } = this.#link;
     const entries = (await pulse.eval(CALL_ROLL, 1, ROSTER)) as string[];
     this.threads = 0;
     for (const [build, threads] of entries.map((entry) => entry.split(" "))) {
       if (build === BUILD) this.threads += Number(threads);
       else this.#tellOfBuild(build);
     }
-    this.#beatsWithout = isNeeded && this.threads === 0 ? this.#beatsWithout + 1 : 0;
+    this.#waited = isNeeded && this.threads === 0 ? this.#waited + timing.beat : 0;
     const advice = "Start one with `aplomb worker --queue` and the same address.";
-    const limit = `${(BEATS.abandoned * beat) / 1000} s`;
-    if (this.#beatsWithout === BEATS.unstaffed) {
+    const limit = `${timing.abandoned / 1000} s`;
+    if (this.#waited === timing.unstaffed) {
       this.#onWarning(`No worker is serving ${shown}. ${advice} Waiting up to ${limit}.`);
-    } else if (this.#beatsWithout >= BEATS.abandoned) {
+    } else if (this.#waited >= timing.abandoned) {
       throw new InputError(["queue"], `no worker has served ${shown} for ${limit}. ${advice}`);
     }
   }

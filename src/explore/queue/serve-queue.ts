@@ -2,7 +2,6 @@ import { availableParallelism } from "node:os";
 import * as z from "zod/mini";
 import { parse } from "../../schema/parse.ts";
 import { runOptionKeys } from "../jobs/options.ts";
-import { BEAT } from "./beats.ts";
 import type { QueueWorker } from "./queue-worker.ts";
 
 /** Where a worker takes its jobs from, and how many at once. */
@@ -36,7 +35,7 @@ export async function serveQueue(options: ServeQueueOptions): Promise<QueueWorke
     import("./queue-worker.ts"),
     import("../jobs/local-runner.ts"),
   ]);
-  const link = await Link.open(queue, BEAT);
+  const link = await Link.open(queue);
   const runner = localRunner({ workers: threads, trusted: false });
   return startWorker(link, { runner, threads, onWarning });
 }

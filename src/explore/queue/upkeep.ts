@@ -1,4 +1,3 @@
-import { BEATS } from "./beats.ts";
 import { queueKey } from "./keys.ts";
 import type { Link } from "./link.ts";
 
@@ -10,5 +9,5 @@ if redis.call("EXISTS", KEYS[1], KEYS[2]) == 0 then return redis.call("DEL", unp
 for _, key in ipairs(KEYS) do redis.call("PEXPIRE", key, ARGV[1]) end`;
 
 /** Removes a queue that has no job. One that has some will expire, should all its users be killed. */
-export const keepQueue = ({ pulse, beat }: Link): Promise<unknown> =>
-  pulse.eval(UPKEEP, LISTS.length, ...LISTS, BEATS.lists * beat);
+export const keepQueue = ({ pulse, timing }: Link): Promise<unknown> =>
+  pulse.eval(UPKEEP, LISTS.length, ...LISTS, timing.lists);
