@@ -34,7 +34,7 @@ const ROOMS = [
 const OBSERVERS = [
   "src/{clip,motion,formats,three,cli}/**",
   "src/curves/**",
-  "src/explore/jobs/progress.ts",
+  "src/explore/{jobs/progress,queue/queue-runner}.ts",
   "src/worker/{playback,serve,swarm-samples}.ts",
   "src/scene/bake*.ts",
   "src/scene/{plot,swarms}/**",

@@ -14,16 +14,13 @@ import { withRunProgress } from "./run-progress.ts";
 export function define(command: Command): void {
   command
     .argument("<scene>", 'the scene, with its values under "sweep": JSON, or a .js or .mjs module')
-    .option(
-      "-o, --output <file>",
-      "the table: .csv, .xlsx, .json, .txt (default: print it)",
-    );
+    .option("-o, --output <file>", "the table: .csv, .xlsx, .json, .txt (default: print it)");
   addVaryFlags(command)
     .option("--runs <count>", "how many runs, if some values are random", toNumber)
     .option("--bake <file>", "bake each run: out/wall.glb gives out/wall_01.glb and so on")
     .option("--fps <number>", "of the bakes (default: the scene's rate)", toNumber)
     .option("--tolerance <metres>", "of the bakes (default: 0.001)", toNumber)
-.option("--max-targets <count>", "of a mesh in the bakes (default: 64)", toNumber);
+    .option("--max-targets <count>", "of a mesh in the bakes (default: 64)", toNumber);
   addRunFlags(command).action(sweepFile);
 }
 
@@ -40,7 +37,9 @@ function tellWarnings(rows: readonly SweepRow[]): void {
 }
 
 async function sweepFile(file: string, flags: SweepOptions, command: Command): Promise<void> {
-  const rows = await withRunProgress("run", (onProgress) => sweep(file, { ...flags, onProgress })).catch((error) => Promise.reject(blameFlag(error, command, file)));
+  const rows = await withRunProgress("run", (onProgress) =>
+    sweep(file, { ...flags, onProgress }),
+  ).catch((error) => Promise.reject(blameFlag(error, command, file)));
   tellWarnings(rows);
   const runs = counted(rows.length, "run");
   const bakes = rows.filter(({ files }) => files.length > 0).length;

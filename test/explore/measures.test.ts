@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { checkMeasures } from "../../src/explore/measures/check.ts";
 import { Recorder } from "../../src/explore/measures/recorder.ts";
 import { measures as format } from "../../src/scene/format/measure.ts";
-import { playScene, Scene } from "../../src/scene/index.ts";
+import { playScene } from "../../src/scene/index.ts";
+import { Scene } from "../../src/scene/scene.ts";
 import { parse } from "../../src/schema/index.ts";
 
 const G = 9.81;
@@ -25,7 +26,8 @@ function expectMeasures(definition, cases) {
   const found = measure(definition, Object.fromEntries(rows.map(([name, [one]]) => [name, one])));
   for (const [name, [, truth, slack]] of rows) {
     if (slack === undefined) expect(found[name], name).toBe(truth);
-    else expect(Math.abs((found[name] ?? NaN) - truth), `${name}: ${found[name]}`).toBeLessThan(slack);
+    else
+      expect(Math.abs((found[name] ?? NaN) - truth), `${name}: ${found[name]}`).toBeLessThan(slack);
   }
 }
 
@@ -119,12 +121,22 @@ test("a group's centre of mass keeps its velocity through an elastic collision",
 });
 
 test("a joint carries its load's weight, and a weaker one breaks", () => {
-  const hung = (name, x, keys) => ({ type: "ball", name, bodies: [`${name}Load`], anchor: [x, 1, 0], ...keys });
+  const hung = (name, x, keys) => ({
+    type: "ball",
+    name,
+    bodies: ["hook", `${name}Load`],
+    anchor: [x, 1, 0],
+    ...keys,
+  });
   const load = (name, x) => ball({ name: `${name}Load`, mass: 2, position: [x, 0, 0] });
   expectMeasures(
     {
       duration: 0.5,
-      bodies: [load("strong", 0), load("weak", 3)],
+      bodies: [
+        ball({ name: "hook", type: "static", position: [0, 2, 0] }),
+        load("strong", 0),
+        load("weak", 3),
+      ],
       joints: [hung("strong", 0), hung("weak", 3, { breakForce: G })],
     },
     {
@@ -138,8 +150,8 @@ test("a joint carries its load's weight, and a weaker one breaks", () => {
 
 test("a body is measured only while it is there, and from where it appeared", () => {
   const timeline = [
-    { time: 0.25, add: ball({ position: [5, 0, 0], velocity: [2, 0, 0] }) },
-    { time: 0.75, remove: "ball" },
+    { time: 0.25, type: "add", body: ball({ position: [5, 0, 0], velocity: [2, 0, 0] }) },
+    { time: 0.75, type: "remove", body: "ball" },
   ];
   expectMeasures(
     { duration: 1, gravity: [0, 0, 0], timeline },
@@ -158,7 +170,7 @@ test("a rule's object, a falling cloth and a burst of particles are measured lik
     {
       duration: 0.5,
       rules: [{ type: "formula", name: "moon", position: ["2 * cos(3 * t)", 0, "2 * sin(3 * t)"] }],
-      softBodies: [{ type: "cloth", name: "sheet", resolution: [3, 3], drag: 0, lift: 0 }],
+      softBodies: [{ type: "cloth", name: "sheet", segments: [2, 2], drag: 0, lift: 0 }],
       particles: [{ name: "sparks", bursts: [{ time: 0, count: 30 }], life: 2 }],
     },
     {
@@ -172,7 +184,10 @@ test("a rule's object, a falling cloth and a burst of particles are measured lik
 });
 
 test.for([
-  [{ type: "x", of: "crat" }, /^measures\.it\.of: no object is named "crat"\. Did you mean "crate"/],
+  [
+    { type: "x", of: "crat" },
+    /^measures\.it\.of: no object is named "crat"\. Did you mean "crate"/,
+  ],
   [{ type: "hits", with: "flor" }, /^measures\.it\.with: no rigid body is named "flor"/],
   [{ type: "x", time: 9 }, /^measures\.it\.time: the scene ends at 1 s/],
   [{ type: "x", time: 1, take: "max" }, /give one "time", or else "take"/],

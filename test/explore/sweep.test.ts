@@ -23,7 +23,10 @@ function homeWith(files) {
 test("the manual's crate slides v²/2μg in every row of the printed table", async () => {
   const here = homeWith({ "crate.json": blocksIn(manual, "json")[0].code });
   const { status, stdout } = await here.aplomb("sweep", "crate.json", "--workers", "1");
-  const [header, ...rows] = stdout.trimEnd().split("\n").map((line) => line.split(/ {2,}/));
+  const [header, ...rows] = stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(/ {2,}/));
   expect(header).toEqual(["run", "crate.velocity.x", "crate.friction", "slid", "stops"]);
   expect([status, rows.length]).toEqual([0, 8]);
   for (const [, speed, friction, slid] of rows) {
@@ -103,12 +106,16 @@ test("a module keeps no state from run to run, and a queue refuses it", async ()
 
 test("users' text stays text in every kind of table", async () => {
   const name = "=1+1\u001b[2J";
-  const rows = [{ run: 1, values: { [name]: "@x,y" }, measures: { n: -1 }, files: [], warnings: [] }];
+  const rows = [
+    { run: 1, values: { [name]: "@x,y" }, measures: { n: -1 }, files: [], warnings: [] },
+  ];
   const textOf = async (format) => strFromU8(await encodeTable(rows, format));
   expect(await textOf("csv")).toBe(`run,'${name},n,error\n1,"'@x,y",-1,\n`);
   expect(await textOf("txt")).toBe("run  =1+1\\u001b[2J  n\n1    @x,y           -1\n");
   expect(JSON.parse(await textOf("json"))).toEqual(rows);
-  const parts = Object.values(unzipSync(await encodeTable(rows, "xlsx"))).map((part) => strFromU8(part));
+  const parts = Object.values(unzipSync(await encodeTable(rows, "xlsx"))).map((part) =>
+    strFromU8(part),
+  );
   expect(parts.join()).toMatch(/<t[^>]*>=1\+1/);
   expect(parts.join()).not.toMatch(/<f>|dcterms:created/);
 });
@@ -116,7 +123,13 @@ test("users' text stays text in every kind of table", async () => {
 test("what could not be written, or would replace the scene, is refused before any run", async () => {
   const here = workspace({ "a.json": sceneText() });
   const refusal = (options) =>
-    expect(sweep(here.path("a.json"), { vary: { rate: [30] }, onProgress: expect.unreachable, ...options })).rejects;
+    expect(
+      sweep(here.path("a.json"), {
+        vary: { rate: [30] },
+        onProgress: expect.unreachable,
+        ...options,
+      }),
+    ).rejects;
   await refusal({ output: here.path("a.json") }).toThrow(/the scene needs this file/);
   await refusal({ output: here.path("none/a.csv") }).toThrow(/there is no folder/);
   await refusal({ bake: here.path("a.json/a.glb") }).toThrow(/this is a file/);

@@ -12,7 +12,12 @@ const SCENE = {
   bodies: [
     { name: "ball", shape },
     { name: "a,b", shape, position: [1, 0, 0] },
-    { name: "bead", shape, position: [0, 5, 0], repeat: { type: "stack", count: 2 } },
+    {
+      name: "bead",
+      shape,
+      position: [0, 5, 0],
+      repeat: { type: "row", count: 2, step: [0, 0.3, 0] },
+    },
   ],
 };
 
@@ -44,8 +49,21 @@ test.for([
   ["ball.mass=1, 2.5,1e1,", [1, 2.5, 10]],
   ["ball.material=ice,wood", ["ice", "wood"]],
   ["sleep=true,false", [true, false]],
-  ["ball.position=[0,1,0],[0,2,0]", [[0, 1, 0], [0, 2, 0]]],
-  ["ball.position=[0,0,0]..[2,4,0]/3", [[0, 0, 0], [1, 2, 0], [2, 4, 0]]],
+  [
+    "ball.position=[0,1,0],[0,2,0]",
+    [
+      [0, 1, 0],
+      [0, 2, 0],
+    ],
+  ],
+  [
+    "ball.position=[0,0,0]..[2,4,0]/3",
+    [
+      [0, 0, 0],
+      [1, 2, 0],
+      [2, 4, 0],
+    ],
+  ],
   ["ball.friction=0..0.3:0.1", [0, 0.1, 0.2, 0.3]],
   ["gravity.y = -1 .. -2/3", [-1, -1.5, -2]],
   ["ball.rotation.y=0..90deg:40deg", ["0deg", "40deg", "80deg"]],
@@ -55,7 +73,13 @@ test.for([
 });
 
 test("--measure is short for a measure", () => {
-  const texts = ["fallen", "arm.left.y@2", "peak = ball.y@max", "rise=peak - 1", 'n={"type":"count"}'];
+  const texts = [
+    "fallen",
+    "arm.left.y@2",
+    "peak = ball.y@max",
+    "rise=peak - 1",
+    'n={"type":"count"}',
+  ];
   expect(flagsOf(...texts.flatMap((text) => ["--measure", text])).measures).toEqual({
     fallen: { type: "fallen" },
     "arm.left.y@2": { type: "y", of: "arm.left", time: 2 },
@@ -74,7 +98,11 @@ test("lists are run in every combination, the last changing fastest", async () =
 
 test("random values are uniform, independent of each other, and whole where they must be", async () => {
   const unit = { min: 0, max: 1 };
-  const vary = { "ball.friction": unit, "ball.restitution": unit, "bead.repeat.count": { min: 1, max: 3 } };
+  const vary = {
+    "ball.friction": unit,
+    "ball.restitution": unit,
+    "bead.repeat.count": { min: 1, max: 3 },
+  };
   const runs = await runsOf(vary, { runs: 4800 });
   const cells = new Map();
   for (const [a, b, count] of runs) {

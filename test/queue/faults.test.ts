@@ -31,7 +31,9 @@ describe.concurrent("a Redis that cannot be used", () => {
 
   test("a server that never answers is an error", async (context) => {
     const { port } = await listen(context);
-    expect(await refusalAt(addressAt(port), { connecting: 200 })).toMatch(/: it gave no answer in 0.2 s\.$/);
+    expect(await refusalAt(addressAt(port), { connecting: 200 })).toMatch(
+      /: it gave no answer in 0.2 s\.$/,
+    );
   });
 
   test.for([

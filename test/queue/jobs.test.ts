@@ -30,7 +30,11 @@ describe.concurrent("jobs on a queue", () => {
     const redis = await startRedis(context);
     const served = [0, 0];
     const haveBothServed = () => Math.min(...served) > 0;
-    const counting = (index) => async (job) => (served[index]++, await until(haveBothServed), echo(job));
+    const counting = (index) => async (job) => (
+      served[index]++,
+      await until(haveBothServed),
+      echo(job)
+    );
     const workers = [await redis.worker(counting(0)), await redis.worker(counting(1))];
     const files = { "shared.obj": new Uint8Array(1000) };
     await Promise.all(

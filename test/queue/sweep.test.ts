@@ -18,7 +18,7 @@ const SCENE = {
       name: "crate",
       shape: { type: "box", size: [0.3, 0.3, 0.3] },
       position: [0, 0.15, 0],
-      repeat: { type: "stack", count: 3 },
+      repeat: { type: "row", count: 3, step: [0, 0.3, 0] },
     },
     { name: "rock", shape: { type: "model", file: "rock.obj" }, position: [-1, 0.3, -0.1] },
   ],
@@ -35,7 +35,14 @@ test("200 runs give one table on 1 worker, on 2, and through Redis with a worker
   const scene = relative(".", here.path("in/a.json"));
   const run = (name, options) => sweep(scene, { output: here.path(name), ...options });
   const startWorker = () =>
-    workspace().start(process.execPath, [...APLOMB, "worker", "--queue", redis.url, "--workers", "1"]);
+    workspace().start(process.execPath, [
+      ...APLOMB,
+      "worker",
+      "--queue",
+      redis.url,
+      "--workers",
+      "1",
+    ]);
 
   const doomed = startWorker();
   let heir;
@@ -60,7 +67,10 @@ test("200 runs give one table on 1 worker, on 2, and through Redis with a worker
   expect(rows.filter(({ error }) => error)).toHaveLength(50);
 
   await bakeFiles(scene, { output: here.path("out"), queue: redis.url });
-  const alone = bake(playScene(await loadScene(String(here.read("in/a.json")), { file: scene, read: readFile })), { format: "glb" });
+  const alone = bake(
+    playScene(await loadScene(String(here.read("in/a.json")), { file: scene, read: readFile })),
+    { format: "glb" },
+  );
   expect(here.read("out/a.glb").equals(await bytesOf(alone))).toBe(true);
 
   heir.child.kill("SIGTERM");

@@ -16,7 +16,11 @@ export interface BatchOptions<Result> extends RunOptions {
   reword?: (error: InputError, file: string) => InputError;
 }
 
-export const batchKeys = { ...runOptionKeys, onResult: z.optional(callback()), reword: z.optional(callback()) };
+export const batchKeys = {
+  ...runOptionKeys,
+  onResult: z.optional(callback()),
+  reword: z.optional(callback()),
+};
 
 export const pathName = z.string().check(z.minLength(1, "must not be empty."));
 

@@ -43,7 +43,10 @@ export async function checkFiles(
   const finish = output === undefined ? undefined : await tableWriter(output, named);
   const batch: Batch<"check", FileReport> = {
     found: await findFiles(named, CLIPS),
-    journal: output === undefined ? journalInCache(named.map((path) => resolve(path))) : journalBeside(output),
+    journal:
+      output === undefined
+        ? journalInCache(named.map((path) => resolve(path)))
+        : journalBeside(output),
     taskOf: (file) => ({ job: { kind: "check", input: { ...settings, file } } }),
     resultOf: (_, report) => report,
     finish,

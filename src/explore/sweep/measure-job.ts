@@ -23,8 +23,7 @@ const inputFormat = z.strictObject({
   isData: z.boolean(),
   changes: z.array(changeFormat),
   measures,
-  bake: z.optional(
-z.strictObject({ format: z.enum(COSTED_FORMATS), ...bakeQualityKeys })  ),
+  bake: z.optional(z.strictObject({ format: z.enum(COSTED_FORMATS), ...bakeQualityKeys })),
 });
 
 /** One run of a scene. */

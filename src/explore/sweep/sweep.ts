@@ -102,8 +102,7 @@ export async function sweep(scene: SceneInput, options: SweepOptions = {}): Prom
         ...("error" in outcome && { error: outcome.error.message }),
       });
     }
-    if (output && format)
-      await replaceFile(output, [await encodeTable(rows, format)]);
+    if (output && format) await replaceFile(output, [await encodeTable(rows, format)]);
     return rows;
   });
 }

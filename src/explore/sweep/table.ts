@@ -30,7 +30,7 @@ const valueCell = (value: unknown): Row[number] =>
 
 /** A count keeps all its digits. */
 const rounded = (value: number, digits: number): number =>
-  Math.abs(value) >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits));
+  Math.abs(value) >= Number(`1e${digits}`) ? Math.round(value) : Number(value.toPrecision(digits));
 
 /** A header, and then a row for each run. */
 function cellsOf(rows: readonly SweepRow[], digits: number): Row[] {
