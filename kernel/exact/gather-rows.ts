@@ -4,7 +4,7 @@ import { DriveLaw, LimitLaw, lockBias, shareBallMotor } from "../joints/laws";
 import { FloatWide } from "../math/float-wide";
 import { addressOf, HUGE } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
-import { ContactBlock, TangentRow } from "../solver/contact-block";
+import { ContactBlock } from "../solver/contact-block";
 import { Levers, Motions } from "../solver/rows";
 import { Part } from "../solver/solver-body";
 import { scratch } from "../state/scratch";
@@ -86,7 +86,6 @@ export function gatherContactRows(block: ContactBlock, isRelaxing: bool): void {
   const velocities = block.ends.gather(Part.Velocity);
   const approach = velocities.linear().dot(block.normal);
   const load = FloatWide.zero();
-  const twistLoad = FloatWide.zero();
   for (let i = 0; i < block.pointCount; i++) {
     const row = block.point(i);
     const speed = approach.add(velocities.along(row.levers));
@@ -96,12 +95,7 @@ export function gatherContactRows(block: ContactBlock, isRelaxing: bool): void {
     const high = FloatWide.splat(HUGE);
     if (isRelaxing) {
       // A bounce that is due in the next substep must find its speed whole.
-      high.copy(
-        gap
-          .positive()
-          .where(block.rest.bounceSpeed.above(speed))
-          .choose(row.impulse.negate(), high),
-      );
+      high.copy(gap.positive().where(block.bouncesAt(speed)).choose(row.impulse.negate(), high));
     } else {
       const overlap = row.separation.min(FloatWide.zero());
       const push = overlap.mul(scratch.timing.contact.biasRate).max(block.pushSpeed);
@@ -115,29 +109,21 @@ export function gatherContactRows(block: ContactBlock, isRelaxing: bool): void {
       new RowLaw(row.impulse, excess.negate(), gain, low, high),
     );
     load.copy(load.add(row.impulse));
-    twistLoad.copy(twistLoad.addScaled(row.impulse, row.radius));
   }
-  if (isRelaxing) gatherFriction(block, velocities, load, twistLoad);
+  if (isRelaxing) gatherFriction(block, velocities, load);
 }
 
 /** Coulomb's circle becomes a box, with a corner where one iterative pass would put the impulse. */
-function gatherFriction(
-  block: ContactBlock,
-  velocities: Motions,
-  load: FloatWide,
-  twistLoad: FloatWide,
-): void {
+function gatherFriction(block: ContactBlock, velocities: Motions, load: FloatWide): void {
   const limit = load.mul(block.rest.friction);
-  const first = block.rest.tangents.at(0);
-  const second = block.rest.tangents.at(1);
   const slipFirst = block.slip(0, velocities);
   const slipSecond = block.slip(1, velocities);
-  const x = first.impulse.sub(slipFirst.mul(block.rest.tangentMass));
-  const y = second.impulse.sub(slipSecond.mul(block.rest.tangentMass));
+  const x = block.rest.impulses.at(0).sub(slipFirst.mul(block.rest.tangentMass));
+  const y = block.rest.impulses.at(1).sub(slipSecond.mul(block.rest.tangentMass));
   const spare = limit.mul(limit).sub(x.mul(x).addScaled(y, y)).max(FloatWide.zero()).times(0.5);
   const scale = FloatWide.splat(1).min(limit.div(x.mul(x).addScaled(y, y).sqrt()));
-  addTangent(block, first, slipFirst, spare.addScaled(x, x).sqrt().mul(scale));
-  addTangent(block, second, slipSecond, spare.addScaled(y, y).sqrt().mul(scale));
+  addTangent(block, 0, slipFirst, spare.addScaled(x, x).sqrt().mul(scale));
+  addTangent(block, 1, slipSecond, spare.addScaled(y, y).sqrt().mul(scale));
   if (block.pointCount == 1) return;
   const twist = block.twist;
   addBounded(
@@ -147,12 +133,21 @@ function gatherFriction(
     twist.impulse,
     velocities.along(twist.levers),
     twist.mass,
-    twistLoad.mul(block.rest.friction),
+    block.twistLimit(),
   );
 }
 
-function addTangent(block: ContactBlock, row: TangentRow, slip: FloatWide, limit: FloatWide): void {
-  addBounded(block, row.direction, row.levers, row.impulse, slip, block.rest.tangentMass, limit);
+function addTangent(block: ContactBlock, index: i32, slip: FloatWide, limit: FloatWide): void {
+  const rest = block.rest;
+  addBounded(
+    block,
+    block.tangent(index),
+    rest.levers.at(index),
+    rest.impulses.at(index),
+    slip,
+    rest.tangentMass,
+    limit,
+  );
 }
 
 function addBounded(

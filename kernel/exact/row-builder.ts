@@ -37,6 +37,7 @@ export function nodeOf(end: BodyEnd, lane: i32): i32 {
 /** Adds the lanes that have a gain and room to change. */
 export function addRows(ends: Ends, direction: Vec3Wide, levers: Levers, law: RowLaw): void {
   const rows = scratch.exact.rows;
+  const inverseMasses = ends.inverseMasses();
   for (let lane = 0; lane < LANES; lane++) {
     const low = law.low.lane(lane);
     const high = law.high.lane(lane);
@@ -47,13 +48,13 @@ export function addRows(ends: Ends, direction: Vec3Wide, levers: Levers, law: Ro
     setJacobian(
       row.jacobianA,
       direction.lane(lane).negate(),
-      ends.inverseMassA.lane(lane),
+      inverseMasses.a.lane(lane),
       levers.a.lane(lane).negate(),
     );
     setJacobian(
       row.jacobianB,
       direction.lane(lane),
-      ends.inverseMassB.lane(lane),
+      inverseMasses.b.lane(lane),
       levers.b.lane(lane),
     );
     row.push = law.push.lane(lane);

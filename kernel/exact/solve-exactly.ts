@@ -66,7 +66,7 @@ export function solveExactly(isRelaxing: bool): bool {
 function finishContacts(block: ContactBlock): void {
   const load = FloatWide.zero();
   for (let i = 0; i < block.pointCount; i++) load.copy(load.add(block.point(i).impulse));
-  block.rest.stepImpulse = block.rest.stepImpulse.add(load);
+  block.tally(load);
   if (!block.hasExtras) return;
   const velocities = block.ends.gather(Part.Velocity);
   resistRolling(block.extras, velocities, load);

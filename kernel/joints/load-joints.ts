@@ -129,8 +129,7 @@ export function loadJoints(begin: i32, end: i32): void {
     block.pinned = block.pinned.positive();
     const a = block.ends.a.read.gatherResponse();
     const b = block.ends.b.read.gatherResponse();
-    block.ends.inverseMassA = a.inverseMass;
-    block.ends.inverseMassB = b.inverseMass;
+    block.ends.weigh(a, b);
     loadRows(block, scratch.jointSchedule.batches.at(index));
     buildRows(block);
   }

@@ -35,7 +35,7 @@ export function buildRows(block: JointBlock): void {
 function factorize(block: JointBlock): void {
   const matrix = block.matrix();
   const count = block.count;
-  const inverseMass = block.ends.inverseMassA.add(block.ends.inverseMassB);
+  const inverseMass = block.ends.inverseMasses().sum();
   for (let i = 0; i < count; i++) {
     const row = block.row(i);
     const push = row.direction.mul(inverseMass);

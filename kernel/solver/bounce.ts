@@ -53,7 +53,7 @@ function findImpact(block: ContactBlock, impact: Impact): bool {
       .where(row.mass.positive());
     fastest.copy(fastest.min(impact.points.at(i).speed));
   }
-  if (block.rest.bounceSpeed.above(fastest).bits() == 0) return false;
+  if (block.bouncesAt(fastest).bits() == 0) return false;
 
   block.updateSeparations();
   const substep = FloatWide.splat(scratch.timing.substep);
@@ -62,9 +62,9 @@ function findImpact(block: ContactBlock, impact: Impact): bool {
     // The first root of gap + v τ + a τ² / 2.
     const speed = impact.points.at(i).speed;
     const gap = block.point(i).separation.max(FloatWide.zero());
-    const arrival = speed.mul(speed).sub(block.rest.acceleration.mul(gap).times(2)).sqrt();
+    const arrival = speed.mul(speed).sub(block.impacts.acceleration.mul(gap).times(2)).sqrt();
     const delay = gap.times(2).div(arrival.sub(speed));
-    earliest.copy(earliest.min(block.rest.bounceSpeed.above(speed).choose(delay, earliest)));
+    earliest.copy(earliest.min(block.bouncesAt(speed).choose(delay, earliest)));
   }
   impact.strikes = earliest.atMost(substep.times(HORIZON));
   impact.delay = earliest.where(impact.strikes);
@@ -73,7 +73,7 @@ function findImpact(block: ContactBlock, impact: Impact): bool {
 }
 
 function applyImpact(block: ContactBlock, impact: Impact): void {
-  const gained = block.rest.acceleration.mul(impact.delay);
+  const gained = block.impacts.acceleration.mul(impact.delay);
   const nearEnough = impact.speed.times(SIMULTANEOUS * scratch.timing.substep);
   for (let i = 0; i < block.pointCount; i++) {
     const point = impact.points.at(i);
@@ -81,7 +81,7 @@ function applyImpact(block: ContactBlock, impact: Impact): void {
       .point(i)
       .separation.addScaled(point.speed.add(gained.times(0.5)), impact.delay);
     const touches = gap.atMost(nearEnough).where(impact.strikes);
-    const reversed = point.speed.add(gained).mul(block.rest.restitution.plus(1)).negate();
+    const reversed = point.speed.add(gained).mul(block.impacts.restitution.plus(1)).negate();
     point.wanted = touches.choose(reversed, FloatWide.splat(-1e6));
     point.impulse = FloatWide.zero();
   }
@@ -101,8 +101,8 @@ function applyImpact(block: ContactBlock, impact: Impact): void {
   }
   change.push(block.ends, block.normal.scale(load));
   addFriction(block, impact, change, load);
-  block.rest.stepImpulse = block.rest.stepImpulse.add(load);
-  block.rest.impactSpeed = block.rest.impactSpeed.max(impact.speed.where(impact.strikes));
+  block.tally(load);
+  block.impacts.impactSpeed = block.impacts.impactSpeed.max(impact.speed.where(impact.strikes));
 
   applyChange(block.ends.a, change.a, impact);
   applyChange(block.ends.b, change.b, impact);
@@ -112,8 +112,6 @@ function applyImpact(block: ContactBlock, impact: Impact): void {
 /** Friction comes after the normal impulse, so that it can only take energy away. */
 function addFriction(block: ContactBlock, impact: Impact, change: Motions, load: FloatWide): void {
   const before = block.ends.gather(Part.Velocity);
-  const first = block.rest.tangents.at(0);
-  const second = block.rest.tangents.at(1);
   const after = before.addScaled(change, FloatWide.splat(1));
   const x = block.slip(0, after);
   const y = block.slip(1, after);
@@ -122,9 +120,9 @@ function addFriction(block: ContactBlock, impact: Impact, change: Motions, load:
     .min(load.mul(block.rest.friction).div(slip))
     .where(impact.strikes)
     .negate();
-  change.turn(first.levers, x.mul(scale));
-  change.turn(second.levers, y.mul(scale));
-  change.push(block.ends, first.direction.scale(x).addScaled(second.direction, y).scale(scale));
+  change.turn(block.rest.levers.at(0), x.mul(scale));
+  change.turn(block.rest.levers.at(1), y.mul(scale));
+  change.push(block.ends, block.alongTangents(x, y).scale(scale));
 }
 
 function applyChange(end: BodyEnd, change: TwistWide, impact: Impact): void {

@@ -1,48 +1,30 @@
-// Manifolds into blocks before the substeps, and their results back afterwards.
+// Manifolds into blocks, before the substeps.
 import { isEnlisted } from "./refinement";
-import { wantsContactEvents } from "../contacts/report";
 import { easiestTurn } from "./contact-extras";
-import { RecordLanes } from "./record-lanes";
+import { manifoldsOf } from "./manifold-lanes";
+import { Warmer } from "../memory/warm";
 import { FloatWide, LANES } from "../math/float-wide";
 import { QuatWide } from "../math/quat-wide";
-import { HUGE, PI, square, TINY } from "../math/scalar";
+import { HUGE, TINY } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { NONE } from "../memory/list";
-import { Manifold, MAX_POINTS } from "../state/pair";
+import { MAX_POINTS } from "../state/pair";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import {
   BOUNCE_GRAVITY_SUBSTEPS,
-  CONTACT_STIFFNESS,
-  FACE_GIVE_SHARE,
   FULL_PUSH_RADIUS,
   MAX_PUSH_SPEED,
   MIN_BOUNCE_SPEED,
-  POINT_GIVE_SHARE,
 } from "../tuning";
 import { ContactBlock, PointColumns } from "./contact-block";
 import { Levers } from "./rows";
 import { Batch } from "./schedule";
-import { relaxContacts, warmStart } from "./solve-contacts";
+import { warmStart } from "./solve-contacts";
 
 /** The separation of a point that a lane's manifold does not have. */
 const ABSENT: f32 = 1e6;
-const CACHED_BATCHES = 8;
-
-function lanesOf(batch: Batch): RecordLanes<Manifold> {
-  const members = batch.members;
-  return new RecordLanes<Manifold>(
-    manifoldOf(members.at(0)),
-    manifoldOf(members.at(1)),
-    manifoldOf(members.at(2)),
-    manifoldOf(members.at(3)),
-  );
-}
-
-function manifoldOf(contact: i32): Manifold {
-  if (contact == NONE) return scratch.emptyManifold;
-  return state.manifolds.at(state.contacts.at(contact).manifold);
-}
+const WARM_BATCHES = 16;
 
 function pointCountOf(batch: Batch): i32 {
   return MAX_POINTS - (state.contacts.at(batch.members.at(0)).group % MAX_POINTS);
@@ -71,10 +53,12 @@ export function scheduleContacts(): void {
   }
   schedule.allocateBlocks();
   scratch.contactRests.reset(schedule.batches.length);
+  scratch.contactImpacts.reset(schedule.batches.length);
 }
 
 export function loadContacts(begin: i32, end: i32): void {
   for (let index = begin; index < end; index++) {
+    if ((index - begin) % WARM_BATCHES == 0) warmManifolds(index, min(index + WARM_BATCHES, end));
     const batch = scratch.contactSchedule.batches.at(index);
     const block = ContactBlock.at(index);
     for (let lane = 0; lane < LANES; lane++) {
@@ -82,42 +66,51 @@ export function loadContacts(begin: i32, end: i32): void {
       block.ends.a.attach(lane, member == NONE ? NONE : state.contacts.at(member).a, index);
       block.ends.b.attach(lane, member == NONE ? NONE : state.contacts.at(member).b, index);
     }
-    block.rest = scratch.contactRests.at(index);
+    block.batch = index;
     block.pointCount = pointCountOf(batch);
     block.hasExtras = hasExtras(batch);
-    block.rest.stepImpulse = FloatWide.zero();
-    block.rest.impactSpeed = FloatWide.zero();
+    if (scratch.reportsContacts) {
+      block.impacts.stepImpulse = FloatWide.zero();
+      block.impacts.impactSpeed = FloatWide.zero();
+    }
     loadBlock(block, batch);
     if (block.hasExtras) loadExtras(block, batch);
     warmStart(block);
   }
 }
 
+function warmManifolds(begin: i32, end: i32): void {
+  const warmer = new Warmer();
+  for (let index = begin; index < end; index++) {
+    const lanes = manifoldsOf(scratch.contactSchedule.batches.at(index));
+    warmer.touch(lanes.a);
+    warmer.touch(lanes.b);
+    warmer.touch(lanes.c);
+    warmer.touch(lanes.d);
+  }
+  warmer.finish();
+}
+
 function loadBlock(block: ContactBlock, batch: Batch): void {
-  const lanes = lanesOf(batch);
+  const lanes = manifoldsOf(batch);
   const a = block.ends.a.read.gatherResponse();
   const b = block.ends.b.read.gatherResponse();
   const facing = lanes.gather(lanes.a.normal);
   const placing = lanes.gather(lanes.a.offset);
   const normal = facing.vector;
   const offset = placing.vector;
-  block.ends.inverseMassA = a.inverseMass;
-  block.ends.inverseMassB = b.inverseMass;
+  const inverseMass = a.inverseMass.add(b.inverseMass);
+  block.ends.weigh(a, b);
   block.normal = normal;
-  block.mobility = block.ends.coupling(normal, normal);
+  block.mobility = normal.mul(inverseMass).dot(normal);
   block.rest.friction = facing.w;
   block.rest.size = FloatWide.of(lanes.a.size, lanes.b.size, lanes.c.size, lanes.d.size);
   block.pushSpeed = FloatWide.splat(1)
     .min(block.rest.size.times(1 / FULL_PUSH_RADIUS))
     .sqrt()
     .times(-MAX_PUSH_SPEED);
-  const fallShares = FloatWide.of(
-    lanes.a.fallShare,
-    lanes.b.fallShare,
-    lanes.c.fallShare,
-    lanes.d.fallShare,
-  );
-  loadRestitution(block, placing.w, fallShares);
+  block.isBouncy = placing.w.positive().bits();
+  if (block.isBouncy) loadRestitution(block, batch);
 
   const counts = FloatWide.of(
     f32(lanes.a.count),
@@ -151,30 +144,19 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
   const center = weighted.scale(FloatWide.splat(1).div(totalWeight));
 
   const grip = lanes.gather(lanes.a.frictionImpulse).times(share);
-  const first = block.rest.tangents.at(0);
-  const second = block.rest.tangents.at(1);
-  first.direction = normal.perpendicular();
-  second.direction = normal.cross(first.direction);
+  block.rest.tangent = normal.perpendicular();
   for (let i = 0; i < 2; i++) {
-    const row = block.rest.tangents.at(i);
-    row.levers = Levers.of(
-      a,
-      center.add(offset).cross(row.direction),
-      b,
-      center.cross(row.direction),
+    const direction = block.tangent(i);
+    block.rest.levers.put(
+      i,
+      Levers.of(a, center.add(offset).cross(direction), b, center.cross(direction)),
     );
-    row.impulse = grip.vector.dot(row.direction);
+    block.rest.impulses.put(i, grip.vector.dot(direction));
   }
   // The greater eigenvalue of the two tangents' 2 × 2 mobility.
-  const k11 = block.ends
-    .coupling(first.direction, first.direction)
-    .add(first.levers.coupling(first.levers));
-  const k22 = block.ends
-    .coupling(second.direction, second.direction)
-    .add(second.levers.coupling(second.levers));
-  const k12 = block.ends
-    .coupling(first.direction, second.direction)
-    .add(first.levers.coupling(second.levers));
+  const k11 = tangentCoupling(block, inverseMass, 0, 0);
+  const k22 = tangentCoupling(block, inverseMass, 1, 1);
+  const k12 = tangentCoupling(block, inverseMass, 0, 1);
   const spread = k11.sub(k22).times(0.5);
   block.rest.tangentMass = k11
     .add(k22)
@@ -183,22 +165,31 @@ function loadBlock(block: ContactBlock, batch: Batch): void {
     .inverseOrZero();
 
   if (block.pointCount == 1) return;
+  const twist = block.twist;
   for (let i = 0; i < block.pointCount; i++) {
     const arm = lanes.gather(lanes.a.points.at(i)).vector.sub(center);
-    block.point(i).radius = arm.length().where(counts.above(FloatWide.splat(f32(max(i, 1)))));
+    twist.radii.put(i, arm.length().where(counts.above(FloatWide.splat(f32(max(i, 1))))));
   }
-  const twist = block.twist;
   twist.levers = Levers.of(a, normal, b, normal);
   twist.mass = twist.levers.coupling(twist.levers).inverseOrZero();
   twist.impulse = grip.w.where(counts.above(FloatWide.splat(1)));
 }
 
+/** The speed along one tangent that a unit impulse along another makes. */
+function tangentCoupling(block: ContactBlock, inverseMass: Vec3Wide, i: i32, j: i32): FloatWide {
+  const levers = block.rest.levers;
+  return block
+    .tangent(i)
+    .mul(inverseMass)
+    .dot(block.tangent(j))
+    .add(levers.at(i).coupling(levers.at(j)));
+}
+
 function loadExtras(block: ContactBlock, batch: Batch): void {
-  const lanes = lanesOf(batch);
+  const lanes = manifoldsOf(batch);
   const extras = block.extras;
   const surface = lanes.gather(lanes.a.surfaceVelocity);
-  for (let i = 0; i < 2; i++)
-    extras.surfaceSpeeds.put(i, surface.vector.dot(block.rest.tangents.at(i).direction));
+  for (let i = 0; i < 2; i++) extras.surfaceSpeeds.put(i, surface.vector.dot(block.tangent(i)));
   extras.unwhitenA = block.ends.a.read.gatherResponse().unwhiten;
   extras.unwhitenB = block.ends.b.read.gatherResponse().unwhiten;
   extras.rollingArm = surface.w;
@@ -211,75 +202,25 @@ function loadExtras(block: ContactBlock, batch: Batch): void {
     .where(surface.w.positive());
 }
 
-function loadRestitution(block: ContactBlock, restitution: FloatWide, fallShares: FloatWide): void {
-  const bouncy = restitution.positive();
+function loadRestitution(block: ContactBlock, batch: Batch): void {
+  const lanes = manifoldsOf(batch);
+  const restitution = lanes.gather(lanes.a.offset).w;
+  const fallShares = FloatWide.of(
+    lanes.a.fallShare,
+    lanes.b.fallShare,
+    lanes.c.fallShare,
+    lanes.d.fallShare,
+  );
   const gravity = block.normal.dot(Vec3Wide.splat(state.gravity));
-  block.rest.acceleration = gravity.mul(fallShares);
-  const pull = gravity.abs().max(block.rest.acceleration.abs());
+  block.impacts.acceleration = gravity.mul(fallShares);
+  const pull = gravity.abs().max(block.impacts.acceleration.abs());
   const threshold = pull
     .times(BOUNCE_GRAVITY_SUBSTEPS * scratch.timing.substep)
     .plus(MIN_BOUNCE_SPEED);
-  block.rest.restitution = restitution;
-  block.rest.bounceSpeed = bouncy.choose(threshold, FloatWide.splat(HUGE)).negate();
-  block.isBouncy = bouncy.bits();
-  if (block.isBouncy) scratch.anyBouncy = 1;
-}
-
-/** The last pass of a step stores each block while it is still in the cache. */
-export function relaxAndStoreContacts(begin: i32, end: i32): void {
-  for (let index = begin; index < end; index += CACHED_BATCHES) {
-    relaxContacts(index, min(index + CACHED_BATCHES, end));
-    storeContacts(index, min(index + CACHED_BATCHES, end));
-  }
-}
-
-export function storeContacts(begin: i32, end: i32): void {
-  const isReporting = wantsContactEvents();
-  const scale: f32 = 1 / scratch.timing.share;
-  // A spring of frequency ω gives by λ / (h m ω²).
-  const compliance = (scale * scale * scratch.timing.substep) / square(2 * PI * CONTACT_STIFFNESS);
-  for (let index = begin; index < end; index++) {
-    const lanes = lanesOf(scratch.contactSchedule.batches.at(index));
-    const block = ContactBlock.at(index);
-    const impulses = new PointColumns();
-    const give = FloatWide.zero();
-    assign(impulses.all, new QuatWide(Vec3Wide.zero(), FloatWide.zero()));
-    for (let i = 0; i < block.pointCount; i++) {
-      const row = block.point(i);
-      impulses.values.put(i, row.impulse);
-      give.copy(give.max(row.impulse.div(row.mass)));
-      lanes.a.points.at(i).separation = row.separation.lane(0);
-      lanes.b.points.at(i).separation = row.separation.lane(1);
-      lanes.c.points.at(i).separation = row.separation.lane(2);
-      lanes.d.points.at(i).separation = row.separation.lane(3);
-    }
-    lanes.scatter(lanes.a.impulses, impulses.all.times(scale));
-    const isFace = block
-      .point(block.pointCount - 1)
-      .mass.times(f32(block.pointCount == MAX_POINTS))
-      .positive();
-    const allowances = block.rest.size.mul(
-      isFace.choose(FloatWide.splat(FACE_GIVE_SHARE), FloatWide.splat(POINT_GIVE_SHARE)),
-    );
-    const strains = FloatWide.zero().max(
-      give.times(state.isExact ? 0 : compliance).div(allowances),
-    );
-    for (let lane = 0; lane < LANES; lane++)
-      lanes.at(lane).strain.followContact(strains.lane(lane));
-    const twist = FloatWide.zero();
-    if (block.pointCount > 1) twist.copy(block.twist.impulse);
-    lanes.scatter(
-      lanes.a.frictionImpulse,
-      new QuatWide(block.frictionImpulse(), twist).times(scale),
-    );
-    if (block.hasExtras)
-      lanes.scatter(
-        lanes.a.rollingImpulse,
-        new QuatWide(block.extras.rollingImpulse.times(scale), block.rest.stepImpulse),
-      );
-    for (let lane = 0; lane < LANES && isReporting; lane++) {
-      lanes.at(lane).stepImpulse = block.rest.stepImpulse.lane(lane);
-      lanes.at(lane).bounceSpeed = block.rest.impactSpeed.lane(lane);
-    }
-  }
+  block.impacts.restitution = restitution;
+  block.impacts.bounceSpeed = restitution
+    .positive()
+    .choose(threshold, FloatWide.splat(HUGE))
+    .negate();
+  scratch.anyBouncy = 1;
 }

@@ -50,8 +50,21 @@ export class Motions {
     this.b.angular = this.b.angular.sub(levers.b.scale(impulse));
   }
   push(ends: Ends, impulse: Vec3Wide): void {
-    this.a.linear = this.a.linear.sub(impulse.mul(ends.inverseMassA));
-    this.b.linear = this.b.linear.add(impulse.mul(ends.inverseMassB));
+    const inverseMasses = ends.inverseMasses();
+    this.a.linear = this.a.linear.sub(impulse.mul(inverseMasses.a));
+    this.b.linear = this.b.linear.add(impulse.mul(inverseMasses.b));
+  }
+}
+
+/** Of both bodies of four constraints, along each axis. */
+export class InverseMasses {
+  constructor(
+    public a: Vec3Wide,
+    public b: Vec3Wide,
+  ) {}
+
+  sum(): Vec3Wide {
+    return this.a.add(this.b);
   }
 }
 
@@ -59,9 +72,26 @@ export class Motions {
 export class Ends {
   a: BodyEnd;
   b: BodyEnd;
-  inverseMassA: Vec3Wide;
-  inverseMassB: Vec3Wide;
+  /** Negative if a body has a locked axis. That is rare, so those are read from the bodies. */
+  inverseMassA: FloatWide;
+  inverseMassB: FloatWide;
 
+  weigh(a: Response, b: Response): void {
+    const isLocked = (a.lockedLanes() | b.lockedLanes()) != 0;
+    this.inverseMassA = a.inverseMass.x;
+    this.inverseMassB = b.inverseMass.x;
+    if (isLocked) this.inverseMassA = FloatWide.splat(-1);
+  }
+  inverseMasses(): InverseMasses {
+    const a = this.inverseMassA;
+    const b = this.inverseMassB;
+    const both = new InverseMasses(new Vec3Wide(a, a, a), new Vec3Wide(b, b, b));
+    if (a.bits() != 0) {
+      both.a = this.a.read.gatherResponse().inverseMass;
+      both.b = this.b.read.gatherResponse().inverseMass;
+    }
+    return both;
+  }
   gather(part: Part): Motions {
     return new Motions(this.a.read.gather(part), this.b.read.gather(part));
   }
@@ -72,9 +102,5 @@ export class Ends {
   add(part: Part, change: Motions, scale: FloatWide): void {
     this.a.add(part, change.a, scale);
     this.b.add(part, change.b, scale);
-  }
-  /** The speed along `v` that a unit impulse along `u` makes, without turning. */
-  coupling(u: Vec3Wide, v: Vec3Wide): FloatWide {
-    return u.mul(this.inverseMassA.add(this.inverseMassB)).dot(v);
   }
 }

@@ -23,8 +23,8 @@ export function warmStart(block: ContactBlock): void {
     load.copy(load.add(block.point(i).impulse));
   }
   if (block.pointCount > 1) kicks.turn(block.twist.levers, block.twist.impulse);
-  kicks.turn(block.rest.tangents.at(0).levers, block.rest.tangents.at(0).impulse);
-  kicks.turn(block.rest.tangents.at(1).levers, block.rest.tangents.at(1).impulse);
+  kicks.turn(block.rest.levers.at(0), block.rest.impulses.at(0));
+  kicks.turn(block.rest.levers.at(1), block.rest.impulses.at(1));
   if (block.hasExtras) block.extras.turn(kicks, block.extras.rollingImpulse);
   kicks.push(block.ends, block.frictionImpulse().addScaled(block.normal, load));
   block.ends.scatter(Part.Kick, kicks);
@@ -70,21 +70,19 @@ export function relaxContacts(begin: i32, end: i32): void {
       if (round == 0) pending.copy(pass.landings());
     }
     const load = FloatWide.zero();
-    const twistLoad = FloatWide.zero();
     for (let i = 0; i < block.pointCount; i++) {
       const row = block.point(i);
       pass.holdIfDeep(row);
       load.copy(load.add(row.impulse));
-      twistLoad.copy(twistLoad.addScaled(row.impulse, row.radius));
     }
-    block.rest.stepImpulse = block.rest.stepImpulse.add(load);
+    block.tally(load);
     if (block.hasExtras) {
       // Copies, so that the common case keeps its own in registers.
       const velocities = pass.velocities.clone();
       resistRolling(block.extras, velocities, load.clone());
       pass.velocities = velocities;
     }
-    if (block.pointCount > 1) pass.resistTwist(twistLoad.mul(block.rest.friction));
+    if (block.pointCount > 1) pass.resistTwist(block.twistLimit());
     pass.finish(pass.resistSlip(load.mul(block.rest.friction)).addScaled(block.normal, pass.added));
   }
 }
@@ -128,9 +126,7 @@ class ContactPass {
     const excess = speed.addScaled(gap, scratch.timing.rate).mul(row.mass).min(row.impulse);
     if (this.block.isBouncy) {
       // A bounce that is due in the next substep must find its speed whole.
-      excess.copy(
-        gap.positive().where(this.block.rest.bounceSpeed.above(speed)).choose(row.impulse, excess),
-      );
+      excess.copy(gap.positive().where(this.block.bouncesAt(speed)).choose(row.impulse, excess));
     }
     return excess;
   }
@@ -174,18 +170,19 @@ class ContactPass {
   /** Friction opposes slip, within Coulomb's circle: P ← P − m v, |P| ≤ μ λ. Gives P's change. */
   resistSlip(limit: FloatWide): Vec3Wide {
     const block = this.block;
-    const first = block.rest.tangents.at(0);
-    const second = block.rest.tangents.at(1);
-    const x = first.impulse.sub(block.slip(0, this.velocities).mul(block.rest.tangentMass));
-    const y = second.impulse.sub(block.slip(1, this.velocities).mul(block.rest.tangentMass));
+    const rest = block.rest;
+    const first = rest.impulses.at(0);
+    const second = rest.impulses.at(1);
+    const x = first.sub(block.slip(0, this.velocities).mul(rest.tangentMass));
+    const y = second.sub(block.slip(1, this.velocities).mul(rest.tangentMass));
     const share = FloatWide.splat(1).min(limit.div(x.mul(x).addScaled(y, y).sqrt().plus(TINY)));
-    const changeFirst = x.mul(share).sub(first.impulse);
-    const changeSecond = y.mul(share).sub(second.impulse);
-    first.impulse = x.mul(share);
-    second.impulse = y.mul(share);
-    this.velocities.turn(first.levers, changeFirst);
-    this.velocities.turn(second.levers, changeSecond);
-    return first.direction.scale(changeFirst).addScaled(second.direction, changeSecond);
+    const changeFirst = x.mul(share).sub(first);
+    const changeSecond = y.mul(share).sub(second);
+    first.copy(x.mul(share));
+    second.copy(y.mul(share));
+    this.velocities.turn(rest.levers.at(0), changeFirst);
+    this.velocities.turn(rest.levers.at(1), changeSecond);
+    return block.alongTangents(changeFirst, changeSecond);
   }
 
   finish(impulse: Vec3Wide): void {

@@ -15,12 +15,13 @@ import { sweep } from "./schedule";
 export function solve(): void {
   const used = planLevels();
   scratch.anyBroken = 0;
+  scratch.reportsContacts = i32(wantsContactEvents());
   for (let level = MAX_LEVEL; level >= 0; level--) {
     if (((used >> level) & 1) == 0) continue;
     scratch.timing.update(level);
     enlistBodies(level, used);
     takeSubsteps();
-    if (wantsContactEvents()) reportContacts();
+    if (scratch.reportsContacts) reportContacts();
     parallel(Task.StoreBodies, 0, scratch.members.length);
     dismissBodies();
     finished(Stage.Finish);

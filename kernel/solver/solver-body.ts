@@ -137,6 +137,11 @@ export class Response {
     public inverseMass: Vec3Wide,
   ) {}
 
+  /** One bit for each body that does not move along every axis alike. */
+  lockedLanes(): i32 {
+    const x = this.inverseMass.x;
+    return x.sub(this.inverseMass.y).abs().add(x.sub(this.inverseMass.z).abs()).positive().bits();
+  }
   /** The whitened lever of a torque. */
   lever(torque: Vec3Wide): Vec3Wide {
     return this.unwhiten.applyTransposed(torque);

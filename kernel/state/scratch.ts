@@ -6,7 +6,7 @@ import { TreeItem } from "../broadphase/tree-build";
 import { List } from "../memory/list";
 import { SCRATCH_RECORD } from "../memory/map";
 import { BodyBlock, SolverBody, SolverRest } from "../solver/solver-body";
-import { ContactRest } from "../solver/contact-block";
+import { ContactImpacts, ContactRest } from "../solver/contact-block";
 import { Schedule } from "../solver/schedule";
 import { Timing } from "../solver/timing";
 import { SoftScratch } from "../soft/records";
@@ -31,6 +31,8 @@ export class Scratch {
   bodyBlocks: List<BodyBlock>;
   contactSchedule: Schedule;
   contactRests: List<ContactRest>;
+  contactImpacts: List<ContactImpacts>;
+  reportsContacts: i32;
   jointSchedule: Schedule;
   /** For each solver body, the least inertia that its joints need it to have. */
   leastInertias: List<f32>;
