@@ -4,7 +4,6 @@ import { easiestTurn } from "./contact-extras";
 import { manifoldsOf } from "./manifold-lanes";
 import { Warmer } from "../memory/warm";
 import { FloatWide, LANES } from "../math/float-wide";
-import { QuatWide } from "../math/quat-wide";
 import { HUGE, TINY } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { NONE } from "../memory/list";
