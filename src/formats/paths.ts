@@ -20,6 +20,11 @@ export async function readBytes(file: string, read: ReadFile): Promise<Uint8Arra
   try {
     bytes = await read(file);
   } catch (error) {
+    // JSON reads the backslash of "models\tree.obj" as the start of a tab.
+    if (/[\b\f\n\r\t]/.test(file)) {
+      const reason = 'cannot read it: a backslash in its path made an escape. Write "/" instead.';
+      throw new InputError([], reason, JSON.stringify(file).slice(1, -1));
+    }
     if (error instanceof InputError) throw error;
     throw refuse(error instanceof Error ? error.message : String(error));
   }

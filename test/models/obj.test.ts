@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { ELL, load, measureMesh, PNG, primitivesOf } from "./parts.ts";
+import { loadModel } from "../../src/scene/index.ts";
+import { ELL, load, measureMesh, PNG, primitivesOf, readerOf } from "./parts.ts";
 
 test.each([
   ["as it is", ELL],
@@ -10,6 +11,13 @@ test.each([
   [
     "in capitals, with tabs, indents and comments",
     ELL.toUpperCase().replaceAll(" ", " \t").replaceAll("\n", " # c\n\n  "),
+  ],
+  ["with decimal commas", ELL.replace(/^v (\d)/gm, "v $1,5").replace(/^v .*/gm, "$&,0e0")],
+  ["with commas after its numbers", ELL.replace(/^v (.) (.)/gm, "v $1.0, $2,")],
+  ["with zeros and Ctrl-Z at its end", `${ELL}\x1a\0\0\0`],
+  [
+    "with normals that an exporter could not work out",
+    `vn nan nan nan\nvn -1.#IND -1.#IND -1.#IND\n${ELL.replace(/^f.*/gm, (face) => face.replace(/\d+/g, "$&//2"))}`,
   ],
   ["with continued lines", ELL.replaceAll(" 1 ", " 1 \\\n")],
   ["with relative indices", ELL.replace(/^f.*/gm, (face) => face.replace(/\d+/g, (i) => i - 13))],
@@ -29,7 +37,9 @@ test.each([
 });
 
 test.each([
-  ["v 0 0 0\nv 1,5 0 0", 'm.obj:2:3  "1,5" is not a finite number. Write a decimal point'],
+  ["v 0 0 0\nv 1,000.5 0 0", 'm.obj:2:3  "1,000.5" is not a finite number. Write spaces between'],
+  ["v 1,2,3", 'm.obj:1:3  "1,2,3" is not a finite number. Write spaces between'],
+  [Buffer.from("v 0 0 0", "utf16le").toString(), "m.obj  cannot read it: it is not UTF-8 text"],
   ["v 0 0 \\\n  nan", 'm.obj:2:3  "nan" is not a finite number'],
   ["v 0 0 1e99", 'm.obj:1:7  "1e99" is not a finite number'],
   ["\r\n v 0 0", 'm.obj:2:2  "v" needs more numbers'],
@@ -62,6 +72,20 @@ test("faces keep their materials and textures, and those with none take the body
   expect(paint.getMaterial().getRoughnessFactor()).toBe(0.3);
   expect(Buffer.from(label.getMaterial().getBaseColorTexture().getImage())).toEqual(PNG);
   expect(label.getAttribute("TEXCOORD_0").getElement(0, [])).toEqual([0, 0.75]);
+});
+
+test.each(['"my paints.mtl"', "C:\\Users\\me\\my paints.mtl"])(
+  "mtllib %s is found",
+  async (path) => {
+    const text = painted["art/m.obj"].replace("my paints.mtl", path);
+    expect(await load({ ...painted, "art/m.obj": text })).toEqual(await load(painted));
+  },
+);
+
+test("a path in which JSON took a backslash for an escape says so", async () => {
+  await expect(loadModel(JSON.parse('"art\\tree.obj"'), { read: readerOf({}) })).rejects.toThrow(
+    "art\\tree.obj  cannot read it: a backslash in its path made an escape",
+  );
 });
 
 test("without its materials, a model is all in the body's look", async () => {

@@ -1,6 +1,6 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { Texture } from "../../geometry/surface.ts";
 import { InputError, quote } from "../../schema/index.ts";
+import { textOf } from "../../schema/text/text-of.ts";
 import { pathBeside, type ReadFile, readBytes } from "../paths.ts";
 
 /** A model's file, and the way to those that it names. */
@@ -27,9 +27,17 @@ export class ModelFile {
     return ModelFile.open(pathBeside(this.name, name), this.#read);
   }
 
+  /** Exporters often write a path of the artist's machine, so the bare name is tried too. */
+  async find(written: string): Promise<ModelFile | undefined> {
+    const path = written.replace(/^"(.*)"$/, "$1");
+    return this.beside(path)
+      .catch(() => this.beside(path.split(/[\\/]/).at(-1)!))
+      .catch(() => undefined);
+  }
+
   /** Only names and comments can be other than ASCII, so a stray byte does no harm. */
   text(): string {
-    return new TextDecoder(getBOMEncoding(this.bytes) ?? "utf-8").decode(this.bytes);
+    return textOf(this.bytes, this.name, { fatal: false });
   }
 
   fault(reason: string): InputError {

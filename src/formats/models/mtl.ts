@@ -12,16 +12,6 @@ function colorOf(statement: Statement | undefined, gray: number): LinearColor {
   return [part(0), part(1), part(2)];
 }
 
-/** Exporters often write a path of the artist's machine, so the bare name is tried too. */
-async function findImage(library: ModelFile, path: string): Promise<Texture | undefined> {
-  const bare = path.split(/[\\/]/).at(-1)!;
-  const image = await library
-    .beside(path)
-    .catch(() => library.beside(bare))
-    .catch(() => undefined);
-  return textureOf(image?.bytes);
-}
-
 function finishOf(
   name: string,
   keys: Map<string, Statement>,
@@ -57,7 +47,7 @@ export async function readMtl(library: ModelFile): Promise<Map<string, Finish>> 
   const finishes = new Map<string, Finish>();
   for (const [name, keys] of written) {
     const path = keys.get("map_kd")?.rest.replace(MAP_OPTIONS, "");
-    if (path && !images.has(path)) images.set(path, await findImage(library, path));
+    if (path && !images.has(path)) images.set(path, textureOf((await library.find(path))?.bytes));
     finishes.set(name, finishOf(name, keys, images.get(path)));
   }
   return finishes;

@@ -19,6 +19,8 @@ const IGNORED = new Set(
 );
 
 const CORNER = /^([+-]?\d+)(?:\/([+-]?\d+)?(?:\/([+-]?\d+)?)?)?$/;
+/** What exporters write for the normal of a face with no area. */
+const NOT_A_NUMBER = /^[+-]?(nan|1\.#(ind|qnan))/i;
 const LIST_NAMES = ["vertex", "texture coordinate", "normal"];
 const MAX_CORNERS = 10_000;
 
@@ -49,11 +51,10 @@ class ObjReader {
     if (keyword === "v") this.#addVertex(statement);
     else if (keyword === "f") this.#addFace(statement);
     else if (keyword === "vt") this.#uvs.push(number(0), 1 - (words.length > 1 ? number(1) : 0));
-    else if (keyword === "vn")
-      this.#normals.push(...vec3.normalize([number(0), number(1), number(2)]));
+    else if (keyword === "vn") this.#addNormal(statement);
     else if (keyword === "usemtl") this.#material = statement.rest;
     else if (keyword === "mtllib") {
-      for (const name of statement.rest.split(/(?<=\.mtl)\s+/i)) this.libraries.add(name);
+      for (const name of statement.rest.split(/(?<=\.mtl"?)\s+/i)) this.libraries.add(name);
     } else if (!IGNORED.has(keyword)) {
       throw statement.fault(
         `${quote(keyword)} is no statement of an OBJ file. A comment starts with #.`,
@@ -97,6 +98,12 @@ class ObjReader {
       this.#brightest = Math.max(this.#brightest, ...color);
     }
     this.#positions.push(statement.number(0), statement.number(1), statement.number(2));
+  }
+
+  #addNormal(statement: Statement): void {
+    const part = (index: number): number => statement.number(index);
+    const isUnknown = NOT_A_NUMBER.test(statement.rest);
+    this.#normals.push(...(isUnknown ? vec3.ZERO : vec3.normalize([part(0), part(1), part(2)])));
   }
 
   #addFace(statement: Statement): void {
@@ -159,7 +166,7 @@ export async function readObj(file: ModelFile): Promise<Surface[]> {
   const finishes = new Map<string, Finish>();
   for (const name of reader.libraries) {
     // Models are often passed on without their materials.
-    const library = await file.beside(name).catch(() => undefined);
+    const library = await file.find(name);
     for (const entry of library ? await readMtl(library) : []) finishes.set(...entry);
   }
   return [...reader.groups.values()].map((group) =>

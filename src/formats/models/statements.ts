@@ -1,7 +1,11 @@
 import { InputError, quote } from "../../schema/index.ts";
 import type { ModelFile } from "./files.ts";
 
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+/** Spaces part the numbers, so a comma within one is a decimal one, as some locales write. */
+const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?[,;]?$/i;
+/** Old programs end a file with zeros, or with Ctrl-Z. */
+// eslint-disable-next-line no-control-regex
+const PADDING = /^[\0\x1a]+$/;
 const CONTINUED = /\\\s*$/;
 
 /** A line of an OBJ or MTL file, with any that a backslash joins to it. */
@@ -32,9 +36,11 @@ export class Statement {
     if (word === undefined) {
       throw this.fault(`"${this.keyword}" needs more numbers than ${this.words.length}.`);
     }
-    const value = Number(word);
+    const value = Number(word) || Number(word.replace(/[,;]$/, "").replace(",", "."));
     if (DECIMAL.test(word) && Number.isFinite(Math.fround(value))) return value;
-    const advice = word.includes(",") ? " Write a decimal point, and spaces between numbers." : "";
+    const advice = /[,;]/.test(word)
+      ? " Write spaces between numbers, and no marks for thousands."
+      : "";
     throw this.fault(`${quote(word)} is not a finite number.${advice}`, index);
   }
 
@@ -55,6 +61,7 @@ export function* statementsOf(file: ModelFile): Generator<Statement> {
   let [number, lines] = [0, [] as string[]];
   for (const [, line, end] of file.text().matchAll(/([^\r\n]*)(\r\n?|\n|$)/g)) {
     number++;
+    if (end === "" && PADDING.test(line)) break;
     const goesOn = CONTINUED.test(line) && !line.includes("#");
     lines.push(goesOn ? line.replace(CONTINUED, "") : line);
     if (goesOn && end !== "") continue;

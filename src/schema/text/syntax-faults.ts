@@ -1,5 +1,6 @@
 import { printParseErrorCode, type ParseErrorCode } from "jsonc-parser";
 import { quote } from "../input-error.ts";
+import { isMisread } from "./misread.ts";
 
 const BAD_ESCAPE = "a backslash here starts no escape. For the character itself, write two.";
 
@@ -27,7 +28,17 @@ const BY_SYMBOL: [RegExp, (symbol: string) => string][] = [
   [/^(true|false|null)$/i, (symbol) => `write ${symbol.toLowerCase()} in lower case.`],
   [/^#/, () => "a comment starts with //, and a colour goes in double quotes."],
   [/^(deg|°)/, () => 'an angle in degrees goes in double quotes, as in "90deg".'],
+  [/^\(/, () => "a list goes in square brackets, as in [1, 2, 3]."],
+  [/^;/, () => "write commas between entries, and a point in a number, as in [1.5, 2]."],
+  [/^\p{Zs}/u, () => "this is a no-break or wide space, as web pages have. Type a plain one."],
   [/^[a-z$_]/i, (symbol) => `${quote(symbol)} is not JSON. Keys and text go in double quotes.`],
+];
+
+/** A number that goes on where JSON's ends. "|" stands at the fault, among the text round it. */
+const BY_NUMBER: [RegExp, string][] = [
+  [/\d,(\|\d|0\|\d)/, "write a decimal point, not a comma, as in 0.5."],
+  [/(?<![\d.])0\|\d/, "a number has no zero before its other digits: write 5 or 0.5."],
+  [/\d ?\|([mck]?[msg]\b|[/*%])/, "write a plain number, in metres, kilograms or seconds."],
 ];
 
 function explainSymbol(symbol: string): string {
@@ -44,12 +55,15 @@ export function explainSyntax(
   offset: number,
   noun: string,
 ): string {
-  if (text.slice(0, 8).includes("\0")) return `this is not UTF-8 text. Save the ${noun} as UTF-8.`;
+  if (isMisread(text)) return `this is not UTF-8 text. Save the ${noun} as UTF-8.`;
   const name = printParseErrorCode(code);
   if (offset >= text.length && !name.startsWith("Close"))
     return `the text ends before the ${noun} does.`;
   if (name === "EndOfFileExpected")
     return `there is more text after the ${noun}'s end. A file holds one ${noun}.`;
+  const around = `${text.slice(Math.max(offset - 3, 0), offset)}|${text.slice(offset, offset + 3)}`;
+  const [, aboutNumber] = BY_NUMBER.find(([pattern]) => pattern.test(around)) ?? [];
+  if (aboutNumber && name !== "UnexpectedEndOfComment") return aboutNumber;
   const [symbol = ""] = /^.[^\s,:[\]{}"]*/su.exec(text.slice(offset, offset + 60)) ?? [];
   return BY_CODE[name] ?? explainSymbol(symbol);
 }

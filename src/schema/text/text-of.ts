@@ -1,11 +1,18 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../input-error.ts";
+import { isMisread } from "./misread.ts";
 
-/** The text of a file in UTF-8, or in the encoding that its byte-order mark names. */
-export function textOf(bytes: Uint8Array, file: string): string {
+/**
+ * The text of a file in UTF-8, or in the encoding that its byte-order mark names. Unless `fatal`, a
+ * stray byte becomes U+FFFD.
+ */
+export function textOf(bytes: Uint8Array, file: string, { fatal = true } = {}): string {
+  let text: string | undefined;
   try {
-    return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+    text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal }).decode(bytes);
   } catch {
-    throw new InputError([], "cannot read it: it is not UTF-8 text. Save it as UTF-8.", file);
+    // Refused below.
   }
+  if (text !== undefined && !isMisread(text)) return text;
+  throw new InputError([], "cannot read it: it is not UTF-8 text. Save it as UTF-8.", file);
 }
