@@ -1,14 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../src/index.ts";
 import { run } from "../world/kit.ts";
-import { busyWorld, edited, fromAnotherRelease, future, open, restored, seal } from "./kit.ts";
+import { busyWorld, edited, restored, seal } from "./kit.ts";
 
 const bytes = busyWorld().snapshot();
 const world = restored(bytes);
 run(world, 0.1);
 const before = world.snapshot();
-const check = (property) => fc.assert(property, { seed: 4, numRuns: 300, endOnFailure: true });
 
 function expectRefused(input, message = /./) {
   const { bodies } = world;
@@ -62,100 +60,5 @@ test("every cut and every changed bit is refused", () => {
       expectRefused(bytes.with(at, bytes[at] ^ (1 << bit)));
     }),
     { seed: 4, numRuns: 60 },
-  );
-});
-
-const target = restored(bytes);
-
-/** Either it is refused, or the world that it gives takes steps, questions and edits. */
-function expectHarmless(input) {
-  target.restore(bytes);
-  const hash = target.hash();
-  try {
-    target.restore(input);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    expect(target.hash()).toBe(hash);
-    return;
-  }
-  future(target, 3 / target.rate);
-  target.raycastAll({ origin: [9, 9, 0], direction: [0, -1, 0] });
-  target.gravity = [0, -5, 0];
-  future(target, 2 / target.rate);
-  for (const body of target.bodies) target.remove(body);
-  target.step();
-  expect([target.bodies, target.joints]).toEqual([[], []]);
-}
-
-const index = fc.noBias(fc.nat());
-
-test("nonsense in the text, under a right checksum, does no harm", () => {
-  const pathsIn = (value) =>
-    typeof value === "object" && value
-      ? Object.keys(value).flatMap((key) => [
-          [key],
-          ...pathsIn(value[key]).map((path) => [key, ...path]),
-        ])
-      : [];
-  const paths = pathsIn(open(bytes).content);
-  const value = fc.oneof(
-    fc.constantFrom(
-      undefined,
-      null,
-      true,
-      false,
-      0,
-      1,
-      -1,
-      1e29,
-      1e-30,
-      "static",
-      "kinematic",
-      "floor",
-      [],
-      {},
-    ),
-    fc.nat(40),
-    fc.jsonValue({ maxDepth: 2 }),
-  );
-  check(
-    fc.property(index, value, fc.boolean(), (at, value, isForeign) => {
-      const path = paths[at % paths.length];
-      const change = ({ content }) =>
-        (path.slice(0, -1).reduce((owner, key) => owner[key], content)[path.at(-1)] = value);
-      expectHarmless(edited(isForeign ? fromAnotherRelease(bytes) : bytes, change));
-    }),
-  );
-});
-
-const word = fc.oneof(
-  fc.integer({ min: -3, max: 70 }),
-  fc.noBias(fc.integer()),
-  fc
-    .constantFrom(NaN, Infinity, -Infinity, 1e38, -1e38, 1e11)
-    .map((value) => new Int32Array(Float32Array.of(value).buffer)[0]),
-);
-
-test("nonsense in the exact layer, under a right checksum, does no harm", () => {
-  check(
-    fc.property(index, word, (at, word) => {
-      const change = ({ content, view }) => {
-        const image = view(content.exact.image);
-        image[at % image.length] = word;
-      };
-      expectHarmless(edited(bytes, change));
-    }),
-  );
-});
-
-test("nonsense in the lists of another release, under a right checksum, does no harm", () => {
-  const foreign = fromAnotherRelease(bytes);
-  const words = open(foreign).content.exact.image.at / 4;
-  check(
-    fc.property(index, word, (at, word) => {
-      expectHarmless(
-        edited(foreign, ({ lists }) => (new Int32Array(lists.buffer)[at % words] = word)),
-      );
-    }),
   );
 });

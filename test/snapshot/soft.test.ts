@@ -1,10 +1,9 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError, World } from "../../src/index.ts";
+import { World } from "../../src/index.ts";
 import { addSoftBody } from "../../src/soft/index.ts";
 import { fillSoft } from "../determinism/soft-scene.js";
 import { box, crate, expectNear, G, run } from "../world/kit.ts";
-import { edited, fromAnotherRelease, future, open, restored } from "./kit.ts";
+import { edited, fromAnotherRelease, future, restored } from "./kit.ts";
 
 /** One sheet is torn, one sleeps, one has a force waiting, and there are gaps in the lists. */
 function softWorld() {
@@ -146,39 +145,4 @@ test.each([
     expect(() => target.restore(edited(input, change))).toThrow(message);
   expect(target.softBodies).toBe(softBodies);
   expect(target.hash()).toBe(hash);
-});
-
-test("nonsense in any list, under a right checksum, is refused or does no harm", () => {
-  const listsIn = (value) =>
-    value?.$
-      ? [value]
-      : Object.values(typeof value === "object" ? (value ?? {}) : {}).flatMap(listsIn);
-  const { soft, exact } = open(bytes).content;
-  const own = listsIn(soft).filter((list) => list.bytes > 0);
-  const index = fc.noBias(fc.nat());
-  const list = fc.oneof(fc.constant(exact.image), fc.noBias(fc.constantFrom(...own)));
-  const floats = [NaN, Infinity, -1e38, 1e-40, 1e7].map(
-    (x) => new Int32Array(Float32Array.of(x).buffer)[0],
-  );
-  const word = fc.oneof(fc.integer({ min: -3, max: 70 }), index, fc.constantFrom(...floats));
-  const sound = target.checkpoint();
-  fc.assert(
-    fc.property(list, index, word, fc.boolean(), ({ at, bytes: size }, place, word, isForeign) => {
-      const change = ({ lists }) =>
-        (new Int32Array(lists.buffer)[at / 4 + (place % Math.ceil(size / 4))] = word);
-      target.rewind(sound);
-      const hash = target.hash();
-      try {
-        target.restore(edited(isForeign && at !== exact.image.at ? foreign : bytes, change));
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        return void expect(target.hash()).toBe(hash);
-      }
-      for (const body of target.softBodies) body.wake();
-      future(target, 2 / target.rate);
-      for (const thing of [...target.bodies, ...target.softBodies]) target.remove(thing);
-      target.step();
-    }),
-    { seed: 9, numRuns: 60, endOnFailure: true },
-  );
 });

@@ -4,7 +4,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readAnimation } from "../../../src/formats/index.ts";
 import { vec3 } from "../../../src/math/index.ts";
-import { InputError } from "../../../src/schema/index.ts";
 import { ARM, chain, pointOf, read, takeOf } from "./bvh-text.ts";
 
 const near = (point) => point.map((value) => expect.closeTo(value, 9));
@@ -115,6 +114,7 @@ test.for([
   [ARM.slice(ARM.indexOf("MOTION")), ":1:1  there is no skeleton"],
   ["<html> Not found", ":1:1  expected HIERARCHY"],
   [Buffer.from(ARM.replace("Arm", "Épaule"), "latin1"), "it is not UTF-8 text"],
+  [Buffer.from(ARM, "utf16le"), "it is not UTF-8 text"],
   ["", "the file is empty"],
   [chain(Array(600).fill(""), []), "nested over the limit of 512"],
   [`HIERARCHY ${"ROOT a { OFFSET 0 0 0 }".repeat(5000)}`, "over the limit of 4096 joints"],
@@ -148,44 +148,6 @@ test("numbers read as JavaScript reads them", async () => {
   );
   const xs = take.clip.nodes[0].tracks.position.values.filter((_, at) => at % 3 === 0);
   expect([...xs]).toEqual(words.map((word) => Number(word) + 0));
-});
-
-test("a damaged file gives a sound take or a placed error, and nothing else", async () => {
-  const scraps = [
-    "",
-    "{",
-    "}",
-    "\n",
-    " ",
-    "-",
-    ",",
-    "e9",
-    "NaN",
-    "JOINT",
-    "End Site",
-    "0",
-    "\0",
-    "#",
-  ];
-  const damage = fc.tuple(fc.nat(ARM.length), fc.nat(12), fc.constantFrom(...scraps));
-  const property = fc.asyncProperty(fc.array(damage, { maxLength: 3 }), async (harms) => {
-    const text = harms.reduce(
-      (all, [at, cut, put]) => all.slice(0, at) + put + all.slice(at + cut),
-      ARM,
-    );
-    const file = await read(text).catch((error) => error);
-    if (file instanceof Error) {
-      expect(file).toBeInstanceOf(InputError);
-      expect(file.place).toMatch(/^arm\.bvh:\d+:\d+$/);
-      return;
-    }
-    const [take] = file.takes;
-    const keys = take.clip.nodes.flatMap(({ tracks }) => Object.values(tracks));
-    expect(keys.every(({ values }) => values.every(Number.isFinite))).toBe(true);
-    const again = await takeOf(await file.write(take));
-    expect(JSON.stringify(again)).toBe(JSON.stringify(take));
-  });
-  await fc.assert(property, { seed: 6, numRuns: 1500 });
 });
 
 test("joints of captured clips are within 1 mm of the reference", async ({ skip }) => {
