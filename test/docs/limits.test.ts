@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
+import { MAX_FORMULA_LENGTH } from "../../src/expression/index.ts";
+import { MAX_BOIDS } from "../../src/flocks/steering-format.ts";
 import { BVH_LIMITS } from "../../src/formats/bvh/document.ts";
 import { FBX_LIMITS } from "../../src/formats/fbx/limits.ts";
 import { MAX_FILE_MEBIBYTES } from "../../src/formats/paths.ts";
-import { MAX_PARTICLES } from "../../src/particles/limits.ts";
+import { MAX_GENERATIONS, MAX_PARTICLES } from "../../src/particles/limits.ts";
 import { MAX_CLIP_POSES, MAX_FBX_POSES, MAX_TABLE_POSES } from "../../src/scene/bake-budget.ts";
 import { SCENE_LIMITS as SCENE } from "../../src/scene/limits.ts";
-import { MAX_LAYERS, MAX_NAME_LENGTH } from "../../src/schema/limits.ts";
+import { LIMITS, MAX_LAYERS, MAX_NAME_LENGTH } from "../../src/schema/limits.ts";
 import { SHAPE_LIMITS as SHAPE } from "../../src/schema/shape-limits.ts";
 import { SOFT_LIMITS } from "../../src/soft/limits.ts";
+import { MAX_THREADS } from "../../src/world/generated/layout.ts";
 import { pages } from "./pages.ts";
 
 const { prose } = pages.find(({ file }) => file === "docs/limits.md");
@@ -18,6 +21,16 @@ function numbersInRow(label) {
 }
 
 test.for([
+  ["Position", [LIMITS.position.max]],
+  ["Velocity, angular velocity", [LIMITS.velocity.max, LIMITS.angularVelocity.max]],
+  ["`rate`", [LIMITS.rate.min, LIMITS.rate.max]],
+  ["A time or a duration", [LIMITS.time.max]],
+  ["Threads", [MAX_THREADS]],
+  ["A formula", [MAX_FORMULA_LENGTH]],
+  ["A flock", [MAX_BOIDS]],
+  ["Children", [MAX_GENERATIONS]],
+  ["Heights in all copies of height fields", [SCENE.repeatedHeights]],
+  ["Runs of a sweep", [SCENE.runs]],
   ["A name", [MAX_NAME_LENGTH]],
   ["Layers", [MAX_LAYERS]],
   ["A hull", [SHAPE.hullPoints]],
