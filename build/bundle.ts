@@ -26,9 +26,10 @@ const CHUNKS = [
   {
     name: "core",
     test: codeIn(
-      /node_modules\/zod\/|^src\/(geometry|schema\/(?!text)|simulation\/clock|effects\/compile-kernel|world\/(generated\/layout|soft\/(select|shown|split-sheet)))/,
+      /node_modules\/zod\/|^src\/(geometry|schema\/(?!text|swarm-drawing)|simulation\/clock|effects\/compile-kernel|world\/(generated\/layout|soft\/(select|shown|split-sheet)))/,
     ),
   },
+  { name: "world", test: codeIn(/^src\/world\/(world|grab)\.ts/) },
 ];
 
 // One build for all entries, so that they share one copy of each class.
@@ -60,7 +61,10 @@ await build({
   platform: "neutral",
   deps: { neverBundle: [/^node:/], onlyBundle: BUNDLED_PACKAGES },
   // jsonc-parser's "main" is a UMD file whose own imports no bundler can follow.
-  inputOptions: { resolve: { mainFields: ["module", "main"] } },
+  inputOptions: {
+    resolve: { mainFields: ["module", "main"] },
+    experimental: { attachDebugInfo: "none" },
+  },
   plugins: [bundledPackages, inlineDraco, inlineScript, pureConstants],
   dts: true,
   outputOptions: {
