@@ -40,8 +40,7 @@ export function beginAir(body: SoftBody): void {
 export function blow(body: SoftBody): void {
   if (body.model.air.density == 0) return;
   const soft = scratch.soft;
-  const done = i32(nearest<f32>(soft.progress * f32(soft.substeps))) - 1;
-  if (done % soft.airPeriods.at(body.index) == 0)
+  if ((soft.substepNumber - 1) % soft.airPeriods.at(body.index) == 0)
     parallel(Task.MeasureAir, 0, body.particles.count / LANES);
   parallel(Task.PushByAir, 0, body.model.particleCount);
 }

@@ -6,6 +6,7 @@ import { Vec3 } from "../math/vec3";
 import { Vec3Wide } from "../math/vec3-wide";
 import { decay } from "../solver/load-bodies";
 import { state } from "../state/state";
+import { invertInertia } from "./inertia";
 import { PointWide } from "./point";
 import { SoftBody } from "./records";
 import { dampingOf } from "./rigid/loads";
@@ -75,8 +76,9 @@ function spinOf(whirl: Vec3, squares: Vec3, products: Vec3): Vec3 {
   const x = new Vec3(own.x, mixed.x, mixed.z);
   const y = new Vec3(mixed.x, own.y, mixed.y);
   const z = new Vec3(mixed.z, mixed.y, own.z);
-  const adjugate = new Mat3(y.cross(z), z.cross(x), x.cross(y));
-  return adjugate.apply(whirl).scale(1 / (x.dot(adjugate.x) * size));
+  const inverse = new Mat3(x, y, z);
+  invertInertia(inverse, inverse);
+  return inverse.apply(whirl).scale(1 / size);
 }
 
 /** Brings every velocity a step's worth nearer to `motion`. */

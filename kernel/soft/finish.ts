@@ -36,6 +36,7 @@ export function finishBody(body: SoftBody): void {
   if (!(sum.sum() + body.origin.lengthSquared() < square(MAX_DISTANCE))) {
     memory.copy(addressOf(points), addressOf(previous), bytes);
     memory.fill(addressOf(body.velocities), 0, bytes);
+    body.heldShare = 1;
   }
   body.bounds = boundsOf(points, body.model.particleCount);
   updateSoftRest(body, sqrt(farthest.greatest()) / state.stepTime);

@@ -18,6 +18,12 @@ export function holdParticle(body: i32, particle: i32, x: f32, y: f32, z: f32, m
   hold.maxAcceleration = most;
 }
 
+export function isInHand(body: SoftBody): bool {
+  const holds = scratch.soft.holds;
+  for (let i = 0; i < holds.length; i++) if (holds.at(i).body == body.index) return true;
+  return false;
+}
+
 /** Moves each held particle toward where the hand is by the end of this substep. */
 export function solveHolds(body: SoftBody): void {
   const soft = scratch.soft;

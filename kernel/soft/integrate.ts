@@ -1,4 +1,4 @@
-// A velocity is that of the last substep, so it lags half of one behind the position (leapfrog).
+// Within a step, a velocity is that of the last substep, so it lags half of one behind (leapfrog).
 import { FloatWide } from "../math/float-wide";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
@@ -10,12 +10,12 @@ function gravityKick(body: SoftBody): FloatWide {
   return FloatWide.of(gain.x, gain.y, gain.z, 0);
 }
 
-/** Puts a new body's velocities half a substep back, which makes its fall the exact parabola. */
-export function staggerVelocities(body: SoftBody): void {
-  const back = gravityKick(body).times(0.5);
+/** Moves its velocities on by `substeps` of its fall, which makes free flight the exact parabola. */
+export function staggerVelocities(body: SoftBody, substeps: f32): void {
+  const gain = gravityKick(body).times(substeps * (1 - body.heldShare));
   for (let i = 0; i < body.model.particleCount; i++) {
     const velocity = body.velocities.at(i).wide;
-    velocity.copy(velocity.sub(back));
+    velocity.copy(velocity.add(gain));
   }
 }
 

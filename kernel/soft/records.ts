@@ -121,7 +121,8 @@ export class SoftBody {
   pinHash: u32;
   /** Of the pins that no dynamic body carries. */
   firmPinCount: i32;
-  hasStepped: i32;
+  /** The share of its weight that anything held up in the last step. */
+  heldShare: f32;
   /** In each substep of this step. */
   hingePasses: i32;
   yarnPasses: i32;

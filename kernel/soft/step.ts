@@ -1,10 +1,10 @@
 // Small-step XPBD (Macklin et al. 2019): many substeps, with one pass over the constraints in each.
-import { addressOf, greater, lesser } from "../math/scalar";
+import { addressOf, clamp, greater, lesser, TINY } from "../math/scalar";
 import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { beginAir, blow } from "./air";
-import { solveHolds } from "./holds";
+import { isInHand, solveHolds } from "./holds";
 import { solveConstraints } from "./constraints";
 import { damp, fitRigidMotion, RigidMotion } from "./damping";
 import { finishBody, recenter } from "./finish";
@@ -52,6 +52,7 @@ export function stepSoftBodies(): void {
   soft.lastPasses.reset(state.softPoints.length);
 
   for (let i = 0; i < count; i++) begin(takeUp(i));
+  soft.substepNumber = 1;
   findRigidContacts();
   for (let substep = 1; substep <= soft.substeps; substep++) {
     findSoftContacts(substep - 1);
@@ -70,9 +71,8 @@ export function stepSoftBodies(): void {
   }
   finishSoftContacts();
   finishRigidContacts();
-  for (let i = 0; i < count; i++) resistRolling(takeUp(i), soft.flights.at(soft.awake.at(i)));
+  for (let i = 0; i < count; i++) finish(takeUp(i));
   soft.holds.length = 0;
-  for (let i = 0; i < count; i++) finishBody(takeUp(i));
   shareSoftRest();
 }
 
@@ -87,8 +87,7 @@ function begin(body: SoftBody): void {
   recenter(body);
   const bytes = usize(body.particles.count) * sizeOf<Point>();
   memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
-  if (!body.hasStepped) staggerVelocities(body);
-  body.hasStepped = 1;
+  staggerVelocities(body, -0.5);
   planPasses(body);
   // A body that is held settles to the motion of its pins, and a free one to its own.
   const motion = RigidMotion.still();
@@ -97,6 +96,22 @@ function begin(body: SoftBody): void {
   scratch.soft.flights.put(body.index, motion.velocity);
   damp(body, motion);
   beginAir(body);
+}
+
+function finish(body: SoftBody): void {
+  body.heldShare = 1;
+  if (body.pins.count == 0) {
+    const motion = RigidMotion.still();
+    fitRigidMotion(body, motion);
+    const fall = state.gravity.scale(body.gravityScale * state.stepTime);
+    const gained = motion.velocity.sub(scratch.soft.flights.at(body.index));
+    body.heldShare = clamp(1 - gained.dot(fall) / (fall.lengthSquared() + TINY), 0, 1);
+    resistRolling(body, motion, body.heldShare * fall.length());
+    // A hand may let go before the next step.
+    if (isInHand(body)) body.heldShare = 0;
+    staggerVelocities(body, 0.5);
+  }
+  finishBody(body);
 }
 
 function move(body: SoftBody): void {

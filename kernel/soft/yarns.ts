@@ -131,7 +131,10 @@ function pullKnots(knots: Span<Knot>, count: i32): void {
   first.slide = first.tangent.dot(lastTug).mul(first.point.weight);
 }
 
-/** Tension should not hold back a move along the yarn, so that part is made up to the plain move. */
+/**
+ * Tension should not hold back a move along the yarn, so that part is made up to the plain move. In
+ * a bent yarn that adds momentum, which the whole yarn gives back. A pin's endless mass takes it all.
+ */
 function moveParticles(
   points: Span<Point>,
   rows: Span<YarnRow>,
@@ -139,16 +142,24 @@ function moveParticles(
   knots: Span<Knot>,
 ): void {
   const move = Vec3Wide.zero();
+  const added = Vec3Wide.zero();
+  const mass = FloatWide.zero();
   for (let i = 0; i < count; i++) {
     const knot = knots.at(i);
+    const weight = knot.point.weight;
     move.copy(knot.ownMove.addScaled(move, knot.follows));
     const lost = knot.slide.sub(knot.tangent.dot(move));
     const slide = knot.tangent.scale(lost.div(knot.tangent.lengthSquared().plus(TINY)));
+    const own = FloatWide.splat(1).div(weight.plus(TINY));
     knot.ownMove = move.add(slide);
-    new PointWide(knot.point.vector.add(knot.ownMove), knot.point.weight).scatter(
-      points,
-      rows.at(i).at,
-    );
+    added.copy(added.addScaled(slide, own));
+    mass.copy(mass.add(own.where(rows.at(max(i, 1)).length.positive())));
+  }
+  const back = added.scale(mass.inverseOrZero());
+  for (let i = 0; i < count; i++) {
+    const point = knots.at(i).point;
+    const move = knots.at(i).ownMove.sub(back.where(point.weight.positive()));
+    new PointWide(point.vector.add(move), point.weight).scatter(points, rows.at(i).at);
   }
 }
 

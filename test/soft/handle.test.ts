@@ -7,8 +7,6 @@ import { record, run, scale, sphere, sub, turn, watchMemory } from "../world/kit
 import { X, Y, Z, ZERO } from "../world/kit.ts";
 
 const SHEET = { type: "cloth", name: "sheet", size: [1, 1], segments: [6, 6], mass: 2 };
-/** A velocity is the mean over the last substep, which lasts at most 1/240 s. */
-const LAG = G / 480;
 const at = (list, i) => [...list.subarray(3 * i, 3 * i + 3)];
 
 /** A metre square of 7 × 7 particles in a vacuum, upright and facing +Z. */
@@ -41,9 +39,9 @@ describe("the handle", () => {
     run(world, 1);
     expectNear(sheet.mass, 2, 1e-5);
     expectNear(sheet.centerOfMass, [3, 20 - G / 2, 3], 0.02);
-    expectNear(sheet.velocity, [2, -G, 0], LAG);
+    expectNear(sheet.velocity, [2, -G, 0], 1e-3);
     expectNear(at(sheet.positions, 0), [2.5, 20.5 - G / 2, 3], 0.02);
-    expectNear(at(sheet.velocities, 48), [2, -G, 0], LAG);
+    expectNear(at(sheet.velocities, 48), [2, -G, 0], 1e-3);
   });
 
   test.each([
@@ -133,7 +131,7 @@ describe("pins", () => {
     expect(sheet.pins.map((pin) => pin.particle)).toEqual([2, 3, 4, 5, 6]);
     sheet.unpin();
     run(world, 0.5);
-    expectNear(sheet.velocity, [0, -G / 2, 0], LAG);
+    expectNear(sheet.velocity, [0, -G / 2, 0], 1e-3);
   });
 
   test("removing a body drops what hung from it, and a rewind hangs it up again", () => {
@@ -148,7 +146,7 @@ describe("pins", () => {
     world.addBody({ ...pole, name: "heir" });
     run(world, 0.5);
     expect(sheet.pins).toEqual([]);
-    expectNear(sheet.velocity, [0, -G / 2, 0], LAG);
+    expectNear(sheet.velocity, [0, -G / 2, 0], 1e-3);
     world.rewind(mark);
     expect(sheet.pins.map((pin) => pin.body.name)).toEqual(Array(7).fill("pole"));
   });
@@ -320,7 +318,7 @@ describe("a grab", () => {
     grab.release();
     const [, rising] = sheet.velocity;
     run(world, 0.5);
-    expectNear(sheet.velocity[1], rising - G / 2, LAG);
+    expectNear(sheet.velocity[1], rising - G / 2, 1e-3);
   });
 
   test("cannot pull a sheet from its pins, or stretch it much", () => {

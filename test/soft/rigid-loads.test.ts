@@ -22,22 +22,51 @@ import {
   scale,
   sphere,
   turn,
+  Y,
   Z,
   ZERO,
 } from "../world/kit.ts";
 import { cargo, HAMMOCK, heightsOf, settle, sheetAmong } from "./obstacles.ts";
 
-test.each([1, 20, 80])("a hammock holds a crate of %d kg, and both go to sleep", (mass) => {
-  const { world, cloth, crate } = sheetAmong([cargo(mass)], HAMMOCK);
-  const empty = sheetAmong([], HAMMOCK);
-  run(empty.world, 1);
-  settle(world, cloth, 10);
+const FINE = { segments: [24, 18] };
+const CORNERS = { pins: [{ select: "corners" }] };
+
+test.each([
+  [1, {}],
+  [80, {}],
+  [40, FINE],
+  [80, { ...FINE, ...CORNERS }],
+  [20, { segments: [32, 32] }],
+])("a hammock holds a crate of %d kg, and both go to sleep: %j", (mass, keys) => {
+  const { world, cloth, crate } = sheetAmong([cargo(mass)], { ...HAMMOCK, ...keys });
+  const empty = sheetAmong([], { ...HAMMOCK, ...keys });
+  run(empty.world, 0.5);
+  settle(world, cloth, 5);
   expect([cloth.asleep, crate.asleep]).toEqual([true, true]);
   const bottom = crate.position[1] - 0.2;
   expect(bottom).toBeLessThan(Math.min(...heightsOf(empty.cloth)));
   expect(bottom).toBeGreaterThan(0.85);
   const under = world.raycastSoft({ origin: crate.position, direction: [0, -1, 0] });
   expectNear(under.distance, 0.205, 0.003);
+});
+
+test.each([
+  ["a crate that is dropped askew", { position: [0.23, 1.5, 0.06], rotation: turn(Y, 0.4) }],
+  ["a ball", { shape: sphere(0.2) }],
+])("%s of 40 kg comes to rest in a hammock", (_, keys) => {
+  const { world, cloth, crate } = sheetAmong([{ ...cargo(40), ...keys }], { ...HAMMOCK, ...FINE });
+  settle(world, cloth, 6);
+  expect(crate.asleep).toBe(true);
+  expect(crate.position[1]).toBeGreaterThan(1);
+});
+
+test("40 kg stays stacked on 2 kg in a hammock, and both go to sleep", () => {
+  const heavy = { name: "top", shape: box(0.3), position: [0, 1.58, 0], mass: 40 };
+  const { world, cloth, crate, top } = sheetAmong([cargo(2), heavy], HAMMOCK);
+  settle(world, cloth, 5);
+  expect([crate.asleep, top.asleep]).toEqual([true, true]);
+  expect(crate.position[1]).toBeGreaterThan(1);
+  expectNear(top.position, add(crate.position, [0, 0.35, 0]), 0.02);
 });
 
 function slung(mass, postMass) {
@@ -57,6 +86,7 @@ function slung(mass, postMass) {
 test.each([
   [5, 2],
   [60, 10],
+  [40, 1],
 ])("the posts bear the weight of %d kg in a hammock", (mass, postMass) => {
   const { world, cloth } = slung(mass, postMass);
   run(world, 3);
@@ -65,8 +95,8 @@ test.each([
   expectNear(scale(loads.reduce(add), 1 / loads.length), [0, weight, 0], 0.01 * weight);
 });
 
-test("a hammock, its posts and its load sleep and wake together", () => {
-  const { world, cloth, crate, left, right } = slung(3, 10);
+test("a hammock, its light posts and its load sleep and wake together", () => {
+  const { world, cloth, crate, left, right } = slung(40, 1);
   const states = () => new Set([cloth, crate, left, right].map((each) => each.asleep));
   for (let i = 0; i < 720 && !cloth.asleep; i++) {
     world.step();
@@ -112,7 +142,7 @@ test("a body of any shape and a free sheet keep their momentum", () => {
       const taken = scale(made.cloth.velocity, made.cloth.mass);
       const reduced = 1 / (1 / mass + 1 / made.cloth.mass);
       expect(length(taken)).toBeGreaterThan(0.5 * reduced * speed);
-      const slack = 0.02 * reduced * speed + 1e-3 * mass * speed;
+      const slack = 0.01 * reduced * speed + 1e-5 * mass * speed;
       expectNear(add(momentum([made.ball]), taken), scale(velocity, mass), slack);
     }),
     { seed: 9, numRuns: 14 },
@@ -163,7 +193,7 @@ test.each([1, 100])("a weight of %d kg on a thread swings with the period 2π√
   expectNear(periodOf(places.map(([x]) => x)), 2 * Math.PI * Math.sqrt(1 / G), 0.02);
   // Let go at its unstretched length, it bobs by mg/EA about mg/EA.
   const stretch = (mass * G) / (2e11 * Math.PI * 0.001 ** 2);
-  for (const place of places) expectNear(length(place), 1 + stretch, stretch + 0.01);
+  for (const place of places) expectNear(length(place), 1 + stretch, stretch + 0.005);
   expect(Math.max(...places.slice(-70).map(([x]) => Math.abs(x)))).toBeLessThanOrEqual(end[0]);
 });
 

@@ -8,14 +8,16 @@ import { ShapeType } from "../../shapes/shape";
 import { scratch } from "../../state/scratch";
 import { boundsBetween, Point } from "../point";
 import { SoftModel } from "../records";
-import { borrowFor } from "./press";
-import { Piece } from "./records";
+import { borrowFor, recovery } from "./press";
+import { NearElement, Piece } from "./records";
 import { nearestToWire } from "./touch-wires";
 import { BULGE_SHARE, LEAST_RADIUS, LOAN_RANGE_SHARE } from "./tuning";
-import { bulgeOf, listWires, Wire, WireSearch } from "./wires";
+import { bulgeOf, listWires, WireSearch } from "./wires";
 
 /** The elements are the triangles and then the strands' segments. This many share a box. */
 const SWATCH = 16;
+/** Among an element's parts. */
+const FACE = 8;
 
 function cornerOf(model: SoftModel, element: i32, corner: i32): i32 {
   if (element < model.triangleCount) return model.triangles.at(3 * element + corner);
@@ -44,9 +46,9 @@ export function gatherSnags(piece: Piece, points: Span<Point>, near: Bounds): vo
   const meeting = piece.meeting;
   const model = meeting.soft.model;
   const shape = piece.shape;
-  const radius = greater(model.hide.radius, LEAST_RADIUS);
+  const radius = radiusOf(model);
   const whole = Bounds.around(shape.middle, shape.half).grow(shape.radius + radius);
-  const search = new WireSearch(whole, model.hide.span, BULGE_SHARE * radius);
+  const search = new WireSearch(whole, model.hide.span, BULGE_SHARE * radius, 0);
   if (shape.type == ShapeType.Plane) return;
   // What moves may stretch the mesh before it.
   const travel = meeting.obstacle.move.whole.length();
@@ -63,81 +65,90 @@ export function gatherSnags(piece: Piece, points: Span<Point>, near: Bounds): vo
   for (let swatch = 0; swatch < all.swatchBounds.length; swatch++) {
     if (!all.swatchBounds.at(swatch).overlaps(near)) continue;
     const bounds = all.swatchBounds.at(swatch).transform(inverse).grow(margin);
-    if (shape.type == ShapeType.Mesh) {
-      search.bounds = bounds;
+    const isMesh = shape.type == ShapeType.Mesh;
+    if (isMesh) search.bounds = bounds;
+    if (isMesh || listed == NONE) {
       listWires(shape, search);
-    } else {
-      if (listed == NONE) {
-        listWires(shape, search);
-        listed = all.wires.length;
-        all.wires.reserve(2 * listed);
-      }
-      all.wires.length = listed;
-      for (let i = 0; i < listed; i++)
-        if (all.wires.at(i).bounds.overlaps(bounds)) all.wires.push(all.wires.at(i));
+      listed = all.wires.length;
     }
-    if (all.wires.length == max(listed, 0)) continue;
+    const firstWire = isMesh ? search.first : all.wires.length;
+    all.wires.reserve(all.wires.length + listed - search.first);
+    for (let i = search.first; i < listed && !isMesh; i++)
+      if (all.wires.at(i).bounds.overlaps(bounds)) all.wires.push(all.wires.at(i));
+    if (all.wires.length == firstWire) continue;
     for (let i = swatch * SWATCH; i < min((swatch + 1) * SWATCH, count); i++)
-      gatherElement(piece, points, i, max(listed, 0));
+      gatherElement(piece, points, i, firstWire);
   }
 }
 
-function gatherElement(piece: Piece, points: Span<Point>, element: i32, firstWire: i32): void {
+function gatherElement(piece: Piece, points: Span<Point>, index: i32, firstWire: i32): void {
+  const all = scratch.softRigid;
   const model = piece.meeting.soft.model;
-  const radius = greater(model.hide.radius, LEAST_RADIUS);
-  const wires = scratch.softRigid.wires;
-  const isTriangle = element < model.triangleCount;
-  const edges = isTriangle ? model.hide.ownEdges.at(element) : 1;
-  const local = new Mat3(
-    piece.frame.toLocal(points.at(cornerOf(model, element, 0)).vector),
-    piece.frame.toLocal(points.at(cornerOf(model, element, 1)).vector),
-    piece.frame.toLocal(points.at(cornerOf(model, element, 2)).vector),
-  );
-  const tight = new Bounds(local.x, local.x).including(local.y).including(local.z);
-  const bounds = tight.grow(radius + piece.meeting.odometer.reach);
-  const span = tight.size().length() + piece.meeting.obstacle.move.whole.length();
-  for (let i = firstWire; i < wires.length; i++) {
-    const wire = wires.at(i);
-    if (!wire.bounds.overlaps(bounds)) continue;
-    if (wire.radius > 0 && bulgeOf(wire.radius, span) < BULGE_SHARE * radius) continue;
-    const wanted = wire.isCorner ? i32(isTriangle) : edges;
-    for (let k = 0; k < 3; k++)
-      if ((wanted >> k) & 1) addSnag(piece, wire, element, local, k, radius);
+  const element = all.elements.at(all.elements.extend());
+  for (let k = 0; k < 3; k++) {
+    element.corners.put(k, cornerOf(model, index, k));
+    element.starts.column(k).copy(piece.frame.toLocal(points.at(element.corners.at(k)).vector));
   }
+  element.parts = index < model.triangleCount ? model.hide.ownEdges.at(index) | FACE : 1;
+  element.firstWire = firstWire;
+  element.endWire = all.wires.length;
+  element.travelled = 0;
+  const bounds = boundsOf(element).grow(radiusOf(model) + piece.meeting.odometer.reach);
+  while (element.firstWire < element.endWire) {
+    if (all.wires.at(element.firstWire).bounds.overlaps(bounds)) break;
+    element.firstWire++;
+  }
+  if (element.firstWire == element.endWire) all.elements.length--;
+  else listSnags(piece, element, 0);
 }
 
-/** With the element's corners from the `first` on. */
-function addSnag(
-  piece: Piece,
-  wire: Wire,
-  element: i32,
-  local: Mat3,
-  first: i32,
-  radius: f32,
-): void {
+function boundsOf(element: NearElement): Bounds {
+  const local = element.starts;
+  return new Bounds(local.x, local.x).including(local.y).including(local.z);
+}
+
+function radiusOf(model: SoftModel): f32 {
+  return greater(model.hide.radius, LEAST_RADIUS);
+}
+
+/** Lists anew what it may touch within `travel` of where it began the substep. */
+export function listSnags(piece: Piece, element: NearElement, travel: f32): void {
+  const all = scratch.softRigid;
   const meeting = piece.meeting;
   const model = meeting.soft.model;
-  const second = (first + 1) % 3;
-  const third = wire.isCorner ? 2 : second;
-  const corners = new Mat3(
-    local.column(first).sub(wire.start),
-    local.column(second).sub(wire.start),
-    local.column(third).sub(wire.start),
-  );
+  const radius = radiusOf(model);
+  const loanRange = LOAN_RANGE_SHARE * model.hide.span;
+  const reach = travel + loanRange + 2 * recovery();
+  const tight = boundsOf(element);
+  const bounds = tight.grow(radius + reach);
+  const span = tight.size().length() + meeting.obstacle.move.whole.length();
   const nearest = new Nearest();
-  nearestToWire(corners, wire.end.sub(wire.start), wire.isCorner, nearest);
-  const gap = nearest.point.length() - wire.radius - radius;
-  if (!(gap < meeting.odometer.reach)) return;
-
-  const snags = scratch.softRigid.snags;
-  const snag = snags.at(snags.extend());
-  snag.wire = wire;
-  snag.due = gap;
-  snag.grip.start(
-    cornerOf(model, element, first),
-    cornerOf(model, element, second),
-    cornerOf(model, element, third),
-  );
-  if (meeting.obstacle.isDynamic && gap < LOAN_RANGE_SHARE * model.hide.span)
-    borrowFor(meeting, snag.grip);
+  element.horizon = element.travelled + reach;
+  element.firstSnag = all.snags.length;
+  for (let i = element.firstWire; i < element.endWire; i++) {
+    const wire = all.wires.at(i);
+    if (!wire.bounds.overlaps(bounds)) continue;
+    if (wire.radius > 0 && bulgeOf(wire.radius, span) < BULGE_SHARE * radius) continue;
+    const wanted = wire.isCorner ? element.parts / FACE : element.parts;
+    for (let first = 0; first < 3; first++) {
+      if (((wanted >> first) & 1) == 0) continue;
+      const second = (first + 1) % 3;
+      const third = wire.isCorner ? 2 : second;
+      const corners = new Mat3(
+        element.starts.column(first).sub(wire.start),
+        element.starts.column(second).sub(wire.start),
+        element.starts.column(third).sub(wire.start),
+      );
+      nearestToWire(corners, wire.end.sub(wire.start), wire.isCorner, nearest);
+      const gap = nearest.point.length() - wire.radius - radius;
+      if (!(gap < reach)) continue;
+      const snag = all.snags.at(all.snags.extend());
+      const at = element.corners;
+      snag.wireIndex = i;
+      snag.due = element.travelled + gap;
+      snag.grip.start(at.at(first), at.at(second), at.at(third));
+      if (meeting.obstacle.isDynamic && gap < loanRange) borrowFor(meeting, snag.grip);
+    }
+  }
+  element.endSnag = all.snags.length;
 }

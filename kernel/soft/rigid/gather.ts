@@ -14,7 +14,6 @@ import { Body } from "../../state/body";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { MAX_DISTANCE } from "../../tuning";
-import { MAX_DISTANCE } from "../../tuning";
 import { boundsBetween, Point, PointWide } from "../point";
 import { SoftBody } from "../records";
 import { findWall, Wall } from "./distance";
@@ -38,7 +37,7 @@ export function gatherCandidates(soft: SoftBody, points: Span<Point>): void {
   all.nearBodies.length = 0;
   const reach = soft.model.hide.radius + all.spreads.at(soft.index).odometer.reach;
   const wide = bounds.shift(soft.origin).grow(reach);
-  // Its step has gone wrong, and will be undone.
+  // An endless box would enter the trees' free lanes. The step that made it will be undone.
   if (!(MAX_DISTANCE > wide.size().length())) return;
   listNearBodies(soft, state.staticTree, wide);
   listNearBodies(soft, state.movingTree, wide);
@@ -89,8 +88,6 @@ function boundBlocks(soft: SoftBody, points: Span<Point>, whole: Bounds): void {
 
 /** The trees still have the boxes that were made for this step's motion. */
 function listNearBodies(soft: SoftBody, tree: Tree, bounds: Bounds): void {
-  // An endless box would enter the tree's free lanes. The step that made it will be undone.
-  if (!(bounds.size().length() < MAX_DISTANCE)) return;
   const search = new BoxSearch(tree, bounds);
   for (let id = search.next(); id != NONE; id = search.next())
     if (mayTouch(soft, state.bodies.at(id))) scratch.softRigid.nearBodies.push(u64(id));
@@ -118,10 +115,11 @@ function gatherPiece(meetingIndex: i32, shape: Shape, local: Pose, points: Span<
     else all.blocks.push(new NearBlock(i * LANES, 0, NONE));
   }
   piece.endBlock = all.blocks.length;
-  piece.firstSnag = all.snags.length;
+  piece.firstElement = all.elements.length;
   gatherSnags(piece, points, near);
-  piece.endSnag = all.snags.length;
-  if (piece.endBlock == piece.firstBlock && piece.endSnag == piece.firstSnag) all.pieces.length--;
+  piece.endElement = all.elements.length;
+  if (piece.endBlock == piece.firstBlock && piece.endElement == piece.firstElement)
+    all.pieces.length--;
 }
 
 function gatherForMesh(piece: Piece, first: i32, bounds: Bounds): void {

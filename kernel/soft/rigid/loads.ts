@@ -10,6 +10,7 @@ import { meetingOf } from "./meetings";
 import { brace } from "./bracing";
 import { expectNext } from "./obstacle";
 import { Meeting } from "./records";
+import { takeOnRiders } from "./riders";
 import { EXPECTED_GROWTH, LOAD_DAMPING, USUAL_GRAVITY } from "./tuning";
 
 /** One number for a force and a torque. */
@@ -67,7 +68,10 @@ export function takeUpLoads(): void {
   }
   loads.length = kept;
   const obstacles = scratch.softRigid.obstacles;
-  for (let i = 0; i < obstacles.length; i++) brace(obstacles.at(i));
+  for (let i = 0; i < obstacles.length; i++) {
+    if (obstacles.at(i).body.jointCount > 0) brace(obstacles.at(i));
+    else takeOnRiders(obstacles.at(i));
+  }
 }
 
 export function storeLoad(meeting: Meeting): void {

@@ -2,18 +2,17 @@
 // through cloth. A dynamic body therefore lends inertia, with no weight, to the particles that bear
 // it or are pinned to it. The momentum that a loan gains in a substep goes back to the body, so
 // loans change how fast the solver converges, and not what it converges to.
-import { clamp, lesser, square, TINY } from "../../math/scalar";
+import { clamp, lesser, TINY } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { Point } from "../point";
 import { SoftBody, SoftPin } from "../records";
-
 import { meetingOf } from "./meetings";
 import { giveAlong, pushObstacle } from "./obstacle";
 import { Meeting } from "./records";
-import { LOAD_DAMPING, MOST_DAMPING_SHARE, PIN_SPEED, USUAL_GRAVITY } from "./tuning";
+import { PIN_SPEED, USUAL_GRAVITY } from "./tuning";
 
 /** One round leaves an error where the body gives more in some directions than in others. */
 const PIN_ROUNDS = 3;
@@ -53,24 +52,27 @@ export function isPinnedTo(meeting: Meeting, particle: i32): bool {
   return loan.pin != NONE && loan.meetingIndex == meeting.index;
 }
 
-/** From the next substep on. False if the particle is held fast or has a lender already. */
-export function borrow(meeting: Meeting, particle: i32): bool {
+/** From the next substep on. A carrier is held by its pins, and the cloth round them must stay light. */
+export function borrow(meeting: Meeting, particle: i32): void {
+  if (!meeting.hasPins) addLoan(meeting, particle, NONE);
+}
+
+function addLoan(meeting: Meeting, particle: i32, pin: i32): void {
   const all = scratch.softRigid;
   const soft = meeting.soft;
   const point = soft.points.at(particle);
-  if (point.weight == 0 || loanOf(soft, particle) != NONE) return false;
+  if (point.weight == 0 || loanOf(soft, particle) != NONE) return;
   const loan = all.loans.at(all.loans.extend());
   all.loanSlots.put(soft.particles.first + particle, all.loans.length);
   loan.meetingIndex = meeting.index;
   loan.particle = particle;
-  loan.pin = NONE;
+  loan.pin = pin;
   loan.weight = point.weight;
   loan.lent = 0;
   meeting.loanCount++;
   const arm = point.vector.sub(meeting.center);
   for (let axis = 0; axis < 3; axis++)
-    meeting.obstacle.loanGive += 0.5 * giveAlong(meeting.obstacle, arm, Vec3.axis(axis));
-  return true;
+    meeting.obstacle.loanGive += giveAlong(meeting.obstacle, arm, Vec3.axis(axis));
 }
 
 export function borrowForPins(soft: SoftBody): void {
@@ -80,7 +82,7 @@ export function borrowForPins(soft: SoftBody): void {
     if (pin.body == NONE || !state.bodies.at(pin.body).isDynamic) continue;
     const index = meetingOf(soft, pin.body);
     all.meetings.at(index).hasPins = 1;
-    if (borrow(all.meetings.at(index), pin.particle)) all.loans.at(all.loans.length - 1).pin = i;
+    addLoan(all.meetings.at(index), pin.particle, i);
   }
 }
 
@@ -144,37 +146,6 @@ export function payBack(loan: Loan): void {
   const meeting = loan.meeting;
   if (loan.lent > 0)
     pushObstacle(meeting, loan.start.sub(meeting.center), loan.owed.scale(meeting.repaid));
-}
-
-/** Threads that rub take up a load's swinging and bouncing, which the cloth's own mass could not. */
-export function dampLoads(soft: SoftBody): void {
-  const loans = scratch.softRigid.loans;
-  const pins = soft.pins.of<SoftPin>(state.softPins);
-  const pinShare: f32 = 1 / f32(soft.pins.count);
-  const carried = Vec3.zero();
-  for (let i = 0; i < soft.pins.count; i++) {
-    const particle = pins.at(i).particle;
-    const move = soft.points.at(particle).vector.sub(soft.starts.at(particle).vector);
-    carried.copy(carried.addScaled(move, pinShare));
-  }
-  const lost = lesser(LOAD_DAMPING * soft.model.damping * scratch.soft.substep, 0.1);
-  const most = (MOST_DAMPING_SHARE * USUAL_GRAVITY * square(scratch.soft.substep)) / (lost + TINY);
-  const reaction = Vec3.zero();
-  // Pins borrow first, so from the end they come last.
-  for (let i = loans.length - 1; i >= 0; i--) {
-    const loan = loans.at(i);
-    const meeting = loan.meeting;
-    if (meeting.softIndex != soft.index) continue;
-    const push = reaction.scale(pinShare);
-    if (loan.pin == NONE) {
-      if (meeting.hasPins) continue;
-      const borne = lesser(meeting.expected / USUAL_GRAVITY, meeting.obstacle.body.mass);
-      const move = loan.point.vector.sub(loan.start).sub(carried).clampLength(most);
-      push.copy(move.scale((-lost * borne) / f32(meeting.loanCount)));
-      reaction.copy(reaction.sub(push));
-    }
-    pushObstacle(meeting, loan.start.sub(meeting.center), push);
-  }
 }
 
 export function endLoan(loan: Loan): void {

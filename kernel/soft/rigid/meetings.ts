@@ -55,7 +55,7 @@ export function travelOf(meeting: Meeting): f32 {
 
 /** Sets the reach for the rest of the step. */
 export function restartOdometer(odometer: Odometer, travel: f32): void {
-  const left = f32(scratch.soft.substeps - scratch.softRigid.substep + 1);
+  const left = f32(scratch.soft.substeps - scratch.soft.substepNumber + 1);
   odometer.before = 0;
   odometer.last = travel;
   // A tree's search would never end in an endless box.

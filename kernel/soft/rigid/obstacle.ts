@@ -14,6 +14,7 @@ import { Body } from "../../state/body";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { MAX_SPEED, MAX_SPIN } from "../../tuning";
+import { Range } from "../records";
 import { Meeting } from "./records";
 
 /** A move or a turn during the step. After a share s of it, whole · s + bow · (s² − s) is done. */
@@ -53,22 +54,20 @@ export class Obstacle {
   turn: Course;
   /** How far its surface runs in a substep, as a conveyor's does. */
   glide: Vec3;
-  /** How many times as heavy as it is it seems. */
-  bracing: f32;
+  /** What it seems to weigh, and where that is centred, from its own centre. */
+  mass: f32;
+  pivot: Vec3;
+  riders: Range;
   /** The share of a change of force that the next rigid solve is told of. */
   trust: f32;
   inverseMass: Vec3;
-  /** The inverse inertia is this times its transpose. */
-  unwhiten: Mat3;
+  inverseInertia: Mat3;
   /** The sum of its inverse masses at the particles that it lends to. */
   loanGive: f32;
   isPushed: i32;
 
   get body(): Body {
     return state.bodies.at(this.id);
-  }
-  get mass(): f32 {
-    return this.body.mass * this.bracing;
   }
   moveAt(arm: Vec3): Vec3 {
     return this.move.now.add(this.turn.now.cross(arm));
@@ -77,13 +76,18 @@ export class Obstacle {
 
 /** The inverse mass at a point, along a unit vector. */
 export function giveAlong(obstacle: Obstacle, arm: Vec3, direction: Vec3): f32 {
-  const lever = obstacle.unwhiten.applyTransposed(arm.cross(direction));
-  return direction.mul(obstacle.inverseMass).dot(direction) + lever.lengthSquared();
+  const lever = arm.sub(obstacle.pivot).cross(direction);
+  const turning = obstacle.inverseInertia.apply(lever).dot(lever);
+  return direction.mul(obstacle.inverseMass).dot(direction) + turning;
 }
 
 /** `push` is an impulse times the substep. */
 export function pushObstacle(meeting: Meeting, arm: Vec3, push: Vec3): void {
-  const twist = arm.cross(push);
+  twistObstacle(meeting, push, arm.cross(push));
+}
+
+/** With any twist about its centre. */
+export function twistObstacle(meeting: Meeting, push: Vec3, twist: Vec3): void {
   meeting.push = meeting.push.add(push);
   meeting.twist = meeting.twist.add(twist);
   meeting.isTouching = 1;
@@ -91,8 +95,9 @@ export function pushObstacle(meeting: Meeting, arm: Vec3, push: Vec3): void {
 }
 
 function deflect(obstacle: Obstacle, push: Vec3, twist: Vec3): void {
-  obstacle.move.add(push.mul(obstacle.inverseMass));
-  obstacle.turn.add(obstacle.unwhiten.apply(obstacle.unwhiten.applyTransposed(twist)));
+  const turn = obstacle.inverseInertia.apply(twist.sub(obstacle.pivot.cross(push)));
+  obstacle.move.add(push.mul(obstacle.inverseMass).sub(turn.cross(obstacle.pivot)));
+  obstacle.turn.add(turn);
 }
 
 /** The index of a body's obstacle, which is made if need be. */
@@ -106,7 +111,7 @@ export function obstacleOf(id: i32): i32 {
   clear(obstacle);
   obstacle.id = id;
   obstacle.firstMeeting = NONE;
-  obstacle.bracing = 1;
+  obstacle.mass = body.mass;
   obstacle.trust = 1;
   obstacle.move.whole = body.center.sub(body.previousCenter);
   const turn = body.pose.rotation.mul(body.previousRotation.inverse());
@@ -121,11 +126,11 @@ export function obstacleOf(id: i32): i32 {
     obstacle.inverseMass = body.freeAxes.scale(1 / body.mass);
     const free = new Whitening();
     whitenFreeTurns(body, free);
-    obstacle.unwhiten = free.unwhiten;
+    obstacle.inverseInertia = free.unwhiten.mul(free.unwhiten.transpose());
     obstacle.move.bow = body.velocity.scale(state.stepTime).sub(obstacle.move.whole);
     obstacle.turn.bow = body.angularVelocity.scale(state.stepTime).sub(obstacle.turn.whole);
   }
-  const share = f32(all.substep - 1) / f32(scratch.soft.substeps);
+  const share = f32(scratch.soft.substepNumber - 1) / f32(scratch.soft.substeps);
   obstacle.offset = obstacle.move.doneBy(share).sub(obstacle.move.whole);
   obstacle.rotation = body.previousRotation.blend(body.pose.rotation, share);
   aimObstacle(obstacle);
@@ -142,7 +147,7 @@ export function aimObstacle(obstacle: Obstacle): void {
 
 function aimCourse(course: Course): void {
   const count = f32(scratch.soft.substeps);
-  const bowShare: f32 = (2 * f32(scratch.softRigid.substep) - 1 - count) / square(count);
+  const bowShare: f32 = (2 * f32(scratch.soft.substepNumber) - 1 - count) / square(count);
   course.now = course.drift.addScaled(course.whole, 1 / count).addScaled(course.bow, bowShare);
 }
 
@@ -171,23 +176,31 @@ export function advanceObstacle(obstacle: Obstacle, overshoot: f32): void {
   obstacle.rotation = Quat.turn(obstacle.turn.now).mul(obstacle.rotation).normalize();
 }
 
-/** Gives a dynamic body what the soft bodies did to it. */
+/** Gives a dynamic body and its riders what the soft bodies did to it. */
 export function storeObstacle(obstacle: Obstacle): void {
-  scratch.softRigid.obstacleSlots.put(obstacle.id, 0);
+  const all = scratch.softRigid;
+  all.obstacleSlots.put(obstacle.id, 0);
   const sum = obstacle.offset.lengthSquared() + obstacle.rotation.w;
   if (!obstacle.isPushed || !isFinite(sum)) return;
-  const body = obstacle.body;
-  const proxy = state.proxies.at(obstacle.id);
-  // It takes the momentum of what leans on it too, and the next rigid solve shares that out.
-  const rate: f32 = (body.jointCount > 0 ? 1 : obstacle.bracing) / scratch.soft.substep;
-  wakeBody(obstacle.id);
   expectNext(obstacle, obstacle.move.expected.negate(), obstacle.turn.expected.negate());
-  body.moveCenter(body.center.add(obstacle.offset), obstacle.rotation);
-  body.velocity = body.velocity.addScaled(obstacle.move.drift, rate).clampLength(MAX_SPEED);
-  body.angularVelocity = body.angularVelocity
-    .addScaled(obstacle.turn.drift, rate)
-    .clampLength(MAX_SPIN);
-  // Its manifolds no longer know where it is.
-  proxy.last.swing = HUGE;
-  foresee(body, proxy);
+  const center = obstacle.body.center.clone();
+  const turn = obstacle.rotation.mul(obstacle.body.pose.rotation.inverse());
+  const velocity = obstacle.move.drift.scale(1 / scratch.soft.substep);
+  const spin = obstacle.turn.drift.scale(1 / scratch.soft.substep);
+  for (let i = -1; i < obstacle.riders.count; i++) {
+    const id = i < 0 ? obstacle.id : all.riders.at(obstacle.riders.first + i);
+    const body = state.bodies.at(id);
+    const proxy = state.proxies.at(id);
+    const arm = body.center.sub(center);
+    wakeBody(id);
+    body.moveCenter(
+      body.center.add(obstacle.offset.add(turn.rotate(arm).sub(arm))),
+      turn.mul(body.pose.rotation).normalize(),
+    );
+    body.velocity = body.velocity.add(velocity).add(spin.cross(arm)).clampLength(MAX_SPEED);
+    body.angularVelocity = body.angularVelocity.add(spin).clampLength(MAX_SPIN);
+    // Its manifolds no longer know where it is.
+    proxy.last.swing = HUGE;
+    foresee(body, proxy);
+  }
 }

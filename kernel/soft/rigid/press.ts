@@ -3,7 +3,6 @@ import { greater, lesser, square, TINY } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { scratch } from "../../state/scratch";
 import { Point } from "../point";
-
 import { borrow, isPinnedTo } from "./loans";
 import { giveAlong, pushObstacle } from "./obstacle";
 import { Meeting } from "./records";
@@ -61,16 +60,17 @@ export function press(meeting: Meeting, grip: Grip, touch: Touch): f32 {
   const normal = touch.normal;
   // What other constraints did after the last substep's friction counts as slip, or loads would creep.
   const slip = obstacle.glide.negate();
-  const isHeld = grip.heldAt == scratch.softRigid.substep - 1;
+  const isHeld = grip.heldAt == scratch.soft.substepNumber - 1;
   if (isHeld) slip.copy(slip.add(driftOf(meeting, grip)));
   const shares = grip.shares.clone();
   grip.shares = touch.shares;
   const arm = grip.blend(starts).sub(meeting.center);
   const path = Vec3.zero();
   findPath(meeting, grip, arm, path);
-  const depth = lesser(0, touch.startGap + recovery()) - touch.gap - path.dot(normal);
+  // What a blow has left of an overlap must go as fast as the blow goes on.
+  const mended = recovery() + obstacle.move.now.length();
+  const depth = lesser(0, touch.startGap + mended) - touch.gap - path.dot(normal);
   // A contact that only rattles keeps its hold, or a load would walk.
-
   if (isHeld && depth <= 0 && depth > -recovery()) {
     grip.heldAt++;
     grip.shares = shares;
@@ -94,7 +94,7 @@ export function press(meeting: Meeting, grip: Grip, touch: Touch): f32 {
  * so they take that slip back first.
  */
 export function regrip(meeting: Meeting, grip: Grip): void {
-  if (grip.heldAt == scratch.softRigid.substep && grip.spare > 0)
+  if (grip.heldAt == scratch.soft.substepNumber && grip.spare > 0)
     rub(meeting, grip, driftOf(meeting, grip));
 }
 
@@ -116,7 +116,7 @@ function rub(meeting: Meeting, grip: Grip, drift: Vec3): void {
   findPath(meeting, grip, arm, path);
   grip.spare -= push;
   grip.hold = meeting.obstacle.rotation.unrotate(arm.add(path));
-  grip.heldAt = scratch.softRigid.substep;
+  grip.heldAt = scratch.soft.substepNumber;
 }
 
 /** The inverse mass of both sides. */

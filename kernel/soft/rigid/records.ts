@@ -1,4 +1,5 @@
 import { Bounds } from "../../math/bounds";
+import { Mat3 } from "../../math/mat3";
 import { Frame, Pose } from "../../math/pose";
 import { addressOf } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
@@ -103,8 +104,8 @@ export class Piece {
   frame: Frame;
   firstBlock: i32;
   endBlock: i32;
-  firstSnag: i32;
-  endSnag: i32;
+  firstElement: i32;
+  endElement: i32;
 
   get meeting(): Meeting {
     return scratch.softRigid.meetings.at(this.meetingIndex);
@@ -125,8 +126,28 @@ export class NearBlock {
 /** An edge or a triangle of a soft body that may touch a wire. */
 export class Snag {
   grip: Grip;
-  wire: Wire;
+  wireIndex: i32;
+  /** They cannot touch until its element has travelled this far. */
   due: f32;
+}
+
+/**
+ * A triangle or a strand's segment near some wires. It lists its snags by its own speed, so that a
+ * flapping corner does not make work for cloth that lies still.
+ */
+export class NearElement {
+  corners: Inline<i32, 3>;
+  /** One bit for each edge that is its own, and above those one if it has a face. */
+  parts: i32;
+  firstWire: i32;
+  endWire: i32;
+  firstSnag: i32;
+  endSnag: i32;
+  /** Where its corners began the last substep, in the piece's frame. */
+  starts: Mat3;
+  travelled: f32;
+  /** Its snags are listed for this much travel. */
+  horizon: f32;
 }
 
 /** How a soft body's particles move in this substep. */
@@ -136,8 +157,6 @@ export class Spread {
 }
 
 export class RigidContactScratch {
-  /** The number of the substep under way, from 1. */
-  substep: i32;
   obstacles: List<Obstacle>;
   /** For each rigid body, one more than the index of its obstacle; 0 between steps. */
   obstacleSlots: List<i32>;
@@ -150,13 +169,15 @@ export class RigidContactScratch {
   facets: List<Facets>;
   grips: List<Grip>;
   snags: List<Snag>;
+  elements: List<NearElement>;
+  wires: List<Wire>;
   loans: List<Loan>;
+  riders: List<i32>;
   /** For each soft particle, one more than the index of its loan; 0 between steps. */
   loanSlots: List<i32>;
 
-  /** While gathering: rigid bodies, boxes round blocks and round runs of elements, and wires. */
+  /** While gathering: rigid bodies, and boxes round blocks and round runs of elements. */
   nearBodies: List<u64>;
   blockBounds: List<Bounds>;
   swatchBounds: List<Bounds>;
-  wires: List<Wire>;
 }

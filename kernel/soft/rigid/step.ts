@@ -8,18 +8,10 @@ import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { boundsBetween } from "../point";
 import { SoftBody } from "../records";
+import { dampLoads } from "./damp-loads";
 import { gatherCandidates } from "./gather";
 import { sizeOfLoad, storeLoad, takeUpLoads } from "./loads";
-import {
-  borrowForPins,
-  dampLoads,
-  endLoan,
-  holdPin,
-  lend,
-  limitRepayment,
-  payBack,
-  reckon,
-} from "./loans";
+import { borrowForPins, endLoan, holdPin, lend, limitRepayment, payBack, reckon } from "./loans";
 import { placeMeeting, placePiece, restartOdometer, travelBeside, travelOf } from "./meetings";
 import { advanceObstacle, aimObstacle, storeObstacle, withdrawExpected } from "./obstacle";
 import { Odometer } from "./records";
@@ -37,10 +29,10 @@ export function findRigidContacts(): void {
   const all = scratch.softRigid;
   while (state.proxies.length > all.obstacleSlots.length) all.obstacleSlots.push(0);
   while (state.softPoints.length > all.loanSlots.length) all.loanSlots.push(0);
-  all.substep = 1;
   all.obstacles.length = 0;
   all.meetings.length = 0;
   all.loans.length = 0;
+  all.riders.length = 0;
   all.spreads.reset(state.softBodies.length);
   takeUpLoads();
   for (let i = 0; i < scratch.soft.awake.length; i++) {
@@ -77,7 +69,7 @@ export function solveRigidContacts(): void {
       if (isDynamic) touchParticles(piece.firstBlock, piece.endBlock);
       else parallel(Task.TouchParticles, piece.firstBlock, piece.endBlock);
     }
-    if (isDynamic && all.substep == scratch.soft.substeps) settleGrips();
+    if (isDynamic && scratch.soft.substepNumber == scratch.soft.substeps) settleGrips();
   }
 }
 
@@ -87,8 +79,9 @@ function settleGrips(): void {
     for (let i = 0; i < all.pieces.length; i++) {
       const piece = all.pieces.at(i);
       if (!piece.meeting.obstacle.isDynamic) continue;
-      for (let k = piece.firstSnag; k < piece.endSnag; k++)
-        regrip(piece.meeting, all.snags.at(k).grip);
+      for (let e = piece.firstElement; e < piece.endElement; e++)
+        for (let k = all.elements.at(e).firstSnag; k < all.elements.at(e).endSnag; k++)
+          regrip(piece.meeting, all.snags.at(k).grip);
       for (let k = piece.firstBlock * LANES; k < piece.endBlock * LANES; k++)
         regrip(piece.meeting, all.grips.at(all.blocks.at(k / LANES).extra + (k % LANES)));
     }
@@ -115,14 +108,12 @@ export function endRigidSubstep(): void {
     if (!meeting.isTouching) continue;
     const force = sizeOfLoad(meeting.obstacle.body, meeting.push, meeting.twist) / square(time);
     if (meeting.expected < LOAD_LATCH * meeting.peak) meeting.peak /= 1 + time / LOAD_MEMORY;
-    // A carrier is held by its pins, and the cloth round them must stay light.
     meeting.peak = meeting.hasPins ? 0 : greater(meeting.peak, force);
     meeting.pushes = meeting.pushes.add(meeting.push);
     meeting.twists = meeting.twists.add(meeting.twist);
     meeting.push = Vec3.zero();
     meeting.twist = Vec3.zero();
   }
-  all.substep++;
 }
 
 /** After the substeps. */
@@ -146,6 +137,8 @@ function gather(isUnderWay: bool): void {
   all.facets.length = 0;
   all.grips.length = 0;
   all.snags.length = 0;
+  all.elements.length = 0;
+  all.wires.length = 0;
   // One that is no longer near has no candidates to outrun.
   for (let i = 0; i < all.meetings.length; i++) all.meetings.at(i).odometer.reach = HUGE;
   for (let i = 0; i < scratch.soft.awake.length; i++) {
@@ -170,7 +163,7 @@ function readOdometers(): bool {
 }
 
 function count(odometer: Odometer, travel: f32): i32 {
-  if (scratch.softRigid.substep > 1) odometer.before += odometer.last;
+  if (scratch.soft.substepNumber > 1) odometer.before += odometer.last;
   odometer.last = travel;
   return i32(odometer.isSpent);
 }

@@ -20,7 +20,9 @@ export const ADVANCES = 4;
 export const WIRE_ADVANCES = 8;
 /** Wires are gone over again, up to this many times, while one is hit by this share of its clearance. */
 export const ROUGH_PASSES = 16;
-export const ROUGH_SHARE: f32 = 0.5;
+export const ROUGH_SHARE: f32 = 0.1;
+/** An element lists its snags for up to this many more substeps at its present speed. */
+export const SNAG_FORESIGHT: f32 = 8;
 /** Sliding by less than this share of the particle's radius in a substep needs only one. */
 export const SLOW_SLIDE_SHARE: f32 = 0.3;
 /** A surface with no thickness would not know which side of an edge it is on. */
@@ -37,21 +39,30 @@ export const REGRIP_PASSES = 2;
 export const LOAD_MEMORY: f32 = 0.3;
 /** They stay until it is under this share of its peak. Loans that rose and fell with it would pump it. */
 export const LOAD_LATCH: f32 = 0.2;
-/** A particle borrows when it is within this share of the longest edge from the lender. */
-export const LOAN_RANGE_SHARE: f32 = 0.25;
+/**
+ * A particle borrows when it is within this share of the longest edge from the lender. One that was
+ * heavy and not pressed would rattle between its threads.
+ */
+export const LOAN_RANGE_SHARE: f32 = 0.02;
 /** A hung body and what it bears are damped this many times as fast: a hammock stills in seconds. */
 export const LOAD_DAMPING: f32 = 6;
 /** By no more than this share of the load, so that a torn scrap cannot brake what it clings to. */
 export const MOST_DAMPING_SHARE: f32 = 0.5;
+/** A load's motion against the pins is also braked at this rate, by up to this share of its weight. */
+export const RUBBING_RATE: f32 = 60;
+export const RUBBING_SHARE: f32 = 0.05;
 /** In m/s². It turns a load into a mass, whatever the world's gravity. */
 export const USUAL_GRAVITY: f32 = 10;
 /** The force that the rigid solve is told to expect grows by at most this, in N/kg, after doubling. */
 export const EXPECTED_GROWTH: f32 = 10;
 
-/** A body that joints or contacts hold seems up to this many times as heavy, and learns as slowly. */
+/** A body that joints hold seems up to this many times as heavy, and learns as slowly. */
 export const MOST_BRACING: f32 = 16;
-/** One that is fixed to the ground seems this heavy. More would drown its load in rounding. */
-export const WELDED_BRACING: f32 = 200;
+/** One that is joined to the ground seems this heavy. More would drown its load in rounding. */
+export const ANCHORED_BRACING: f32 = 200;
+/** Joints and rigid contacts are springs, so they are told of this share of a change of force a step. */
+export const ANCHORED_TRUST: f32 = 0.1;
+export const RIDDEN_TRUST: f32 = 0.15;
 
 /** A particle looks this many of its radii ahead for a mesh's triangles. */
 export const MESH_LOOK: f32 = 4;

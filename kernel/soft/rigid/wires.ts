@@ -33,6 +33,8 @@ export class WireSearch {
     /** The longest edge of the soft body, and how far a shape may bulge through one. */
     public span: f32,
     public tolerance: f32,
+    /** Where its wires start in the scratch list. */
+    public first: i32,
   ) {}
 }
 
@@ -41,9 +43,9 @@ export function bulgeOf(radius: f32, span: f32): f32 {
   return square(span) / (6 * radius);
 }
 
-/** Fills the scratch list. */
+/** Adds to the scratch list. */
 export function listWires(shape: Shape, search: WireSearch): void {
-  scratch.softRigid.wires.length = 0;
+  search.first = scratch.softRigid.wires.length;
   const half = shape.half;
   if (shape.type <= ShapeType.Capsule) addWire(search, half, half.negate(), half, shape.radius);
   else if (shape.hasRim) listRims(shape, search);
@@ -129,7 +131,7 @@ function addWire(search: WireSearch, start: Vec3, end: Vec3, inside: Vec3, radiu
     const corner = i == 0 ? start : end;
     const around = Bounds.around(corner, Vec3.splat(radius));
     let isWanted = around.overlaps(search.bounds);
-    for (let k = 0; k < wires.length && isWanted; k++)
+    for (let k = search.first; k < wires.length && isWanted; k++)
       isWanted = !wires.at(k).isCorner || wires.at(k).start.sub(corner).lengthSquared() > 0;
     if (isWanted) wires.push(new Wire(corner, corner, inside, radius, 1, around));
   }

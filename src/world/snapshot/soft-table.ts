@@ -19,7 +19,7 @@ export const SETTINGS = {
   gravityScale: [Layout.gravityScale, 1, LIMITS.gravityScale],
   wind: [Layout.breeze.wind, 3, LIMITS.velocity],
   gustPhases: [Layout.breeze.phases, GUST_WAVES, REACHABLE],
-  hasStepped: [Layout.hasStepped, 1, { min: 0, max: 1, whole: true }],
+  heldShare: [Layout.heldShare, 1, { min: 0, max: 1 }],
 } satisfies Record<string, [field: number, width: number, range: Range]>;
 
 /** Three numbers a particle. Positions are from the origin. */

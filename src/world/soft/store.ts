@@ -149,6 +149,9 @@ export class SoftStore {
   /** Replaces all of a body's pins, and wakes it. */
   setPins(index: number, pins: readonly ParticlePin[]): void {
     const kernel = this.#kernel;
+    const record = this.record(index);
+    const isLetGo = pins.length === 0 && kernel.ints[record + PINS.at + RangeLayout.count] > 0;
+    if (isLetGo) kernel.floats[record + Layout.heldShare] = 0;
     this.#resizeShare(index, PINS, pins.length);
     const first = this.#firstWord(index, PINS, StateLayout.softPins);
     pins.forEach(({ particle, body, anchor }, i) => {
@@ -157,7 +160,7 @@ export class SoftStore {
       kernel.ints[at + SoftPinLayout.body] = body;
       kernel.write(at + SoftPinLayout.anchor, anchor);
     });
-    kernel.ints[this.record(index) + Layout.pinHash] = hashWords(pins.map((pin) => pin.particle));
+    kernel.ints[record + Layout.pinHash] = hashWords(pins.map((pin) => pin.particle));
     const points = this.points(index);
     this.#models[index]!.masses.forEach((mass, i) => {
       points[i * PointLayout.words + PointLayout.weight] = 1 / mass;

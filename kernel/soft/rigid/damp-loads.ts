@@ -1,0 +1,72 @@
+// Threads that rub take up a load's swinging and bouncing, which the cloth's own mass could not.
+import { lesser, square, TINY } from "../../math/scalar";
+import { Vec3 } from "../../math/vec3";
+import { NONE } from "../../memory/list";
+import { scratch } from "../../state/scratch";
+import { state } from "../../state/state";
+import { SoftBody, SoftPin } from "../records";
+import { pushObstacle, twistObstacle } from "./obstacle";
+import { Meeting } from "./records";
+import {
+  LOAD_DAMPING,
+  MOST_DAMPING_SHARE,
+  RUBBING_RATE,
+  RUBBING_SHARE,
+  USUAL_GRAVITY,
+} from "./tuning";
+
+export function dampLoads(soft: SoftBody): void {
+  const all = scratch.softRigid;
+  const pins = soft.pins.of<SoftPin>(state.softPins);
+  const pinShare: f32 = 1 / f32(soft.pins.count);
+  const carried = Vec3.zero();
+  for (let i = 0; i < soft.pins.count; i++) {
+    const particle = pins.at(i).particle;
+    const move = soft.points.at(particle).vector.sub(soft.starts.at(particle).vector);
+    carried.copy(carried.addScaled(move, pinShare));
+  }
+  const reaction = Vec3.zero();
+  for (let i = 0; i < all.meetings.length; i++) {
+    const meeting = all.meetings.at(i);
+    if (meeting.softIndex == soft.index && !meeting.hasPins && meeting.expected > 0)
+      rubLoad(meeting, carried, reaction);
+  }
+
+  const lost = lesser(LOAD_DAMPING * soft.model.damping * scratch.soft.substep, 0.1);
+  const most = (MOST_DAMPING_SHARE * USUAL_GRAVITY * square(scratch.soft.substep)) / (lost + TINY);
+  // Pins borrow first, so from the end they come last.
+  for (let i = all.loans.length - 1; i >= 0; i--) {
+    const loan = all.loans.at(i);
+    const meeting = loan.meeting;
+    if (meeting.softIndex != soft.index) continue;
+    const push = reaction.scale(pinShare);
+    if (loan.pin == NONE) {
+      const move = loan.point.vector.sub(loan.start).sub(carried).clampLength(most);
+      push.copy(move.scale((-lost * massBorne(meeting)) / f32(meeting.loanCount)));
+      reaction.copy(reaction.sub(push));
+    }
+    pushObstacle(meeting, loan.start.sub(meeting.center), push);
+  }
+}
+
+function massBorne(meeting: Meeting): f32 {
+  return lesser(meeting.expected / USUAL_GRAVITY, meeting.obstacle.mass);
+}
+
+/** Dry friction, which ends the small rocking that damping in proportion to speed never would. */
+function rubLoad(meeting: Meeting, carried: Vec3, reaction: Vec3): void {
+  const obstacle = meeting.obstacle;
+  const time = scratch.soft.substep;
+  const share = RUBBING_SHARE * lesser(meeting.soft.model.damping, 1);
+  const most = share * massBorne(meeting) * USUAL_GRAVITY * square(time);
+  const lost = RUBBING_RATE * time;
+  const move = obstacle.moveAt(obstacle.pivot).sub(carried);
+  const push = move.scale(-lost * obstacle.mass).clampLength(most);
+  pushObstacle(meeting, obstacle.pivot, push);
+  reaction.copy(reaction.sub(push));
+  const axis = obstacle.turn.now.normalize();
+  const twist = obstacle.turn.now.scale(
+    -lost / (obstacle.inverseInertia.apply(axis).dot(axis) + TINY),
+  );
+  twistObstacle(meeting, Vec3.zero(), twist.clampLength(most * obstacle.body.outerRadius));
+}
