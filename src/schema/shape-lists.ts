@@ -20,16 +20,27 @@ interface ListForm {
   range: Range;
 }
 
-/** A flat list, copied into a typed array. */
+function isSame(copy: Numbers, list: ArrayLike<unknown>): boolean {
+  for (let i = 0; i < copy.length; i++) if (!Object.is(copy[i], list[i])) return false;
+  return copy.length === list.length;
+}
+
+/**
+ * A flat list, copied into a typed array. While a list is unchanged it gives the same copy, so the
+ * bodies that share it share the memory and the digest too.
+ */
 export function listOf<List extends Float64Array | Uint32Array>(
   Copy: new (length: number) => List,
   { items, group, least, most, range }: ListForm,
 ): z.ZodMiniType<Readonly<List>, Numbers> {
   const each = { type: range.whole ? "integer" : "number" } as const;
+  const copies = new WeakMap<object, List>();
   return field({ type: "array", items: each, minItems: least * group }, (value) => {
     if (!isList(value) || value instanceof DataView) {
       return new Refusal(mustBe("a flat list of numbers", value));
     }
+    const known = copies.get(value);
+    if (known && isSame(known, value)) return known;
     if (isList(value[0])) return new Refusal("must be one flat list, not a list of lists.");
     const count = value.length / group;
     if (count > most) return new Refusal(`has ${Math.ceil(count)} ${items}; the limit is ${most}.`);
@@ -43,6 +54,7 @@ export function listOf<List extends Float64Array | Uint32Array>(
       if (!isWithin(item, range)) return new Refusal(numberFault(item, range), [i]);
       copy[i] = item;
     }
+    copies.set(value, copy);
     return copy;
   });
 }
