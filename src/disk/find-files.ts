@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "no
 import { join, resolve } from "node:path";
 import { ANIMATION_FORMATS } from "../formats/animation-codec.ts";
 import type { InputError } from "../schema/input-error.ts";
+import { showCount } from "../schema/wording.ts";
 import { fileError, onFile } from "./file-error.ts";
 
 /** What a folder is searched for. */
@@ -72,7 +73,7 @@ export async function findFiles(
 
   function add(entry: Found): void {
     if (found.push(entry) <= MAX_FILES) return;
-    const limit = MAX_FILES.toLocaleString("en");
+    const limit = showCount(MAX_FILES);
     throw fileError(paths[0], `a batch takes at most ${limit} files. Give it a folder at a time.`);
   }
 

@@ -1,5 +1,6 @@
 import { vec3, type ReadonlyVec3 } from "../math/index.ts";
 import { InputError, quote, type Path } from "../schema/index.ts";
+import { showCount } from "../schema/wording.ts";
 import { keyOf } from "./dice.ts";
 import { MAX_PARTICLES } from "./limits.ts";
 import type { Schedule } from "./schedule.ts";
@@ -71,7 +72,7 @@ export function planSystem(
   function reserve(capacity: number, path: Path): void {
     total += capacity;
     if (total <= MAX_PARTICLES) return;
-    const [have, limit] = [total, MAX_PARTICLES].map((count) => count.toLocaleString("en"));
+    const [have, limit] = [total, MAX_PARTICLES].map(showCount);
     const reason = `this system needs room for ${have} particles, and the limit is ${limit}. Give it fewer births, a shorter "life" or a smaller "capacity".`;
     throw new InputError(path, reason);
   }

@@ -1,4 +1,5 @@
 import { InputError } from "../schema/index.ts";
+import { showCount } from "../schema/wording.ts";
 import { type DeformingMesh, movesFreely, NO_MESHES } from "../simulation/mesh.ts";
 import type { Frame, SimulatedObject } from "../simulation/simulation.ts";
 
@@ -39,7 +40,7 @@ export class BakeBudget {
   constructor(size: BakeSize) {
     this.#size = size;
     if (size.frameCount > MAX_FRAMES) {
-      this.#refuse(`${count(size.frameCount)} frames`, MAX_FRAMES);
+      this.#refuse(`${showCount(size.frameCount)} frames`, MAX_FRAMES);
     }
   }
 
@@ -51,7 +52,10 @@ export class BakeBudget {
     const { frameCount, maxPoses } = this.#size;
     const poses = this.#posesSpent + this.#moving * (frameCount - this.#framesSpent);
     if (poses <= maxPoses) return;
-    this.#refuse(`${count(poses)} poses for ${count(this.#moving)} moving objects`, maxPoses);
+    this.#refuse(
+      `${showCount(poses)} poses for ${showCount(this.#moving)} moving objects`,
+      maxPoses,
+    );
   }
 
   /** Accounts for one frame. */
@@ -68,7 +72,7 @@ export class BakeBudget {
     const total =
       this.#verticesSpent + this.#vertices * (this.#size.frameCount - this.#framesSpent);
     if (total <= MAX_VERTEX_FRAMES) return;
-    const amount = `${count(total)} positions for ${count(this.#vertices)} moving vertices`;
+    const amount = `${showCount(total)} positions for ${showCount(this.#vertices)} moving vertices`;
     this.#refuse(amount, MAX_VERTEX_FRAMES, " or the meshes' resolution");
   }
 
@@ -76,12 +80,8 @@ export class BakeBudget {
     const { duration, fps } = this.#size;
     throw new InputError(
       ["duration"],
-      `${duration} s at ${fps} frames a second is ${amount}, and the limit is ${count(limit)}. ` +
+      `${duration} s at ${fps} frames a second is ${amount}, and the limit is ${showCount(limit)}. ` +
         `Shorten it, or lower the frame rate${otherwise}.`,
     );
   }
-}
-
-function count(amount: number): string {
-  return amount.toLocaleString("en");
 }

@@ -1,3 +1,4 @@
+import { showCount } from "../schema/wording.ts";
 import type { BakeCost } from "./bake-cost.ts";
 
 /** From here up, a bake says what it will cost before it starts. */
@@ -11,7 +12,7 @@ const roughly = (amount: number): string =>
 export function costInWords({ bytes, files, nodes, keys }: BakeCost): string {
   const [unit, size] = bytes >= 1e9 ? ["GB", 1e9] : bytes >= 1e6 ? ["MB", 1e6] : ["kB", 1e3];
   const about = `about ${roughly(bytes / size)} ${unit}`;
-  if (files > 1) return `${about}, in ${files.toLocaleString("en")} files`;
+  if (files > 1) return `${about}, in ${showCount(files)} files`;
   return nodes > 0
     ? `up to ${about}, with ${roughly(nodes)} nodes and ${roughly(keys)} keys`
     : about;

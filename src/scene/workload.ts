@@ -9,6 +9,7 @@ import { Grid } from "../noise/surfaces/grid.ts";
 import { surfaceKeys } from "../noise/surfaces/options.ts";
 import { terrainKeys } from "../noise/terrain/terrain.ts";
 import { InputError, parse, type Path } from "../schema/index.ts";
+import { showCount } from "../schema/wording.ts";
 import { SCENE_LIMITS } from "./limits.ts";
 
 const LIMITS = {
@@ -62,7 +63,7 @@ export function checkWorkload(scene: unknown): void {
     for (const key of Object.keys(work) as (keyof Work)[]) {
       const { most, what } = LIMITS[key];
       if ((totals[key] += work[key]!) <= most) continue;
-      const [have, limit] = [totals[key], most].map((count) => count.toLocaleString("en"));
+      const [have, limit] = [totals[key], most].map(showCount);
       const reason = `with this, the scene can need ${have} ${what}, and the limit is ${limit}.`;
       throw new InputError([...path], reason);
     }

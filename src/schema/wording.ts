@@ -11,6 +11,9 @@ export function show(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
+/** A count as a message gives it: `1,000,000`. */
+export const showCount = (amount: number): string => amount.toLocaleString("en");
+
 /** `"a", "b" or "c"`. */
 export function listChoices(choices: readonly unknown[]): string {
   const shown = choices.map(show);

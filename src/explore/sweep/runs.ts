@@ -1,4 +1,5 @@
 import { Random } from "../../math/index.ts";
+import { showCount } from "../../schema/wording.ts";
 import { SCENE_LIMITS } from "../../scene/limits.ts";
 import { InputError } from "../../schema/index.ts";
 import type { Variable } from "../values/variables.ts";
@@ -14,7 +15,7 @@ export function countRuns(variables: readonly Variable[], runs: number | undefin
     throw new InputError(["vary"], `nothing is varied. Write, say, ${example} in the scene.`);
   }
   const combinations = combinationsOf(variables);
-  const [have, limit] = [combinations, SCENE_LIMITS.runs].map((n) => n.toLocaleString("en"));
+  const [have, limit] = [combinations, SCENE_LIMITS.runs].map(showCount);
   const made = `the lists and ranges make ${have} combinations`;
   if (combinations > SCENE_LIMITS.runs) {
     throw new InputError(["vary"], `${made}, and the limit is ${limit} runs.`);

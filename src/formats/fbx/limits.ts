@@ -15,5 +15,3 @@ export const FBX_LIMITS = {
   /** Offsets of 32 bits, which some readers take as signed. */
   writtenBytes: 2 ** 31 - 1,
 };
-
-export const count = (amount: number): string => amount.toLocaleString("en");

@@ -1,5 +1,6 @@
 import { MAX_PARTICLES } from "../../particles/limits.ts";
 import { InputError } from "../../schema/index.ts";
+import { showCount } from "../../schema/wording.ts";
 import type { Swarm } from "../../simulation/swarm.ts";
 
 /** Each has a kernel of its own, and a draw call. */
@@ -20,7 +21,7 @@ export class SwarmTally {
       );
     }
     if (this.#items <= MAX_PARTICLES) return;
-    const [have, limit] = [this.#items, MAX_PARTICLES].map((count) => count.toLocaleString("en"));
+    const [have, limit] = [this.#items, MAX_PARTICLES].map(showCount);
     throw new InputError(
       [],
       `with this, the scene needs room for ${have} particles and boids, and the limit is ${limit}.`,

@@ -1,5 +1,5 @@
 import { didYouMean, InputError, quote } from "../../schema/index.ts";
-import { listChoices } from "../../schema/wording.ts";
+import { listChoices, showCount } from "../../schema/wording.ts";
 import type { SimulatedObject } from "../../simulation/simulation.ts";
 import { axisOf } from "./channels.ts";
 import { Trace, type TracePlan } from "./trace.ts";
@@ -28,7 +28,7 @@ export class Cast {
     const room = Math.floor(MAX_VALUES / valuesEach);
     const least = wanted?.length ?? 1;
     if (room < least) {
-      const [needed, limit] = [least * valuesEach, MAX_VALUES].map((n) => n.toLocaleString("en"));
+      const [needed, limit] = [least * valuesEach, MAX_VALUES].map(showCount);
       const reason = `objects × channels × frames is ${needed} values, and the limit is ${limit}.`;
       throw new InputError(["duration"], `${reason} Choose fewer, or lower the frame rate.`);
     }

@@ -1,5 +1,6 @@
 import type { Chart, ChartPanel, ChartSeries } from "../../formats/charts/form.ts";
 import { MAX_DOTS, MAX_POINTS } from "../../formats/charts/form.ts";
+import { showCount } from "../../schema/wording.ts";
 import type { BakePlan } from "../bake-plan.ts";
 import { axisOf } from "./channels.ts";
 import type { View } from "./default-view.ts";
@@ -46,7 +47,7 @@ export function composeChart(recording: Recording, view: View, against: "time" |
   const x =
     against === "time"
       ? { label: "Time", unit: "s" }
-      : { label: "Frame", unit: `${rounded(fps)} fps`, whole: true };
+      : { label: "Frame", unit: `${showCount(fps)} fps`, whole: true };
   return { x, panels, notes: notesOn(recording, view) };
 }
 
@@ -54,19 +55,15 @@ function notesOn({ traces, total, fps, frameCount, dotEvery }: Recording, view: 
   const notes = [];
   if (total === 0) notes.push("Nothing here can move.");
   if (total > traces.length) {
-    notes.push(`Shows ${traces.length} of ${rounded(total)} objects. Name others to see them.`);
+    notes.push(`Shows ${traces.length} of ${showCount(total)} objects. Name others to see them.`);
   }
   if (frameCount > MAX_POINTS) {
-    notes.push(`Lines through ${rounded(frameCount)} frames are thinned, and keep their peaks.`);
+    notes.push(`Lines through ${showCount(frameCount)} frames are thinned, and keep their peaks.`);
   }
   if (view.path) {
     const often = dotEvery === 1 ? "for each frame" : `every ${dotEvery} frames`;
     const merged = frameCount / dotEvery > MAX_DOTS ? " Close dots are drawn as one." : "";
-    notes.push(`The path has a dot ${often}, at ${rounded(fps)} fps.${merged}`);
+    notes.push(`The path has a dot ${often}, at ${showCount(fps)} fps.${merged}`);
   }
   return notes;
-}
-
-function rounded(amount: number): string {
-  return amount.toLocaleString("en");
 }

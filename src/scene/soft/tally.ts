@@ -1,4 +1,5 @@
 import { InputError, type Path } from "../../schema/index.ts";
+import { showCount } from "../../schema/wording.ts";
 import { SCENE_LIMITS } from "../limits.ts";
 import type { SoftActor } from "./expand.ts";
 
@@ -19,7 +20,7 @@ export class SoftTally {
 
 function check(count: number, most: number, what: string, path: Path): void {
   if (count <= most) return;
-  const [have, limit] = [count, most].map((each) => each.toLocaleString("en"));
+  const [have, limit] = [count, most].map(showCount);
   throw new InputError(
     path,
     `with this, the scene has ${have} ${what}, and the limit is ${limit}.`,

@@ -1,4 +1,5 @@
 import { InputError } from "../../schema/index.ts";
+import { showCount } from "../../schema/wording.ts";
 import type { Frame } from "../../simulation/simulation.ts";
 import type { Forecast } from "./forecast.ts";
 
@@ -39,7 +40,7 @@ export class ItemBudget {
 function refuse(amount: number, unit: string, limit: number, otherwise: string): never {
   throw new InputError(
     [],
-    `the particles and flocks come to ${amount.toLocaleString("en")} ${unit}, and this format's limit is ${limit.toLocaleString("en")}. ` +
+    `the particles and flocks come to ${showCount(amount)} ${unit}, and this format's limit is ${showCount(limit)}. ` +
       `Bake a point cache instead (-o shot.ply, or bakePoints in code), or ${otherwise}.`,
   );
 }

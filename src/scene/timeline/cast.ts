@@ -8,6 +8,7 @@ import {
   type Shape,
 } from "../../schema/index.ts";
 import { LayerCount } from "../../schema/layers.ts";
+import { showCount } from "../../schema/wording.ts";
 import { stepAt } from "../../simulation/steps.ts";
 import type { SoftModel } from "../../world/soft/model.ts";
 import { expandBody, type Actor, type PlainBody } from "../expand-body.ts";
@@ -225,7 +226,7 @@ export class Cast {
       if (shape.type === "heightfield") this.#repeatedHeights += copies * shape.heights.length;
     }
     if (this.#repeatedHeights <= SCENE_LIMITS.repeatedHeights) return;
-    const limit = SCENE_LIMITS.repeatedHeights.toLocaleString("en");
+    const limit = showCount(SCENE_LIMITS.repeatedHeights);
     throw new InputError(path, `the copies of a scene's ground may have ${limit} heights in all.`);
   }
 

@@ -2,11 +2,11 @@ import { IDENTITY_POSE } from "../../../clip/clip.ts";
 import { vec3At } from "../../../clip/packed.ts";
 import type { Skin } from "../../../clip/take.ts";
 import { SHAPE_LIMITS } from "../../../schema/shape-limits.ts";
+import { showCount } from "../../../schema/wording.ts";
 import { bind, joined, type Joint, type Pull } from "../../gltf-takes/bind.ts";
 import { type Matrix, matrixOf, product, restMatrices } from "../../gltf-takes/matrix.ts";
 import { triangulate } from "../../models/polygon.ts";
 import { fromAngles } from "../euler.ts";
-import { count } from "../limits.ts";
 import { numbersOf } from "../records/arrays.ts";
 import { childOf, fault, type FbxRecord, needChild } from "../records/record.ts";
 import type { FbxObject } from "./objects.ts";
@@ -42,7 +42,7 @@ export function readSkin(
     if (size > SHAPE_LIMITS.vertices) {
       throw fault(
         corners,
-        `a character may have at most ${count(SHAPE_LIMITS.triangles)} triangles.`,
+        `a character may have at most ${showCount(SHAPE_LIMITS.triangles)} triangles.`,
       );
     }
     const geometric = geometricOf(model);

@@ -1,6 +1,7 @@
 import type { Take } from "../../../clip/take.ts";
 import { InputError, quote } from "../../../schema/input-error.ts";
-import { count, FBX_LIMITS } from "../limits.ts";
+import { showCount } from "../../../schema/wording.ts";
+import { FBX_LIMITS } from "../limits.ts";
 import { fault, type FbxTree } from "../records/record.ts";
 import { settingsOf } from "../settings.ts";
 import { type FbxObject, objectsOf } from "./objects.ts";
@@ -30,10 +31,10 @@ export function readTakes(
     .filter(({ record }) => record.name === "AnimationStack")
     .map((object) => new Stack(object, ticksPerSecond));
   if (stacks.length * rig.length > FBX_LIMITS.nodes) {
-    const amount = `${count(stacks.length)} takes of ${count(rig.length)} nodes`;
+    const amount = `${showCount(stacks.length)} takes of ${showCount(rig.length)} nodes`;
     throw new InputError(
       [],
-      `${amount} are over the limit of ${count(FBX_LIMITS.nodes)} in all.`,
+      `${amount} are over the limit of ${showCount(FBX_LIMITS.nodes)} in all.`,
       file,
     );
   }
@@ -54,8 +55,11 @@ export function readTakes(
     const timing = timingOf(tree, stack, curves, fps, warn);
     poses += timing.frameCount * rig.length;
     if (poses <= FBX_LIMITS.poses) return [{ stack, timing }];
-    const amount = `${count(poses)} poses, which are frames times nodes`;
-    throw fault(record, `the takes have ${amount}, and the limit is ${count(FBX_LIMITS.poses)}.`);
+    const amount = `${showCount(poses)} poses, which are frames times nodes`;
+    throw fault(
+      record,
+      `the takes have ${amount}, and the limit is ${showCount(FBX_LIMITS.poses)}.`,
+    );
   });
   if (timed.length === 0) {
     const reason = "it has no animation: no take moves a node. Export it with its animation baked.";

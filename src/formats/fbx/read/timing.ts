@@ -1,5 +1,6 @@
 import { quote } from "../../../schema/input-error.ts";
-import { count, FBX_LIMITS } from "../limits.ts";
+import { showCount } from "../../../schema/wording.ts";
+import { FBX_LIMITS } from "../limits.ts";
 import { childOf, childrenOf, fault, type FbxTree, numberAt, textAt } from "../records/record.ts";
 import { FRAME_RATES } from "../settings.ts";
 import type { Curve } from "./curve.ts";
@@ -37,10 +38,10 @@ export function timingOf(
   const ticksPerFrame = stack.ticksPerSecond / fps;
   const frameCount = Math.floor((stop - start) / ticksPerFrame + 0.01) + 1;
   if (!(frameCount <= FBX_LIMITS.frames)) {
-    const limit = count(FBX_LIMITS.frames);
+    const limit = showCount(FBX_LIMITS.frames);
     throw fault(
       record,
-      `${quote(name)} has ${count(frameCount)} frames, and the limit is ${limit}.`,
+      `${quote(name)} has ${showCount(frameCount)} frames, and the limit is ${limit}.`,
     );
   }
   return { fps, start, ticksPerFrame, frameCount };

@@ -24,7 +24,7 @@ export function packed(numbers: Numbers): PackedArray {
   return { length: numbers.length, isDeflated: false, bytes };
 }
 
-export function deflated(array: PackedArray): PackedArray {
+function deflated(array: PackedArray): PackedArray {
   if (array.isDeflated || array.bytes.length < SMALLEST_WORTH_DEFLATING) return array;
   return { ...array, isDeflated: true, bytes: zlibSync(array.bytes, { level: 1 }) };
 }

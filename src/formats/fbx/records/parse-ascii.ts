@@ -1,6 +1,7 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import { quote } from "../../../schema/input-error.ts";
-import { count, FBX_LIMITS } from "../limits.ts";
+import { showCount } from "../../../schema/wording.ts";
+import { FBX_LIMITS } from "../limits.ts";
 import { ARRAY_KINDS, packed } from "./arrays.ts";
 import { arrayTypeOf, namesAnObject, numberTypeOf } from "./ascii-types.ts";
 import { AsciiTokens } from "./ascii-tokens.ts";
@@ -116,7 +117,7 @@ class AsciiParser {
       tokens.skip(",");
     }
     tokens.take("}", 'a number or "}"');
-    if (filled !== length) tokens.fail(`${miscounted} It has ${count(filled)}.`, offset);
+    if (filled !== length) tokens.fail(`${miscounted} It has ${showCount(filled)}.`, offset);
     return { types: type, values: [packed(numbers)] };
   }
 
@@ -143,6 +144,8 @@ class AsciiParser {
 
   #countEntry(): void {
     if (++this.#entries <= FBX_LIMITS.entries) return;
-    this.#tokens.fail(`it is over the limit of ${count(FBX_LIMITS.entries)} records and values.`);
+    this.#tokens.fail(
+      `it is over the limit of ${showCount(FBX_LIMITS.entries)} records and values.`,
+    );
   }
 }

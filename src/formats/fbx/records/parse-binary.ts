@@ -1,4 +1,5 @@
-import { count, FBX_LIMITS } from "../limits.ts";
+import { showCount } from "../../../schema/wording.ts";
+import { FBX_LIMITS } from "../limits.ts";
 import { ARRAY_KINDS, type ArrayType, isArrayType } from "./arrays.ts";
 import { MAGIC, NUMBER_SIZES, offsetSize } from "./binary-layout.ts";
 import {
@@ -68,12 +69,15 @@ class BinaryParser {
       this.#fail("the file is damaged: a record's sizes do not add up.", offset);
     }
     if (end > this.#bytes.length) {
-      const size = count(this.#bytes.length);
-      this.#fail(`the file is cut short: it has ${size} bytes of at least ${count(end)}.`, offset);
+      const size = showCount(this.#bytes.length);
+      this.#fail(
+        `the file is cut short: it has ${size} bytes of at least ${showCount(end)}.`,
+        offset,
+      );
     }
     this.#entries += 1 + valueCount;
     if (this.#entries > FBX_LIMITS.entries) {
-      this.#fail(`it is over the limit of ${count(FBX_LIMITS.entries)} records and values.`);
+      this.#fail(`it is over the limit of ${showCount(FBX_LIMITS.entries)} records and values.`);
     }
     let types = "";
     const values: Value[] = [];
@@ -118,7 +122,7 @@ class BinaryParser {
     const isDeflated = encoding === 1;
     const fits = isDeflated ? size <= GREATEST_INFLATION * bytes.length : size === bytes.length;
     if (encoding > 1 || !fits) {
-      this.#fail(`the file is damaged: an array lacks its ${count(length)} numbers.`, offset);
+      this.#fail(`the file is damaged: an array lacks its ${showCount(length)} numbers.`, offset);
     }
     this.#unpackedBytes += size;
     if (size > FBX_LIMITS.arrayBytes || this.#unpackedBytes > FBX_LIMITS.unpackedBytes) {
