@@ -1,3 +1,4 @@
+/** The physics world: rigid bodies, joints, force fields, queries, events and snapshots. */
 export type { Quat, Vec3 } from "./math/index.ts";
 export {
   type BodyDefinition,
@@ -10,6 +11,12 @@ export {
   type Shape,
   type ShapeDefinition,
 } from "./schema/index.ts";
+export type { Drawing } from "./schema/shape-drawing.ts";
+export type { CompoundShape, CompoundShapeDefinition } from "./schema/shape.ts";
+export type { BillboardDrawing, ShapeDrawing } from "./schema/swarm-drawing.ts";
+export type { DeformingMesh, MeshDescription, Skinning } from "./simulation/mesh.ts";
+export type { Frame, SimulatedObject, Simulation } from "./simulation/simulation.ts";
+export type { Swarm, SwarmDescription } from "./simulation/swarm.ts";
 export type { Body } from "./world/bodies/body.ts";
 export type { DebugLines, DebugOptions } from "./world/debug-lines.ts";
 export type { ContactEvent, HitEvent, SensorEvent } from "./world/events.ts";

@@ -1,5 +1,5 @@
 import { type AnimationFile, readAnimation } from "../formats/animation-file.ts";
-import { type BodyOptions, readBoneMap } from "../motion/body/index.ts";
+import { type BodyOptions, parseBoneMap } from "../motion/body/index.ts";
 import type { ClipFlags } from "./clip-flags.ts";
 import { readBytes, readText } from "../disk/read-text.ts";
 
@@ -10,7 +10,8 @@ export async function optionsOf<Flags extends ClipFlags>({
   prop,
   ...rest
 }: Flags): Promise<Omit<Flags, keyof ClipFlags> & Pick<BodyOptions, "boneMap" | "props">> {
-  const map = boneMap === undefined ? undefined : readBoneMap(await readText(boneMap), boneMap);
+  const map =
+    boneMap === undefined ? undefined : parseBoneMap(await readText(boneMap), { file: boneMap });
   return { ...rest, boneMap: map, props: prop };
 }
 

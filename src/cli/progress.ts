@@ -1,6 +1,6 @@
 import cliProgress from "cli-progress";
 
-export type Report = (done: number, total: number) => void;
+type Report = (frames: { done: number; total: number }) => void;
 
 /** A bar on standard error, if that is a terminal. `words` is a format of cli-progress's. */
 export function progressBar(words: string): cliProgress.SingleBar {
@@ -24,7 +24,9 @@ export async function withProgress<Result>(
 ): Promise<Result> {
   const bar = progressBar("frame {value} of {total}, {eta_formatted} left");
   try {
-    return await work((done, total) => (done === 1 ? bar.start(total, done) : bar.update(done)));
+    return await work(({ done, total }) =>
+      done === 1 ? bar.start(total, done) : bar.update(done),
+    );
   } finally {
     bar.stop();
   }

@@ -26,7 +26,7 @@ export function define(command: Command): void {
   addOutputFlags(command)
     .optionsGroup("The fall:")
     .requiredOption("--frame <number>", "the last frame of the clip to keep, from 0", toNumber)
-    .option("--seconds <seconds>", "its length (default: until the body lies still)", toNumber)
+    .option("--duration <seconds>", "its length (default: until the body lies still)", toNumber)
     .option("--blow <x,y,z>", "an impulse in N·s along the file's axes; 60 is a shove", toNumbers)
     .option("--blow-at <bone>", "the bone or role that takes it (default: chest)")
     .option(

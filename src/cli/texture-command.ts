@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import type { Command } from "commander";
 import { NoiseTexture } from "../noise/texture/noise-texture.ts";
-import type { TextureOptions } from "../noise/texture/options.ts";
+import type { NoiseTextureOptions } from "../noise/texture/options.ts";
 import { withFlags } from "./blame.ts";
 import { toList, toNumber } from "./flags.ts";
 import { formatOf } from "../disk/output-format.ts";
@@ -18,12 +18,8 @@ export function define(command: Command): void {
     .option("--seed <number>", "each gives unrelated noise (default: 0)", toNumber)
     .option("--style <name>", "plain, ridge or marble (default: plain)")
     .option("--frequency <number>", "cells across the picture (default: 4)", toNumber)
-    .option("--octaves <number>", "layers of detail (default: 5)", toNumber)
-    .option(
-      "--persistence <number>",
-      "each layer's height over the last's (default: 0.5)",
-      toNumber,
-    )
+    .option("--octaves <count>", "layers of detail (default: 5)", toNumber)
+    .option("--persistence <share>", "each layer's height over the last's (default: 0.5)", toNumber)
     .option(
       "--frequency-gain <number>",
       "each layer's frequency over the last's (default: 2)",
@@ -44,13 +40,16 @@ export function define(command: Command): void {
     .option("--range <low,high>", "the values of the first and last colour", (text) =>
       toList(text).map(toNumber),
     )
-    .option("--frames <number>", "more than 1 makes an animation that loops (default: 1)", toNumber)
+    .option("--frames <count>", "more than 1 makes an animation that loops (default: 1)", toNumber)
     .option("--fps <number>", "frames per second (default: 25)", toNumber)
     .option("--speed <number>", "cells that pass in a second (default: 1)", toNumber)
     .action((flags) => write(flags).catch((error) => Promise.reject(withFlags(error, command))));
 }
 
-async function write({ output, ...options }: TextureOptions & { output: string }): Promise<void> {
+async function write({
+  output,
+  ...options
+}: NoiseTextureOptions & { output: string }): Promise<void> {
   formatOf(output, ["png"]);
   console.log(await writeFrames(new NoiseTexture(options), output));
 }

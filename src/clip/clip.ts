@@ -70,6 +70,7 @@ export interface ClipMesh {
   readonly skin?: ClipSkin | undefined;
 }
 
+/** One object or bone of a clip, with its tracks. */
 export interface ClipNode {
   readonly name: string;
   /** The index of an earlier node of the clip. A root has none. */

@@ -1,3 +1,5 @@
+/** Baked motion and characters' takes as plain data, and ways to sample them. */
+export type { Finish, Surface, Texture } from "../geometry/surface.ts";
 export type {
   Appearance,
   Clip,
@@ -5,8 +7,10 @@ export type {
   ClipNode,
   ClipSkin,
   Morph,
+  MorphTarget,
   Pose,
   Span,
   Track,
 } from "./clip.ts";
 export { isPresent, samplePose, sampleWorldPoint } from "./sample.ts";
+export type { EditedTake, Skin, Take, UpAxis } from "./take.ts";

@@ -1,5 +1,6 @@
 import type { Clip } from "./clip.ts";
 
+/** The axis of a file that points up. */
 export type UpAxis = "x" | "y" | "z" | "-x" | "-y" | "-z";
 
 /** One animation of a character, as its file has it. */

@@ -4,6 +4,7 @@ import { fitKeys, keyTolerance } from "./fit-keys.ts";
 import type { BezierKey } from "./keys.ts";
 import { type Curve, endOf, fullCurve } from "./rule-curve.ts";
 
+/** The keys that reproduce one channel of one motion. */
 export interface ChannelKeys {
   /** The name of the motion. */
   readonly name: string;
@@ -12,6 +13,7 @@ export interface ChannelKeys {
   readonly keys: readonly BezierKey[];
 }
 
+/** What `curveKeys()` takes. */
 export interface CurveKeysOptions {
   /** In each channel's own unit. Default 0.001 for metres and scale, and 0.05 for degrees. */
   tolerance?: number;

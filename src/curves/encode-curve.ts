@@ -13,6 +13,7 @@ import { curveSheets } from "./files/workbook.ts";
 import { keyTolerance } from "./fit-keys.ts";
 import { type Curve, fullCurve, type FullCurve } from "./rule-curve.ts";
 
+/** What `encodeCurve()` takes. */
 export interface EncodeCurveOptions extends CurveKeysOptions {
   /** The kind of file to make. "txt" is what the command prints. */
   format: CurveFormat;

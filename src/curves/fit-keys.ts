@@ -2,10 +2,12 @@ import * as z from "zod/mini";
 import { lerp } from "../math/index.ts";
 import { frameRate } from "../rules/moments.ts";
 import { InputError, numberIn, parse, time as seconds } from "../schema/index.ts";
+import { showCount } from "../schema/wording.ts";
 import { findCorners, SCAN_STEPS, type Signal } from "./find-corners.ts";
 import { type BezierKey, hermite, type Key, withHandles } from "./keys.ts";
 
-export interface FitOptions {
+/** What `fitKeys()` takes. */
+export interface FitKeysOptions {
   /** The keys cover the seconds from 0 to this. */
   duration: number;
   /** How far the keys' curve may stray at any time, in the value's own unit. Default 0.001. */
@@ -46,7 +48,7 @@ const SAME_SLOPE = 1e-4;
  * @example
  * fitKeys((time) => 2 - 4.905 * time * time, { duration: 0.6 }).length; // 2
  */
-export function fitKeys(at: (time: number) => number, options: FitOptions): BezierKey[] {
+export function fitKeys(at: (time: number) => number, options: FitKeysOptions): BezierKey[] {
   if (typeof at !== "function") throw new InputError([], "a curve is a function of time.");
   const { duration, tolerance = 0.001, corners, fps } = parse(optionsSchema, options);
   const signal = (time: number): number => {
@@ -103,7 +105,7 @@ class Fit {
     for (let last = keys[0]; last.time < end.time; keys.push(last)) {
       last = this.#fits(last, end) ? end : this.#furthest(last);
       if (keys.length < MAX_KEYS) continue;
-      const reason = `${this.#tolerance} needs over ${MAX_KEYS.toLocaleString("en")} keys. Raise it.`;
+      const reason = `${this.#tolerance} needs over ${showCount(MAX_KEYS)} keys. Raise it.`;
       throw new InputError(["tolerance"], reason);
     }
     return keys.map(({ piece, ...key }) => key);

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { BounceOptions, JumpOptions } from "../rules/index.ts";
 import { frameRate } from "../rules/moments.ts";
 import { InputError, parse, time } from "../schema/index.ts";
+import { showCount } from "../schema/wording.ts";
 import { lastStepBy } from "../simulation/steps.ts";
 import { type CurveMotion, frameAfter, type Motion, type View } from "./motion.ts";
 import { bounceMotions } from "./rules/bounce.ts";
@@ -28,10 +29,12 @@ interface ViewOptions {
   duration?: number;
 }
 
+/** What `ruleCurve()` takes: a rule's options, and how to show it. */
 export type CurveOptions = {
   [Type in CurveType]: { type: Type } & RuleOptions[Type] & ViewOptions;
 }[CurveType];
 
+/** A rule's motions, with the frames that they are shown on. */
 export interface Curve<Member extends CurveMotion = CurveMotion> extends View {
   readonly type: CurveType;
   /** Frames count from 0, at time 0. */
@@ -72,7 +75,7 @@ export function ruleCurve(options: CurveOptions): Curve {
   const seconds = duration ?? Math.max(...ends);
   const lastFrame = duration === undefined ? frameAfter(seconds, fps) : lastStepBy(seconds, fps);
   if (lastFrame >= MAX_FRAMES) {
-    const [asked, limit] = [lastFrame + 1, MAX_FRAMES].map((count) => count.toLocaleString("en"));
+    const [asked, limit] = [lastFrame + 1, MAX_FRAMES].map(showCount);
     throw new InputError(
       [duration === undefined ? "fps" : "duration"],
       `${Number(seconds.toPrecision(6))} s at ${fps} frames a second is ${asked} rows, and the limit is ${limit}. Give a lower "fps" or a shorter "duration".`,

@@ -1,3 +1,5 @@
+/** Many runs, on local cores or through a queue: sweeps, evolution and batches. Node only. */
+export type { FixedAnimation } from "../formats/fix-file.ts";
 export type { RunOptions } from "./jobs/options.ts";
 export type { Progress } from "./jobs/progress.ts";
 export { sweep, type SweepOptions } from "./sweep/sweep.ts";

@@ -25,6 +25,7 @@ const LEAST_RATE = 50;
 const WHIM_RATE = 1;
 const EARTH: ReadonlyVec3 = [0, -9.81, 0];
 
+/** What a `Flock` takes from its surroundings. */
 export interface FlockOptions {
   /** Whose bodies it avoids, and may seek or flee by name. Step the flock after the world. */
   world?: World | undefined;

@@ -52,5 +52,6 @@ export const flockFormat = z.strictObject({
   draw: optional(swarmDrawing, DRAW_HELP),
 });
 
+/** A flock as users write it: the argument of `new Flock()`. */
 export type FlockDefinition = z.input<typeof flockFormat>;
 export type FlockSettings = z.output<typeof flockFormat>;

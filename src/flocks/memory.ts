@@ -10,7 +10,7 @@ import {
 import { laneOf } from "../effects/lanes.ts";
 import { MAX_PATH_POINTS } from "./steering-format.ts";
 
-export const LANES = 4;
+const LANES = 4;
 
 /** A flock's records in a kernel of its own. All is allocated at once, so views of it last. */
 export class FlockMemory {

@@ -102,6 +102,8 @@ export const steeringKeys = {
 
 export const steeringFormat = z.strictObject(steeringKeys);
 export type Steering = z.output<typeof steeringFormat>;
+
+/** The keys of steering that `flock.set()` can change. */
 export type FlockChanges = z.input<typeof steeringFormat>;
 
 /** The faults that lie between keys. */

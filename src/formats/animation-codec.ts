@@ -3,6 +3,7 @@ import type { ReadFile } from "./paths.ts";
 
 export const ANIMATION_FORMATS = ["bvh", "glb", "gltf", "fbx"] as const;
 
+/** The formats of a character's file. */
 export type AnimationFormat = (typeof ANIMATION_FORMATS)[number];
 
 export interface AnimationSource {

@@ -36,6 +36,7 @@ const SIGNATURES: Record<AnimationFormat, RegExp> = {
 const FPS = { min: 1, max: 1000 };
 const UP_AXES: readonly UpAxis[] = ["x", "y", "z", "-x", "-y", "-z"];
 
+/** What `readAnimation()` takes. */
 export interface ReadAnimationOptions {
   /** The file's name, for messages. */
   file?: string;
@@ -45,6 +46,7 @@ export interface ReadAnimationOptions {
   fps?: number;
 }
 
+/** What an `AnimationFile`'s `write()` takes. */
 export interface WriteAnimationOptions {
   /** Default: the format that was read. */
   format?: AnimationFormat;
@@ -54,6 +56,7 @@ export interface WriteAnimationOptions {
   up?: UpAxis;
 }
 
+/** A character's file that has been read, and can be written again with its takes changed. */
 export interface AnimationFile {
   readonly format: AnimationFormat;
   /** At least one. */

@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import type { UpAxis } from "../clip/take.ts";
 import { fix, type Fixed, type FixOptions } from "../motion/fix/fix.ts";
 import { fixOptionKeys } from "../motion/fix/options.ts";
 import type { Repair } from "../motion/fix/repairs.ts";
@@ -66,7 +65,7 @@ export async function fixFile(data: Uint8Array, options: FixFileOptions): Promis
   const { metersPerUnit, up } = results[0].before;
   const changed = results.filter(({ repairs }) => repairs.length > 0);
   const edits = (changed.length > 0 ? changed : results.slice(0, 1)).map(({ take }) => take);
-  const bytes = await source.write(edits, { format, metersPerUnit, up: up as UpAxis });
+  const bytes = await source.write(edits, { format, metersPerUnit, up });
   const warnings = [...source.warnings, ...results.flatMap(({ before }) => before.warnings)];
   const report = { animations: results.map(factsOf), warnings: [...new Set(warnings)] };
   return { report, format, bytes, takeCount: source.takes.length };

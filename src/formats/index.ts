@@ -1,3 +1,4 @@
+/** Reading and writing animation files, meshes, charts and reports. */
 export { encodeFbx } from "./fbx.ts";
 export { encodeGlb, encodeGltf } from "./gltf.ts";
 export { encodeMesh, type EncodeMeshOptions } from "./mesh-file.ts";
@@ -10,5 +11,10 @@ export {
   type WriteAnimationOptions,
 } from "./animation-file.ts";
 export { checkFile, type CheckedFile, type CheckFileOptions } from "./reports/check-file.ts";
-export type { FileFailure, FileReport, ReportFormat } from "./reports/file-report.ts";
+export type {
+  AnimationFacts,
+  FileFailure,
+  FileReport,
+  ReportFormat,
+} from "./reports/file-report.ts";
 export { encodeSummary } from "./reports/summary.ts";

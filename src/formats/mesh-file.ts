@@ -14,6 +14,7 @@ const encodeOptions = z.strictObject({
   name: z._default(name, "mesh"),
 });
 
+/** What `encodeMesh()` takes. */
 export type EncodeMeshOptions = z.input<typeof encodeOptions>;
 
 const floats = z.instanceof(Float32Array, { error: "must be a Float32Array." });

@@ -4,6 +4,7 @@ import { pointAt } from "./points.ts";
 /** Red, green and blue in linear light, from 0 to 1. */
 export type LinearColor = readonly [red: number, green: number, blue: number];
 
+/** An image, as its file holds it. */
 export interface Texture {
   /** A PNG or JPEG file. */
   readonly image: Uint8Array;

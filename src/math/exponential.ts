@@ -18,6 +18,7 @@ function powerOfTwo(exponent: number): number {
   return bits.getFloat64(0);
 }
 
+/** `Math.exp`, with the same bits in every JavaScript engine. */
 export function exp(x: number): number {
   if (x > 710) return Infinity;
   if (x < -746) return 0;

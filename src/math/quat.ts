@@ -2,7 +2,10 @@ import { atan2, cos, sin } from "./trigonometry.ts";
 import * as vec3 from "./vec3.ts";
 import type { ReadonlyVec3, Vec3 } from "./vec3.ts";
 
+/** A rotation, as a unit quaternion. */
 export type Quat = [x: number, y: number, z: number, w: number];
+
+/** A `Quat` that is only read. */
 export type ReadonlyQuat = Readonly<Quat>;
 
 export const IDENTITY: ReadonlyQuat = [0, 0, 0, 1];

@@ -36,10 +36,12 @@ export function cos(angle: number): number {
   return shiftedSine(angle, 1);
 }
 
+/** `Math.tan`, with the same bits in every JavaScript engine. */
 export function tan(angle: number): number {
   return sin(angle) / cos(angle);
 }
 
+/** `Math.atan`, with the same bits in every JavaScript engine. */
 export function atan(x: number): number {
   if (Math.abs(x) > 1) return Math.sign(x) * HALF_PI - atan(1 / x);
   // Halving the angle brings its tangent under 0.42, where the series is short.
@@ -56,10 +58,12 @@ export function atan2(y: number, x: number): number {
   return atan(y / x) + (y < 0 ? -Math.PI : Math.PI);
 }
 
+/** `Math.asin`, with the same bits in every JavaScript engine. */
 export function asin(x: number): number {
   return atan2(x, Math.sqrt((1 - x) * (1 + x)));
 }
 
+/** `Math.acos`, with the same bits in every JavaScript engine. */
 export function acos(x: number): number {
   return atan2(Math.sqrt((1 - x) * (1 + x)), x);
 }

@@ -1,6 +1,9 @@
 import { atan2 } from "./trigonometry.ts";
 
+/** A point or a vector. Y is up, and the axes are right-handed. */
 export type Vec3 = [x: number, y: number, z: number];
+
+/** A `Vec3` that is only read. */
 export type ReadonlyVec3 = Readonly<Vec3>;
 
 export const ZERO: ReadonlyVec3 = [0, 0, 0];

@@ -3,7 +3,7 @@ import type { Take } from "../clip/take.ts";
 import { vec3 } from "../math/index.ts";
 import { parse } from "../schema/parse.ts";
 import { bodyOptionKeys, measureBody, type BodyOptions } from "./body/index.ts";
-import type { Assumption as Measured } from "./body/kinematics.ts";
+import type { Assumed } from "./body/kinematics.ts";
 import type { Analysis } from "./contacts/analysis.ts";
 import { analyze } from "./contacts/analyze.ts";
 import {
@@ -14,6 +14,7 @@ import {
 import { findFaults } from "./findings/findings.ts";
 import type { Assumption, Report } from "./report.ts";
 
+/** What `check()` and `measure()` take. */
 export interface CheckOptions extends BodyOptions, AnalysisOptions {}
 
 export const checkOptionKeys = { ...bodyOptionKeys, ...analysisOptionKeys };
@@ -65,7 +66,7 @@ export function reportOf(analysis: Analysis, settings: AnalysisSettings): Report
 function assumptions(analysis: Analysis, settings: AnalysisSettings): Assumption[] {
   const { kinematics, floor, loop, floorVelocity } = analysis;
   const { metersPerUnit, up, fps, skeleton, masses } = kinematics.assumed;
-  const measured = (option: string, { reason, source }: Measured<unknown>): Assumption => ({
+  const measured = (option: string, { reason, source }: Assumed<unknown>): Assumption => ({
     option,
     text: reason,
     given: source === "option",

@@ -5,7 +5,7 @@ import { parse } from "../schema/parse.ts";
 import { printBoneMap } from "./body/index.ts";
 import { vectorAt } from "./body/series.ts";
 import { inspect, type CheckOptions } from "./check.ts";
-import type { Contact, Flight } from "./contacts/analysis.ts";
+import type { Contact, FlightSpan } from "./contacts/analysis.ts";
 
 /** One frame of a trajectory, in metres and seconds with Y up. */
 export interface TrajectoryFrame {
@@ -21,6 +21,7 @@ export interface TrajectoryFrame {
   readonly support: [x: number, z: number][];
 }
 
+/** What `measure()` gives: a character's centre of mass and contacts, frame by frame. */
 export interface Trajectory {
   readonly frameCount: number;
   readonly fps: number;
@@ -28,8 +29,8 @@ export interface Trajectory {
   readonly mass: number;
   readonly floor: number;
   readonly contacts: readonly Contact[];
-  readonly flights: readonly Flight[];
-  /** Which bone was taken for what, as text to edit and give back through `readBoneMap`. */
+  readonly flights: readonly FlightSpan[];
+  /** Which bone was taken for what, as text to edit and give back through `parseBoneMap`. */
   printBoneMap(): string;
   /** Frames count from 0. */
   at(frame: number): TrajectoryFrame;

@@ -1,5 +1,6 @@
+import type { UpAxis } from "../clip/take.ts";
 import type { Vec3 } from "../math/index.ts";
-import type { Contact, Flight } from "./contacts/analysis.ts";
+import type { Contact, FlightSpan } from "./contacts/analysis.ts";
 import type { Finding } from "./findings/finding.ts";
 
 /** Something that the check had to know, and the option that overrides it. */
@@ -20,7 +21,7 @@ export interface Report {
   readonly frameCount: number;
   readonly fps: number;
   readonly metersPerUnit: number;
-  readonly up: string;
+  readonly up: UpAxis;
   readonly floor: number;
   /** The gravity that the take was held to, in m/s². */
   readonly gravity: number;
@@ -30,6 +31,6 @@ export interface Report {
   readonly assumed: readonly Assumption[];
   readonly warnings: readonly string[];
   readonly contacts: readonly Contact[];
-  readonly flights: readonly Flight[];
+  readonly flights: readonly FlightSpan[];
   readonly findings: readonly Finding[];
 }

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { defaulted, optional } from "../schema/help.ts";
 import { numberIn } from "../schema/numbers.ts";
 
+/** What `new Noise()` takes. */
 export interface NoiseOptions {
   /** A whole number. Each gives unrelated noise. Default 0. */
   seed?: number;

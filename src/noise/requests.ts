@@ -14,11 +14,13 @@ interface OutputOptions {
   gradients?: Float32Array | undefined;
 }
 
+/** What `noise.fill()` takes. */
 export interface FillOptions extends OutputOptions {
   /** The numbers in each point, from 1 to 4. Default 3. */
   dimensions?: number;
 }
 
+/** What `noise.fillCurl()` takes. */
 export interface CurlOptions {
   /** The numbers in each point, from 2 to 4. Default 3. */
   dimensions?: number;
@@ -26,6 +28,7 @@ export interface CurlOptions {
   out?: Float32Array | undefined;
 }
 
+/** What `noise.grid()` takes. */
 export interface GridOptions extends OutputOptions {
   /** How many points lie along each of 1 to 4 axes. */
   size: readonly number[];

@@ -18,6 +18,7 @@ import { parse } from "../schema/parse.ts";
 import { fractalKeys, type NoiseOptions } from "./options.ts";
 import { perlin } from "./perlin.ts";
 
+/** What `wiggle()` takes. */
 export interface WiggleOptions extends Pick<NoiseOptions, keyof typeof fractalKeys> {
   /** The farthest that it strays, in metres, along every axis or along each. */
   position?: number | ReadonlyVec3;
@@ -34,6 +35,7 @@ interface Placement {
   readonly rotation: ReadonlyQuat;
 }
 
+/** Smooth random motion to add to a pose. */
 export interface Wiggle {
   /** A pose with the wiggle of that moment added. With no pose, the wiggle itself. */
   at(time: number, pose?: Partial<Placement>): { position: Vec3; rotation: Quat };

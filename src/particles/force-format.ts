@@ -8,13 +8,13 @@ const reach = numberIn({ min: 1e-3, max: 1e5, unit: "m" });
 export const particleForce = z.discriminatedUnion("type", [
   z.strictObject({
     type: required(z.literal("attractor"), "Pulls toward a point, by the inverse square."),
-    position: defaulted(position, [0, 0, 0], "Its centre, in the world."),
+    center: defaulted(position, [0, 0, 0], "In the world."),
     strength: defaulted(acceleration, 10, "In m/s² at 1 m. A negative one pushes away."),
     radius: defaulted(reach, 0.1, "The pull fades within this many metres of the centre."),
   }),
   z.strictObject({
     type: required(z.literal("vortex"), "Drives round an axis, by the right-hand rule."),
-    position: defaulted(position, [0, 0, 0], "A point on its axis, in the world."),
+    center: defaulted(position, [0, 0, 0], "A point on its axis, in the world."),
     axis: defaulted(axis, [0, 1, 0], "What it turns about."),
     strength: defaulted(acceleration, 10, 'Round the axis, in m/s² at "radius".'),
     pull: defaulted(acceleration, 0, 'Toward the axis, in m/s² at "radius".'),

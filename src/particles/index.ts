@@ -1,4 +1,4 @@
-export { InputError } from "../schema/index.ts";
+/** Particle systems, their sources and their colliders. */
 export type { Swarm } from "../simulation/swarm.ts";
 export type { ParticleDefinition } from "./definition.ts";
 export type { BirthBatch, ParticleCollider, ParticleSource, SegmentBatch } from "./hooks.ts";

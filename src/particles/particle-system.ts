@@ -19,6 +19,7 @@ import { particleCount } from "./format.ts";
 import { ROOM_TO_EMIT } from "./limits.ts";
 import { ParticlePlayer, type ParticleCheckpoint, type ParticleFrame } from "./player.ts";
 
+/** What a `ParticleSystem` takes from its surroundings. */
 export interface ParticleSystemOptions {
   /** Fixed steps a second. Default 60. */
   rate?: number;
@@ -94,9 +95,9 @@ export class ParticleSystem implements Simulation<ParticleCheckpoint> {
   }
 
   /** Takes as many fixed steps as are due, for at most a quarter of a second, and gives their number. */
-  advance(elapsedSeconds: number): number {
+  advance(seconds: number): number {
     const { blend } = this.#clock;
-    const due = this.#clock.advance(checkNumber(elapsedSeconds, ELAPSED, "elapsedSeconds"));
+    const due = this.#clock.advance(checkNumber(seconds, ELAPSED, "seconds"));
     this.#player.travel(blend, due + this.#clock.blend);
     for (let i = 0; i < due; i++) this.#player.step();
     this.#blend = this.#clock.blend;
@@ -116,13 +117,13 @@ export class ParticleSystem implements Simulation<ParticleCheckpoint> {
   }
 
   /** Takes the emitter evenly to a pose in the next `step` or `advance`, giving birth on the way. */
-  moveTo(to: Numbers, turn?: Numbers): void {
-    this.#move(to, turn, false);
+  moveTo(position: Numbers, rotation?: Numbers): void {
+    this.#move(position, rotation, false);
   }
 
   /** Puts the emitter at a pose at once, with no trail. */
-  placeAt(to: Numbers, turn?: Numbers): void {
-    this.#move(to, turn, true);
+  placeAt(position: Numbers, rotation?: Numbers): void {
+    this.#move(position, rotation, true);
   }
 
   /** Gives birth to `count` now, where the emitter was last sent. */

@@ -33,6 +33,7 @@ export interface ParticleCheckpoint {
   readonly pools: readonly PoolMark[] | undefined;
 }
 
+/** A frame that always has `swarms`. */
 export interface ParticleFrame extends Frame {
   /** The system's own particles, and then each kind of their children. */
   readonly swarms: readonly Swarm[];

@@ -88,7 +88,7 @@ function writeForces({ floats, ints }: EffectsKernel, pool: number, { forces }: 
       return;
     }
     ints[at + Force.type] = ParticleForceType[force.type === "vortex" ? "Vortex" : "Attractor"];
-    floats.set(force.position, at + Force.position);
+    floats.set(force.center, at + Force.position);
     floats[at + Force.radius] = force.radius;
     if (force.type === "attractor") return;
     floats.set(force.axis, at + Force.axis);

@@ -1,3 +1,4 @@
+/** Ready-made ragdolls, cars, ropes, chains and walking characters. */
 export { addRig, rigParts } from "./add-rig.ts";
 export type { Car } from "./car/car.ts";
 export type { CarControls } from "./car/format.ts";

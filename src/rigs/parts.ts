@@ -1,13 +1,15 @@
 import type { Quat, Vec3 } from "../math/index.ts";
 import type { BodyDefinition, BodyType, JointDefinition, Shape } from "../schema/index.ts";
 
-export type RigBody = BodyDefinition & {
+interface Settled {
   name: string;
   type: BodyType;
   shape: Shape;
   position: Vec3;
   rotation: Quat;
-};
+}
+
+export type RigBody = Omit<BodyDefinition, keyof Settled> & Settled;
 
 export type RigJoint = JointDefinition & { name: string };
 

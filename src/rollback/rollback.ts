@@ -20,6 +20,7 @@ export interface Rewindable<Mark = unknown> {
   hash(): string;
 }
 
+/** What `new Rollback()` takes. */
 export interface RollbackOptions<Input, Player extends string> {
   /** The same names on every peer. */
   players: readonly Player[];

@@ -19,6 +19,7 @@ import { seriesSum, termsToReach } from "./geometric-series.ts";
 import { GRAVITY, GRAVITY_HELP, gravityStrength, type Gravity } from "./gravity.ts";
 import { sinceStart } from "./moments.ts";
 
+/** What `bounce()` takes. */
 export interface BounceOptions {
   /** Of its bottom above the floor at the start, in metres. Give this or `position`. */
   height?: number;
@@ -38,6 +39,7 @@ export interface BounceOptions {
   floor?: number;
 }
 
+/** A `bounce()` at one moment. */
 export interface BounceState {
   position: Vec3;
   /** At the instant of an impact, the velocity after it. */
@@ -46,6 +48,7 @@ export interface BounceState {
   resting: boolean;
 }
 
+/** One landing of a `bounce()`. */
 export interface Impact {
   time: number;
   position: Vec3;
@@ -55,6 +58,7 @@ export interface Impact {
   height: number;
 }
 
+/** A ball's bounces, in closed form. */
 export interface Bounce {
   /** In m/s². */
   readonly gravity: number;

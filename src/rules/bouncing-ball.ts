@@ -17,6 +17,7 @@ import { isRunaway, refuseSunkenStart, runawayError } from "./bounce-faults.ts";
 import { GRAVITY, GRAVITY_HELP, gravityStrength, type Gravity } from "./gravity.ts";
 import { frameRate } from "./moments.ts";
 
+/** What `bouncingBall()` takes. */
 export interface BouncingBallOptions {
   /** Of its centre, at frame 0. */
   position: Numbers;
@@ -38,6 +39,7 @@ export interface BouncingBallOptions {
   speedKept?: SpeedKept;
 }
 
+/** A `bouncingBall()` on one frame. */
 export interface BallState {
   readonly frame: number;
   readonly position: ReadonlyVec3;
@@ -46,6 +48,7 @@ export interface BallState {
   readonly bounces: number;
 }
 
+/** A ball that is stepped frame by frame. */
 export interface BouncingBall {
   readonly start: BallState;
   /** The state one frame later. */

@@ -7,6 +7,7 @@ import { parse } from "../schema/parse.ts";
 import { airTime, flightAlong, refuseDisagreement, type Flight } from "./flight.ts";
 import { GRAVITY, GRAVITY_HELP, gravityStrength, type Gravity } from "./gravity.ts";
 
+/** What `fall()` takes. */
 export interface FallOptions {
   /** How far it drops, in metres. */
   height?: number;

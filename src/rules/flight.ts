@@ -4,6 +4,7 @@ import { numberIn } from "../schema/numbers.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { sinceStart } from "./moments.ts";
 
+/** A fall or a jump at one moment. */
 export interface FlightState {
   position: Vec3;
   /** Zero from the instant that it lands. */

@@ -1,3 +1,4 @@
+/** Motion with no engine: falls, jumps, bounces, topples, squash, springs and your own rules. */
 export type { Channels } from "./actor.ts";
 export { BOUNCINESS, SPEED_KEPT, type Bounciness, type SpeedKept } from "./bounce-presets.ts";
 export {
@@ -18,6 +19,7 @@ export type { Flight, FlightState } from "./flight.ts";
 export { GRAVITY, type Gravity } from "./gravity.ts";
 export { jump, type JumpOptions } from "./jump.ts";
 export { topple, type Topple, type ToppleOptions, type ToppleState } from "./topple.ts";
+export type { SquashFigures } from "./squash/measure.ts";
 export { squash, type Squash, type SquashOptions, type SquashState } from "./squash/squash.ts";
 export { playRule, type PlayRuleOptions, type RulePlayer } from "./own/play-rule.ts";
 export type { RuleCheckpoint } from "./own/rule-simulation.ts";

@@ -7,6 +7,7 @@ import { parse } from "../schema/parse.ts";
 import { airTime, flightAlong, refuseDisagreement, type Flight } from "./flight.ts";
 import { GRAVITY, GRAVITY_HELP, gravityStrength, type Gravity } from "./gravity.ts";
 
+/** What `jump()` takes. */
 export interface JumpOptions {
   /** Of its highest point above `from`, in metres. */
   height?: number;

@@ -11,6 +11,7 @@ import { GRAVITY, GRAVITY_HELP, gravityStrength, type Gravity } from "./gravity.
 import { followFall, rectangleMethod, taylorMethod, type Lean } from "./inverted-pendulum.ts";
 import { frameRate, sinceStart } from "./moments.ts";
 
+/** What `topple()` takes. */
 export interface ToppleOptions {
   /** From the pivot to the centre of mass, in metres. */
   length: number;
@@ -30,6 +31,7 @@ export interface ToppleOptions {
   step?: number;
 }
 
+/** A `topple()` at one moment. */
 export interface ToppleState {
   /** From upright, in radians. */
   angle: number;
@@ -45,6 +47,7 @@ export interface ToppleState {
   landed: boolean;
 }
 
+/** A fall about a pivot, as an inverted pendulum. */
 export interface Topple {
   readonly length: number;
   /** In m/s². */

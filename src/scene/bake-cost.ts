@@ -9,6 +9,7 @@ import { planPoints } from "./bake-points.ts";
 import { ROUND_SHARES, TURNING_SHARES } from "./swarms/life.ts";
 import { turns } from "./swarms/record.ts";
 
+/** What `bakeCost()` takes. */
 export interface BakeCostOptions extends BakeClipOptions {
   /** The kind of file, or `"pc2"` for vertex caches, or `"ply"` for a point cache. */
   format: (typeof COSTED_FORMATS)[number];

@@ -37,7 +37,7 @@ export async function* moments(
     plan.budget.spend(moment);
     plan.itemBudget.spend(moment);
     yield moment;
-    plan.onProgress?.(frame + 1, plan.frameCount);
+    plan.onProgress?.({ done: frame + 1, total: plan.frameCount });
     stepsShown = lastStepBy(time, rate);
     if (pace.pauseIsDue()) await pace.pause();
   }

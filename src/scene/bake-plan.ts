@@ -11,6 +11,7 @@ import { ItemBudget, NODE_LIMITS } from "./swarms/item-budget.ts";
 /** A simulation that may know how long it lasts, as a playing scene does. */
 export type Bakeable = Simulation & { readonly duration?: number };
 
+/** What every kind of bake takes. */
 export interface BakeClipOptions {
   /** Seconds to cover, from the simulation's present state. Default: the scene's `duration`. */
   duration?: number;
@@ -23,7 +24,7 @@ export interface BakeClipOptions {
   /** Told what a file leaves out, or where it misses the tolerance. Default: `console.warn`. */
   onWarning?: (message: string) => void;
   /** Called after each frame. */
-  onProgress?: (framesDone: number, frameCount: number) => void;
+  onProgress?: (frames: { readonly done: number; readonly total: number }) => void;
   /** Stops the bake, which then throws the signal's reason. */
   signal?: AbortSignal;
 }

@@ -12,6 +12,7 @@ import { type Bakeable, type BakeClipOptions, planFile } from "./bake-plan.ts";
 
 export type { Bakeable, BakeClipOptions, BakeFormat };
 
+/** What `bake()` takes. */
 export interface BakeOptions extends BakeClipOptions {
   /** The kind of file to make. */
   format: BakeFormat;

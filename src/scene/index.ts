@@ -1,3 +1,4 @@
+/** Scene files: reading, playing, scrubbing, baking and plotting them. */
 export * from "./bake.ts";
 export { bakeCaches, type CacheFile } from "./bake-caches.ts";
 export { bakeCost, type BakeCost, type BakeCostOptions } from "./bake-cost.ts";

@@ -57,6 +57,7 @@ export class Scene {
   }
 }
 
+/** What `parseScene()` takes. */
 export interface ParseSceneOptions {
   /** The name that errors give the text. Default "scene". */
   file?: string;

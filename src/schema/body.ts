@@ -82,6 +82,7 @@ const writtenBody = z.strictObject(
   refuseSceneKeys("repeat", "keyframes", "loop", "wiggle"),
 );
 
+/** Forces move a dynamic body, a static one never moves, and a kinematic one moves as it is told. */
 export type BodyType = z.output<typeof bodyType>;
 
 /** A body as users write it: an entry of `bodies`, or the argument of `world.addBody()`. */

@@ -12,11 +12,10 @@ export {
   type JointType,
 } from "./joint.ts";
 export { checkJointBodies } from "./joint-bodies.ts";
-export type { Freedom, Limits, Motor, Spring } from "./joint-parts.ts";
+export type { Freedom, Motor } from "./joint-parts.ts";
 export { DEFAULT_LAYER, layer, layers, TOO_MANY_LAYERS } from "./layers.ts";
 export { LIMITS, MAX_LAYERS, type Range } from "./limits.ts";
 export { look, type Look } from "./look.ts";
-export type { MaterialName } from "./material.ts";
 export { name } from "./name.ts";
 export {
   angularVelocity,
@@ -29,7 +28,6 @@ export {
   friction,
   gravity,
   gravityScale,
-  inertia,
   mass,
   numberIn,
   position,
@@ -46,12 +44,5 @@ export { parse } from "./parse.ts";
 export { shapeKey } from "./shape-key.ts";
 export { partsOf, type ShapePart } from "./shape-parts.ts";
 export { scaleShape } from "./shape-scale.ts";
-export {
-  findMisfit,
-  needsStillBody,
-  shape,
-  type Shape,
-  type ShapeDefinition,
-  type SimpleShape,
-} from "./shape.ts";
+export { findMisfit, shape, type Shape, type ShapeDefinition, type SimpleShape } from "./shape.ts";
 export { parseWorld, type WorldDefinition, type WorldSettings } from "./world.ts";

@@ -88,6 +88,8 @@ const written = z.lazy(() => writtenJoint(PLAIN_NOTATION));
 export type JointDefinition = z.input<typeof written>;
 /** A checked joint, with its axes normalised. */
 export type JointSettings = z.output<typeof written>;
+
+/** The kinds of joint. */
 export type JointType = JointSettings["type"];
 
 /** The first key that places a joint in the world. */

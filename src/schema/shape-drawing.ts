@@ -8,19 +8,20 @@ import { mustBe } from "./wording.ts";
 
 /** A model's own triangles and materials, which are drawn in place of the shape made from it. */
 export class Drawing {
-  /** Of the model itself, where the shape only comes close to it. */
+  /** Of the model itself, where the shape only comes close to it. @internal */
   readonly mass: Mass | undefined;
   readonly #surfaces: readonly Surface[];
   readonly #scale: number;
   #key: string | undefined;
 
+  /** @internal */
   constructor(surfaces: readonly Surface[], mass?: Mass, scale = 1) {
     this.mass = mass;
     this.#surfaces = surfaces;
     this.#scale = scale;
   }
 
-  /** It shares its lists with this one, so rescaling a body in every step is cheap. */
+  /** It shares its lists with this one, so rescaling a body in every step is cheap. @internal */
   scaled(factor: number): Drawing {
     return new Drawing(
       this.#surfaces,
@@ -29,13 +30,14 @@ export class Drawing {
     );
   }
 
+  /** Its triangles, in the shape's own axes, with one surface for each material. */
   surfaces(): readonly Surface[] {
     const scale = this.#scale;
     if (scale === 1) return this.#surfaces;
     return this.#surfaces.map((surface) => placeSurface(surface, stretch([scale, scale, scale])));
   }
 
-  /** Equal for equal drawings. */
+  /** Equal for equal drawings. @internal */
   toJSON(): string {
     return (this.#key ??= shortJson([this.#surfaces, this.#scale]));
   }

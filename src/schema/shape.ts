@@ -68,12 +68,17 @@ export type SimpleShape = z.output<(typeof simpleShapes)[number]>;
 export type SimpleShapeDefinition = z.input<(typeof simpleShapes)[number]>;
 
 /* eslint-disable @typescript-eslint/no-empty-object-type -- Only an interface may refer to itself. */
+/** A checked shape that is made of others. */
 export interface CompoundShape extends Compound<Shape> {}
-interface CompoundShapeDefinition extends CompoundDefinition<ShapeDefinition> {}
+
+/** A shape that is made of others, as users write it. */
+export interface CompoundShapeDefinition extends CompoundDefinition<ShapeDefinition> {}
 /* eslint-enable @typescript-eslint/no-empty-object-type */
 
 /** A shape as users write it. */
 export type ShapeDefinition = SimpleShapeDefinition | CompoundShapeDefinition;
+
+/** A checked shape, as `body.shape` gives it. It may be given wherever a `ShapeDefinition` is taken. */
 export type Shape = SimpleShape | CompoundShape;
 
 /** `forms`, behind the check that keeps their recursion within bounds. */
@@ -102,7 +107,7 @@ const forms: z.ZodMiniType = z.discriminatedUnion(
 export const shape = bounded<Shape, ShapeDefinition>(forms);
 
 /** Whether it is or holds a mesh or a height field, which have no volume and so no mass. */
-export function needsStillBody(shape: Shape): boolean {
+function needsStillBody(shape: Shape): boolean {
   if (shape.type === "compound") return shape.children.some((child) => needsStillBody(child.shape));
   return shape.type === "mesh" || shape.type === "heightfield";
 }

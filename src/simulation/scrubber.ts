@@ -2,6 +2,7 @@ import { InputError, numberIn, parse, time } from "../schema/index.ts";
 import type { Frame, Simulation } from "./simulation.ts";
 import { blendAt, stepAt } from "./steps.ts";
 
+/** What `new Scrubber()` takes. */
 export interface ScrubberOptions {
   /** The most that are kept. More take more memory, and make a seek quicker. Default 64. */
   maxCheckpoints?: number;

@@ -1,3 +1,4 @@
+/** A world whose steps are shared between threads. */
 import * as z from "zod/mini";
 import { numberIn, parse } from "../schema/index.ts";
 import { MAX_THREADS } from "../world/generated/layout.ts";
@@ -5,11 +6,13 @@ import type { Kernel } from "../world/kernel.ts";
 import { World, type WorldDefinition } from "../world/world.ts";
 import { SharedKernel } from "./shared-kernel.ts";
 
+/** What `createThreadedWorld()` takes. */
 export interface ThreadOptions {
   /** The calling thread counts as one. Default: the machine's cores, up to 8. */
   threads?: number | undefined;
 }
 
+/** A `World` whose steps are shared between threads. */
 export interface ThreadedWorld extends World {
   /** How many share a step, the calling one included: 1 once it is closed. */
   readonly threads: number;

@@ -16,6 +16,7 @@ export type TrailSource =
   | { readonly centerOfMass: Point | undefined; readonly removed?: boolean }
   | (() => Point | undefined);
 
+/** What `new CenterOfMassTrail()` takes. */
 export interface TrailOptions {
   /** How many points it keeps. Default 240. */
   length?: number;

@@ -13,6 +13,7 @@ export interface FrameSource {
   frame(): Frame;
 }
 
+/** All that a `SceneView` can play and show. */
 export type ViewSource = SceneDefinition | Scene | World | Simulation | FrameSource;
 
 /** Any source, as time in and frames out. */

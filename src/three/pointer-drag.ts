@@ -26,6 +26,7 @@ export interface Pickable {
   raycast(raycaster: Raycaster, found: Intersection[]): void;
 }
 
+/** What `new PointerDrag()` takes. */
 export interface PointerDragOptions {
   camera: Camera;
   /** The canvas. */

@@ -11,11 +11,13 @@ import { Follower } from "./follower.ts";
 import { type Playback, playbackOf, type ViewSource } from "./playback.ts";
 import { Swarms } from "./swarms/swarms.ts";
 
+/** What `new SceneView()` takes. */
 export interface SceneViewOptions {
   /** Changes each material as it is made, or gives a new one in its place, which the view then owns. */
   material?: Restyle;
 }
 
+/** The events that a `SceneView` dispatches. */
 export interface SceneViewEvents extends Object3DEventMap {
   /** A model's texture or a sprite has been decoded, so a picture that is drawn only on demand is out of date. */
   textureload: object;

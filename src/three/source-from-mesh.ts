@@ -5,6 +5,7 @@ import { type Patchwork, patchworkOf } from "../particles/sources/patchwork.ts";
 import { InputError } from "../schema/index.ts";
 import { mustBe } from "../schema/wording.ts";
 
+/** What `sourceFromMesh()` takes. */
 export interface SourceFromMeshOptions {
   /**
    * Poses the mesh for a time in seconds, before each reading. Without it the mesh is read as it

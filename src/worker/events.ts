@@ -6,27 +6,29 @@ interface Timed {
   time: number;
 }
 
-interface OfPair extends Timed {
+/** What two bodies did, by their names. */
+export interface NamedPairEvent extends Timed {
   bodies: [string, string];
 }
 
-interface OfBody extends Timed {
+/** What a body or a soft body did, by its name. */
+export interface NamedBodyEvent extends Timed {
   body: string;
 }
 
 /** A world's events, with names in place of handles. */
 export interface NamedEvents {
-  contactBegin: OfPair;
-  contactEnd: OfPair;
-  hit: OfPair & { point: Vec3; normal: Vec3; impulse: number; speed: number };
-  sensorEnter: OfBody & { sensor: string };
-  sensorExit: OfBody & { sensor: string };
-  sleep: OfBody;
-  wake: OfBody;
-  unstable: OfBody;
-  softSleep: OfBody;
-  softWake: OfBody;
-  tear: OfBody;
+  contactBegin: NamedPairEvent;
+  contactEnd: NamedPairEvent;
+  hit: NamedPairEvent & { point: Vec3; normal: Vec3; impulse: number; speed: number };
+  sensorEnter: NamedBodyEvent & { sensor: string };
+  sensorExit: NamedBodyEvent & { sensor: string };
+  sleep: NamedBodyEvent;
+  wake: NamedBodyEvent;
+  unstable: NamedBodyEvent;
+  softSleep: NamedBodyEvent;
+  softWake: NamedBodyEvent;
+  tear: NamedBodyEvent;
   jointBreak: Timed & { joint: string };
 }
 

@@ -4,6 +4,7 @@ import { InputError } from "../schema/index.ts";
 import type { Port } from "./calls.ts";
 import { SceneWorker } from "./scene-worker.ts";
 
+/** What `playInWorker()` takes. */
 export interface PlayInWorkerOptions {
   /** A worker of your own, whose file calls `serveScenes`. */
   worker: Port;

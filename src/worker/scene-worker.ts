@@ -12,6 +12,7 @@ import { Playback } from "./playback.ts";
 import { FrameReader } from "./samples.ts";
 import type { Arrival, sceneMethods } from "./serve.ts";
 
+/** The events of a `SceneWorker`, each with what its handler is given. */
 export interface SceneWorkerEvents extends NamedEvents {
   /** `frame()` has changed without an `advance`: after a load, a seek, a step or a command. */
   frame: Frame;
@@ -19,6 +20,7 @@ export interface SceneWorkerEvents extends NamedEvents {
   error: Error;
 }
 
+/** What a `SceneWorker`'s `load()` takes. */
 export interface LoadOptions {
   /** Where to start, in seconds. A function is asked once the new `duration` is known. Default 0. */
   time?: number | (() => number);

@@ -16,6 +16,7 @@ import type { Joint } from "./joints/joint.ts";
 import type { SoftModel } from "./soft/model.ts";
 import type { SoftBody } from "./soft/soft-body.ts";
 
+/** What `world.debugLines()` draws. */
 export interface DebugOptions {
   /** Default true. */
   shapes?: boolean | undefined;

@@ -37,6 +37,7 @@ export abstract class Emitter<Events> {
     return this.#handlers.get(name)!.length > 0;
   }
 
+  /** @internal */
   emit<Name extends keyof Events>(name: Name, value: Events[Name]): void {
     for (const handler of this.#handlers.get(name)!) (handler as Handler<Events[Name]>)(value);
   }

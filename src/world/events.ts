@@ -9,10 +9,12 @@ import { SCRATCH } from "./kernel.ts";
 import type { SoftBodies } from "./soft/soft-bodies.ts";
 import type { SoftBody } from "./soft/soft-body.ts";
 
+/** Two bodies have begun, or ceased, to touch. */
 export interface ContactEvent {
   bodies: [Body, Body];
 }
 
+/** Two bodies have struck each other. */
 export interface HitEvent extends ContactEvent {
   point: Vec3;
   /** From the first body to the second. */
@@ -23,6 +25,7 @@ export interface HitEvent extends ContactEvent {
   speed: number;
 }
 
+/** A body has entered a sensor, or left it. */
 export interface SensorEvent {
   sensor: Body;
   body: Body;

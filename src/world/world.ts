@@ -22,9 +22,14 @@ import { SoftBody } from "./soft/soft-body.ts";
 const timeScale = schema.numberIn({ min: 0, max: 100 });
 
 export type { Checkpoint };
+
+/** A world as users write it: the argument of `new World()`. */
 export type WorldDefinition = schema.WorldDefinition<Body, World>;
+
+/** A force field as users write it: an entry of `fields`, or the argument of `world.addField()`. */
 export type FieldDefinition = schema.FieldDefinition<Body, World>;
 
+/** The events of `world.on()`, each with what its handler is given. */
 export interface WorldEvents extends StepEvents {
   /** Before each fixed step: the place to apply forces and steer kinematic bodies. */
   beforeStep: World;

@@ -1,11 +1,11 @@
 // The user's corrections to what touches when, as spans that are painted on and off lanes.
 
-import type { CheckOptions, Span } from "../../src/motion/index.ts";
+import type { CheckOptions, FrameSpan } from "../../src/motion/index.ts";
 
 /** A part of the body, or one of the two lanes that only the user fills. */
 export type Lane = { readonly part: string } | "flight" | "exempt";
 
-interface Stroke extends Span {
+interface Stroke extends FrameSpan {
   readonly lane: Lane;
   readonly isOn: boolean;
 }
@@ -14,7 +14,7 @@ interface Stroke extends Span {
 export type Edit = readonly Stroke[];
 
 /** Adds a span if there was none, removes it if there is to be none, or else moves its ends. */
-export function editOf(lane: Lane, from: Span | undefined, to: Span | undefined): Edit {
+export function editOf(lane: Lane, from: FrameSpan | undefined, to: FrameSpan | undefined): Edit {
   const [old, next] = [from, to].map((span) => (span ? [span] : []));
   return [
     ...(to ? without(old, to) : old).map((span) => ({ ...span, lane, isOn: false })),
@@ -31,11 +31,18 @@ export function isSameLane(a: Lane, b: Lane): boolean {
 }
 
 /** The spans of a lane, in order, after the edits are made to those that were `found`. */
-export function spansOn(lane: Lane, edits: readonly Edit[], found: readonly Span[] = []): Span[] {
+export function spansOn(
+  lane: Lane,
+  edits: readonly Edit[],
+  found: readonly FrameSpan[] = [],
+): FrameSpan[] {
   return edits
     .flat()
     .filter((stroke) => isSameLane(stroke.lane, lane))
-    .reduce<Span[]>((spans, stroke) => (stroke.isOn ? joined : without)(spans, stroke), [...found]);
+    .reduce<FrameSpan[]>(
+      (spans, stroke) => (stroke.isOn ? joined : without)(spans, stroke),
+      [...found],
+    );
 }
 
 /** The edits as options of `check`. */
@@ -46,7 +53,7 @@ export function correctionsOf(
     edits.flat().flatMap(({ lane }) => (typeof lane === "string" ? [] : lane.part)),
   );
   const inverse = edits.map((edit) => edit.map((stroke) => ({ ...stroke, isOn: !stroke.isOn })));
-  const frames = ({ startFrame, endFrame }: Span): string => `${startFrame}-${endFrame}`;
+  const frames = ({ startFrame, endFrame }: FrameSpan): string => `${startFrame}-${endFrame}`;
   const ofParts = (list: readonly Edit[]): string[] =>
     [...parts].flatMap((part) => spansOn({ part }, list).map((span) => `${part}:${frames(span)}`));
   return {
@@ -56,7 +63,7 @@ export function correctionsOf(
   };
 }
 
-function without(spans: readonly Span[], cut: Span): Span[] {
+function without(spans: readonly FrameSpan[], cut: FrameSpan): FrameSpan[] {
   return spans
     .flatMap(({ startFrame, endFrame }) => [
       { startFrame, endFrame: Math.min(endFrame, cut.startFrame - 1) },
@@ -65,7 +72,7 @@ function without(spans: readonly Span[], cut: Span): Span[] {
     .filter(({ startFrame, endFrame }) => startFrame <= endFrame);
 }
 
-function joined(spans: readonly Span[], added: Span): Span[] {
+function joined(spans: readonly FrameSpan[], added: FrameSpan): FrameSpan[] {
   const before = spans.filter(({ endFrame }) => endFrame < added.startFrame - 1);
   const after = spans.filter(({ startFrame }) => startFrame > added.endFrame + 1);
   const met = [added, ...spans.slice(before.length, spans.length - after.length)];

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { Span } from "../../src/motion/index.ts";
+import type { FrameSpan } from "../../src/motion/index.ts";
 import type { Character } from "./character.ts";
 import type { Motion } from "./work/motion.ts";
 
@@ -42,7 +42,7 @@ export class Playback {
   }
 
   /** Pauses half-way through the frames. */
-  visit({ startFrame, endFrame }: Span): void {
+  visit({ startFrame, endFrame }: FrameSpan): void {
     this.playing.value = false;
     this.time.value = Math.floor((startFrame + endFrame) / 2) / this.shown.value.report.fps;
   }

@@ -62,8 +62,8 @@ export function studioMethods() {
     ) {
       const { bake } = await import("../../src/scene/bake.ts");
       let told = 0;
-      const onProgress = (done: number, count: number): void => {
-        if (done / count >= told + 0.01) line.report((told = done / count));
+      const onProgress = ({ done, total }: { done: number; total: number }): void => {
+        if (done / total >= told + 0.01) line.report((told = done / total));
       };
       const parts: Blob[] = [];
       const warnings: string[] = [];

@@ -37,7 +37,10 @@ test("a bake starts from the simulation's present state, at time 0", async () =>
 
 test("progress is reported for every frame", async () => {
   const reports = [];
-  await bakeClip(scripted([clock]), { fps: 2, onProgress: (...report) => reports.push(report) });
+  await bakeClip(scripted([clock]), {
+    fps: 2,
+    onProgress: ({ done, total }) => reports.push([done, total]),
+  });
   expect(reports.join(" ")).toBe("1,3 2,3 3,3");
 });
 

@@ -48,8 +48,8 @@ const TORN = {
 function witness(player) {
   const [frames, truths, stated] = [[], [], {}];
   const options = {
-    onProgress(done, count) {
-      if ((count - done) % 15 !== 0) return;
+    onProgress({ done, total }) {
+      if ((total - done) % 15 !== 0) return;
       frames.push(done - 1);
       truths.push(structuredClone(player.frame(1).meshes));
     },

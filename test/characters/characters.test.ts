@@ -7,7 +7,7 @@ import { create as createGltf } from "../../src/formats/gltf-takes/codec.ts";
 import { readAnimation } from "../../src/formats/index.ts";
 import { World } from "../../src/index.ts";
 import { addCharacter, bake, parseScene, playScene } from "../../src/scene/index.ts";
-import { createLimbs } from "../../src/three/index.ts";
+import { addLimbs } from "../../src/three/index.ts";
 import { distance } from "../bake/geometry.ts";
 import { expectValid } from "../bake/gltf-file.ts";
 import { bytesOf } from "../bake/scripted.ts";
@@ -45,7 +45,7 @@ test("bones and skin are where three.js has them, placed and turned", async () =
 
 test.each([
   [RUNNER, {}],
-  [RUNNER, { metersPerUnit: 3 }],
+  [RUNNER, { unit: 3 }],
   ...(CLIPS
     ? ["CesiumMan", "Fox", "RobotExpressive"].map((name) => [`${CLIPS}/${name}.glb`, {}])
     : []),
@@ -191,7 +191,7 @@ test.each([
   [{ file: "gone.glb" }, /characters\[0\]\.file: .*gone\.glb/],
   [{ animation: "fly" }, /characters\[0\]\.animation: .*"fly"/],
   [{ to: 9 }, /characters\[0\]\.to: is past the end/],
-  [{ metersPerUnit: 1e-9 }, /characters\[0\]\.metersPerUnit: /],
+  [{ unit: 1e-9 }, /characters\[0\]\.unit: /],
   [
     { boneMap: { bones: { chest: "Spinne2" } } },
     /characters\[0\]\.boneMap\.bones\.chest: .*"Spine2"/,
@@ -214,7 +214,7 @@ test.each([
   const world = new World();
   const { scene, mixer, placeOf, vertices } = await inThree();
   scene.scale.set(...size);
-  const limbs = await createLimbs(world, scene, { name: "hero" });
+  const limbs = await addLimbs(world, scene, { name: "hero" });
   expect(gapsOf(world, vertices()).at(-1)).toBeLessThan(0.008 * size[0]);
   const { index } = limbs.body("chest");
   for (let frame = 0; frame < 0.6 * fps; frame++) {
@@ -234,7 +234,7 @@ test("with a mixer that is set for each step, limbs are on the bones and rewind 
   const world = new World();
   const { scene, mixer, placeOf } = await inThree();
   world.on("beforeStep", () => mixer.setTime((world.stepCount + 1) / world.rate));
-  const limbs = await createLimbs(world, scene, { name: "hero" });
+  const limbs = await addLimbs(world, scene, { name: "hero" });
   const mark = world.checkpoint();
   run(world, 30);
   expect(distance(limbs.body("leftHand").position, placeOf("LeftHand"))).toBeLessThan(1e-4);

@@ -3,7 +3,7 @@ import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { expect, test } from "vitest";
 import { World } from "../../src/index.ts";
-import { createRagdoll } from "../../src/three/index.ts";
+import { addRagdoll } from "../../src/three/index.ts";
 import { expectNear, G, ground, length, momentum, scale, sub, ZERO } from "../world/kit.ts";
 
 const JUMP = "examples/characters/floaty-jump.glb";
@@ -29,7 +29,7 @@ async function stage({
   scene.rotation.y = 0.7;
   const mixer = new THREE.AnimationMixer(scene);
   const action = mixer.clipAction(animations[clip]).play();
-  const ragdoll = await createRagdoll(world, scene, options);
+  const ragdoll = await addRagdoll(world, scene, options);
   const bones = scene.getObjectsByProperty("isBone", true);
   const places = () => bones.map((bone) => bone.getWorldPosition(new THREE.Vector3()).toArray());
   /** The farthest that a bone moves on each frame. */
@@ -145,7 +145,7 @@ test("a held weight stays between the two poses, even where the mixer writes not
   ragdoll.weight = 0.25;
   play(0.2);
   expectNear(angles(), scale(whole, 0.25), 0.01);
-  ragdoll.dispose();
+  ragdoll.remove();
   places().forEach((place, i) => expectNear(place, standing[i], 1e-6));
 });
 
@@ -178,11 +178,11 @@ test("a crowd shares a world, and a rewind does no harm", async () => {
   world.rewind(mark);
   play(0.1);
   expect(ragdoll.bodies).toEqual([]);
-  ragdoll.dispose();
+  ragdoll.remove();
 });
 
 test("bad input is refused", async () => {
-  await expect(createRagdoll(new World(), new THREE.Group())).rejects.toThrow(/has no bones/);
+  await expect(addRagdoll(new World(), new THREE.Group())).rejects.toThrow(/has no bones/);
   await expect(stage({ size: [100, 100, 100] })).rejects.toThrow(/set its scale to 0.01/);
   await expect(stage({ strenght: 1 })).rejects.toThrow(/Did you mean "strength"/);
   const { ragdoll } = await stage();

@@ -12,6 +12,7 @@ import { batchKeys, type BatchOptions, journalIn, pathName } from "./batch.ts";
 import { pathsOf, runBatch, settingsOf } from "./batch.ts";
 import { outputNamesOf } from "./output-names.ts";
 
+/** What `bakeFiles()` takes. */
 export interface BakeFilesOptions extends BakeSettings, BatchOptions<BakeResult> {
   /** The folder to write to. It is made if need be. */
   output: string;
@@ -19,6 +20,7 @@ export interface BakeFilesOptions extends BakeSettings, BatchOptions<BakeResult>
   overwrite?: boolean;
 }
 
+/** What `bakeFiles()` gives for a scene that it baked. */
 export interface BakeResult extends BakeValue {
   /** The scene. */
   readonly file: string;

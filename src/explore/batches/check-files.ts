@@ -13,6 +13,7 @@ import { journalBeside, journalInCache } from "../jobs/journal.ts";
 import { type Batch, batchKeys, type BatchOptions, pathName } from "./batch.ts";
 import { pathsOf, runBatch, settingsOf } from "./batch.ts";
 
+/** What `checkFiles()` takes. */
 export interface CheckFilesOptions
   extends Omit<CheckFileOptions, "file" | "read">, BatchOptions<FileReport> {
   /** A file for the table of all the clips: .html, .csv, .xlsx, .json or .txt. */

@@ -10,6 +10,7 @@ import { batchKeys, type BatchOptions, journalIn, pathName } from "./batch.ts";
 import { pathsOf, runBatch, settingsOf } from "./batch.ts";
 import { outputNamesOf } from "./output-names.ts";
 
+/** What `fixFiles()` takes. */
 export interface FixFilesOptions
   extends Omit<FixFileOptions, "file" | "read">, BatchOptions<FixResult> {
   /** The folder to write to. It is made if need be. */
@@ -18,6 +19,7 @@ export interface FixFilesOptions
   overwrite?: boolean;
 }
 
+/** What `fixFiles()` gives for a clip that it fixed. */
 export interface FixResult extends FixReport {
   /** The clip that was read. */
   readonly file: string;

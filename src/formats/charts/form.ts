@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { numberIn, parse } from "../../schema/index.ts";
 import { isList } from "../../schema/numbers.ts";
 
+/** What one axis of a chart measures. */
 export interface ChartAxis {
   readonly label: string;
   /** Shown in brackets after the label. */
@@ -26,6 +27,7 @@ export interface ChartSeries {
   readonly color?: number;
 }
 
+/** Series that share a vertical axis. */
 export interface ChartPanel {
   readonly y: ChartAxis;
   /** An x axis of its own. Default: the chart's, shared with the other panels. */

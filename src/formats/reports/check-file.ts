@@ -10,11 +10,13 @@ import { type CheckedTake, type FileReport, fileReportOf } from "./file-report.t
 import type { ReportFormat } from "./file-report.ts";
 import { reportText } from "./text.ts";
 
+/** What `checkFile()` takes. */
 export interface CheckFileOptions extends CheckOptions, ReadAnimationOptions {
   /** One of the file's animations, by name or by number from 0. Default: all of them. */
   animation?: string | number;
 }
 
+/** What `checkFile()` gives: the report, and a way to write it as a file. */
 export interface CheckedFile {
   /** Plain JSON, which a worker can post. */
   readonly report: FileReport;

@@ -1,8 +1,10 @@
-import type { Analysis, Flight } from "../../motion/contacts/analysis.ts";
+import type { Analysis, FlightSpan } from "../../motion/contacts/analysis.ts";
 import type { Finding } from "../../motion/findings/finding.ts";
 import type { Report } from "../../motion/report.ts";
 
 export const REPORT_FORMATS = ["html", "csv", "xlsx", "json", "txt"] as const;
+
+/** The formats that a check's report can be written in. */
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 /** Which of a file's animations. Names may be empty or repeat, and the index counts from 0. */
@@ -16,12 +18,13 @@ export interface FileReport {
   readonly version: 1;
   readonly file: string;
   /** Of every animation that was checked, as are `findings`. */
-  readonly flights: readonly (Flight & InAnimation)[];
+  readonly flights: readonly (FlightSpan & InAnimation)[];
   readonly findings: readonly (Finding & InAnimation)[];
   readonly warnings: readonly string[];
   readonly animations: readonly AnimationFacts[];
 }
 
+/** What a check found and assumed about one animation of a file. */
 export interface AnimationFacts extends Omit<
   Report,
   "version" | "flights" | "findings" | "warnings"

@@ -1,6 +1,6 @@
 import { vec3, type Vec3 } from "../../math/index.ts";
 import { vectorAt } from "../../motion/body/series.ts";
-import type { Analysis, Span } from "../../motion/contacts/analysis.ts";
+import type { Analysis, FrameSpan } from "../../motion/contacts/analysis.ts";
 
 /** The frame of the take that shows `frame`, which may lie across a loop's seam. */
 export function shownFrame({ kinematics, loop }: Analysis, frame: number): number {
@@ -17,14 +17,14 @@ export function pointAt(analysis: Analysis, series: ArrayLike<number>, frame: nu
   return loop ? vec3.addScaled(point, loop.shift, (frame - shown) / loop.period) : point;
 }
 
-export function framesIn({ startFrame, endFrame }: Span): number[] {
+export function framesIn({ startFrame, endFrame }: FrameSpan): number[] {
   return Array.from({ length: endFrame - startFrame + 1 }, (_, step) => startFrame + step);
 }
 
 /** Where gravity would carry the centre of mass between the same two ends in the same time. */
 export function trueArc(
   analysis: Analysis,
-  { startFrame, endFrame }: Span,
+  { startFrame, endFrame }: FrameSpan,
 ): (frame: number) => Vec3 {
   const { centerOfMass, fps } = analysis.kinematics;
   const [from, to] = [startFrame, endFrame].map((end) => pointAt(analysis, centerOfMass, end));
@@ -51,7 +51,7 @@ export function trueArcs(analysis: Analysis): Float64Array {
 }
 
 /** A span within the take's own frames: two of them if it crosses a loop's seam. */
-export function withinTake(analysis: Analysis, { startFrame, endFrame }: Span): Span[] {
+export function withinTake(analysis: Analysis, { startFrame, endFrame }: FrameSpan): FrameSpan[] {
   const last = analysis.kinematics.frameCount - 1;
   if (endFrame <= last) return [{ startFrame, endFrame }];
   const after = shownFrame(analysis, endFrame);

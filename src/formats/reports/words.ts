@@ -1,4 +1,4 @@
-import type { Flight, Span } from "../../motion/contacts/analysis.ts";
+import type { FlightSpan, FrameSpan } from "../../motion/contacts/analysis.ts";
 import type { Finding, FindingKind, FlightFault } from "../../motion/findings/finding.ts";
 import type { Report } from "../../motion/report.ts";
 import type { CheckedTake } from "./file-report.ts";
@@ -25,7 +25,7 @@ export const counted = (count: number, noun: string): string =>
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-const framesOf = ({ startFrame, endFrame }: Span): string =>
+const framesOf = ({ startFrame, endFrame }: FrameSpan): string =>
   startFrame === endFrame ? `${startFrame}` : `${startFrame}-${endFrame}`;
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
@@ -72,7 +72,7 @@ export function flightRows({ flights, findings }: Report): string[][] {
       faults.set(frame, [...(faults.get(frame) ?? []), fault]);
     }
   }
-  const verdict = ({ startFrame, endFrame, judged }: Flight): string => {
+  const verdict = ({ startFrame, endFrame, judged }: FlightSpan): string => {
     const found = new Set<string>();
     for (let frame = startFrame; frame <= endFrame; frame++) {
       for (const fault of faults.get(frame) ?? []) found.add(fault);

@@ -30,10 +30,10 @@ const DEEPEST = 40;
  * `InputError` with its line and column in `file`.
  *
  * @example
- * const boneMap = readBoneMap('{ "bones": { "head": "Skull" } }', "hero.bones.json");
+ * const boneMap = parseBoneMap('{ "bones": { "head": "Skull" } }', { file: "hero.json" });
  * await check(take, { boneMap });
  */
-export function readBoneMap(text: string, file = "bone map"): BoneMap {
+export function parseBoneMap(text: string, { file = "bone map" }: { file?: string } = {}): BoneMap {
   const source = new Source(parse(z.string(), text, ["text"]), file);
   const written = readJsonc(source, BONE_MAP_TEXT);
   try {

@@ -11,7 +11,7 @@ import { InputError } from "../../schema/input-error.ts";
 import { creatureModel, findPaws, volumeOf } from "./creature-model.ts";
 import { lumpsOfBones, lumpsOfSkin } from "./flesh.ts";
 import { humanoidModel, statureOf } from "./humanoid-model.ts";
-import type { Assumption, Assumptions, Kinematics } from "./kinematics.ts";
+import type { Assumed, Assumptions, Kinematics } from "./kinematics.ts";
 import type { BodyModel } from "./model.ts";
 import type { BodySettings } from "./options.ts";
 import { findUnit } from "./unit.ts";
@@ -33,7 +33,7 @@ function upOf(
   skeleton: Skeleton,
   stance: Stance,
   { up }: BodySettings,
-): Assumption<UpAxis> {
+): Assumed<UpAxis> {
   if (up) return { value: up, source: "option", reason: "as given" };
   return findUp(skeleton, stance, take.stated.up);
 }

@@ -4,20 +4,21 @@ import type { ReadonlyQuat, ReadonlyVec3 } from "../../math/index.ts";
 import type { BodyModel } from "./model.ts";
 
 /** A value that was needed to measure a take, and how it was come by. */
-export interface Assumption<Value> {
+export interface Assumed<Value> {
   readonly value: Value;
   readonly source: "option" | "file" | "inferred";
   /** A phrase for the user, such as "centimetres, which make the body 1.78 m tall". */
   readonly reason: string;
 }
 
+/** What had to be known of a character, and where each fact came from. */
 export interface Assumptions {
-  readonly metersPerUnit: Assumption<number>;
-  readonly up: Assumption<UpAxis>;
-  readonly fps: Assumption<number>;
+  readonly metersPerUnit: Assumed<number>;
+  readonly up: Assumed<UpAxis>;
+  readonly fps: Assumed<number>;
   /** The reason says how the bones were mapped. */
-  readonly skeleton: Assumption<"humanoid" | "creature">;
-  readonly masses: Assumption<"male" | "female" | "mesh" | "bones">;
+  readonly skeleton: Assumed<"humanoid" | "creature">;
+  readonly masses: Assumed<"male" | "female" | "mesh" | "bones">;
 }
 
 /** A point of the file's space is at `rotate(rotation, point) * scale` in metres with Y up. */

@@ -9,7 +9,7 @@ import { parse } from "../../schema/parse.ts";
 import { placingFaults } from "./bone-map-file.ts";
 import { creatureFigure, humanoidFigure } from "./figure.ts";
 import { findFirstFrame } from "./first-frame.ts";
-import type { Assumption, Kinematics, MassPart } from "./kinematics.ts";
+import type { Assumed, Kinematics, MassPart } from "./kinematics.ts";
 import type { BodyModel } from "./model.ts";
 import { spinOf } from "./momentum.ts";
 import { bodyOptions, type BodyOptions, type BodySettings } from "./options.ts";
@@ -56,7 +56,7 @@ async function measure(take: Take, settings: BodySettings): Promise<Kinematics> 
       ? humanoidFigure(take, skeleton, mapping, settings)
       : await creatureFigure(take, skeleton, mapping, settings);
   const { height, roles, sticks, model } = figure;
-  const fps: Assumption<number> = settings.fps
+  const fps: Assumed<number> = settings.fps
     ? { value: settings.fps, source: "option", reason: "as given" }
     : { value: take.clip.fps, source: "file", reason: "as in the file" };
   const { source, reason } = mapping;

@@ -1,9 +1,9 @@
 import { childBasis, IDENTITY_BASIS, intoBasis } from "../../clip/basis.ts";
 import { localPose } from "../../clip/local-pose.ts";
 import { quat, vec3 } from "../../math/index.ts";
-import type { Quat, ReadonlyQuat, ReadonlyVec3, Vec3 } from "../../math/index.ts";
+import type { ReadonlyVec3, Vec3 } from "../../math/index.ts";
 import type { Kinematics, Space } from "./kinematics.ts";
-import { rotationAt, vectorAt } from "./series.ts";
+import { vectorAt } from "./series.ts";
 
 export function pointFromFile({ rotation, scale }: Space, point: ReadonlyVec3): Vec3 {
   return vec3.scale(quat.rotate(rotation, point), scale);
@@ -29,17 +29,4 @@ export function worldToLocal(
   }
   const offset = vec3.subtract(point, vectorAt(body.world(parent).positions, frame));
   return intoBasis(above.reduceRight(childBasis, IDENTITY_BASIS), pointToFile(body.space, offset));
-}
-
-/** The rotation key that gives `node` a rotation in the world, if the nodes above it stay. */
-export function rotationToLocal(
-  body: Kinematics,
-  node: number,
-  frame: number,
-  rotation: ReadonlyQuat,
-): Quat {
-  const { parent } = body.take.clip.nodes[node];
-  const above =
-    parent === undefined ? body.space.rotation : rotationAt(body.world(parent).rotations, frame);
-  return quat.multiply(quat.conjugate(above), rotation);
 }

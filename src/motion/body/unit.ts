@@ -1,6 +1,7 @@
+import { UNITS } from "../../schema/file-space.ts";
 import { InputError } from "../../schema/input-error.ts";
-import type { Assumption } from "./kinematics.ts";
-import { UNITS, type BodySettings } from "./options.ts";
+import type { Assumed } from "./kinematics.ts";
+import type { BodySettings } from "./options.ts";
 
 type Heights = readonly [low: number, high: number];
 
@@ -37,7 +38,7 @@ export function findUnit(
   kind: keyof typeof SIZES,
   stated: number | undefined,
   settings: BodySettings,
-): Assumption<number> {
+): Assumed<number> {
   const tall = (meters: number): string => `${Number((height * meters).toPrecision(3))} m tall`;
   const fits = (meters: number, [low, high]: Heights): boolean =>
     height * meters >= low && height * meters <= high;

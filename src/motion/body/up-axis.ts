@@ -4,7 +4,7 @@ import type { Snapshot } from "../../anatomy/mapping/snapshot.ts";
 import type { UpAxis } from "../../clip/take.ts";
 import { UP_VECTORS } from "../../clip/up-vectors.ts";
 import { vec3, type ReadonlyVec3 } from "../../math/index.ts";
-import type { Assumption } from "./kinematics.ts";
+import type { Assumed } from "./kinematics.ts";
 
 /** The nodes at the two ends of a standing body. */
 export interface Stance {
@@ -30,7 +30,7 @@ export function findUp(
   { rest, poses }: Skeleton,
   { feet, tops, soles, joints }: Stance,
   stated: UpAxis | undefined,
-): Assumption<UpAxis> {
+): Assumed<UpAxis> {
   const rising = (pose: Snapshot) => directionIn(pose, feet, tops);
   const [atRest, inMotion] = [rising(rest), meanOf(poses.map(rising))].map(nearestAxis);
   const standsAlong = (axis: UpAxis): boolean =>
@@ -40,7 +40,7 @@ export function findUp(
     ) > 0.85;
   // Files are Y up or Z up. A rest pose along another axis is a convention of its bones.
   const expected = stated ?? (atRest === "z" ? "z" : "y");
-  const kept: Assumption<UpAxis> = stated
+  const kept: Assumed<UpAxis> = stated
     ? { value: stated, source: "file", reason: "as the file says" }
     : {
         value: expected,

@@ -3,7 +3,7 @@ import type { Kinematics } from "../body/kinematics.ts";
 import type { Trace } from "./trace.ts";
 
 /** Frames count from 0, and both ends are included. */
-export interface Span {
+export interface FrameSpan {
   readonly startFrame: number;
   readonly endFrame: number;
 }
@@ -21,7 +21,8 @@ export interface Part {
   readonly touching: Uint8Array;
 }
 
-export interface Contact extends Span {
+/** The frames on which one part of a character rests on something, or holds it. */
+export interface Contact extends FrameSpan {
   /** The name of a part. */
   readonly part: string;
   readonly kind: PartKind;
@@ -33,7 +34,7 @@ export interface Contact extends Span {
  * The frames on which nothing bears the character. In an `Analysis`, one that crosses a loop's seam
  * has an `endFrame` past the last frame: frame `f` is then `f - loop.period`.
  */
-export interface Flight extends Span {
+export interface FlightSpan extends FrameSpan {
   /** Of the parabola that fits the height of the centre of mass best, in m/s². */
   readonly gravity: number;
   /** In seconds. */
@@ -75,7 +76,7 @@ export interface Analysis {
   readonly firstFrame: number;
   readonly parts: readonly Part[];
   readonly contacts: readonly Contact[];
-  readonly flights: readonly Flight[];
+  readonly flights: readonly FlightSpan[];
   /** 1 on each frame that the user has exempted. */
   readonly exempt: Uint8Array;
   /** The support polygon, as x, z pairs in order round it. It is empty in the air. */

@@ -1,5 +1,5 @@
 import type { Kinematics } from "../body/kinematics.ts";
-import type { Analysis, Contact, Part, Span } from "./analysis.ts";
+import type { Analysis, Contact, Part, FrameSpan } from "./analysis.ts";
 import { readCorrections } from "./corrections.ts";
 import { findFlights, measureFlight } from "./flights.ts";
 import { findFloor, findFloorVelocity } from "./floor.ts";
@@ -33,7 +33,7 @@ export function analyze(kinematics: Kinematics, settings: AnalysisSettings): Ana
   markGlides(trace, floor, flying);
   corrections.apply();
 
-  const inTake = ({ startFrame, endFrame }: Span): Span => ({
+  const inTake = ({ startFrame, endFrame }: FrameSpan): FrameSpan => ({
     startFrame: startFrame + offset,
     endFrame: endFrame + offset,
   });

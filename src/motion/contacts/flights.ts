@@ -1,6 +1,6 @@
 import { clamp } from "../../math/index.ts";
 import { AIR, TOUCH } from "../thresholds.ts";
-import type { Flight, Span } from "./analysis.ts";
+import type { FlightSpan, FrameSpan } from "./analysis.ts";
 import { fitArc, type Arc } from "./arc.ts";
 import { frameCountOf, maxOver, minOver, spansWhere } from "./spans.ts";
 import type { Trace } from "./trace.ts";
@@ -11,7 +11,7 @@ export function findFlights(
   borne: Uint8Array,
   floor: number,
   gravity: number,
-): Span[] {
+): FrameSpan[] {
   const { last, fps, size, fall } = trace;
   return spansWhere(0, last, (f) => !borne[f]).flatMap((gap) => {
     const clearance = clearanceIn(gap, trace, floor);
@@ -24,7 +24,7 @@ export function findFlights(
 }
 
 /** How far the body is from the floor, and from the ground that it leaves and that it reaches. */
-function clearanceIn(gap: Span, trace: Trace, floor: number): (frame: number) => number {
+function clearanceIn(gap: FrameSpan, trace: Trace, floor: number): (frame: number) => number {
   const { limbs, low, size, last } = trace;
   const { startFrame, endFrame } = gap;
   const clear = low.slice(startFrame, endFrame + 1).map((height) => height - floor);
@@ -44,12 +44,12 @@ function clearanceIn(gap: Span, trace: Trace, floor: number): (frame: number) =>
   return (frame) => clear[frame - startFrame];
 }
 
-function arcOver({ startFrame, endFrame }: Span, { center, fps }: Trace): Arc {
+function arcOver({ startFrame, endFrame }: FrameSpan, { center, fps }: Trace): Arc {
   return fitArc(center[1].subarray(startFrame, endFrame + 1), fps);
 }
 
 /** Takes off the ends at which the toes still push, by the flight's own gravity, whatever it is. */
-function trim(span: Span, trace: Trace, clearance: (frame: number) => number): Span {
+function trim(span: FrameSpan, trace: Trace, clearance: (frame: number) => number): FrameSpan {
   const { fall, size } = trace;
   let { startFrame, endFrame } = span;
   const inset = Math.floor(frameCountOf(span) / 6);
@@ -65,7 +65,7 @@ function trim(span: Span, trace: Trace, clearance: (frame: number) => number): S
 
 /** Whether frames without support are a fall, and not a glitch, a roll, a swim or a ride. */
 function isFlight(
-  span: Span,
+  span: FrameSpan,
   trace: Trace,
   clearance: (frame: number) => number,
   expected: number,
@@ -112,7 +112,7 @@ function isFlight(
 }
 
 /** A flight's measures, with its frames still the trace's. */
-export function measureFlight(span: Span, trace: Trace, expected: number): Flight {
+export function measureFlight(span: FrameSpan, trace: Trace, expected: number): FlightSpan {
   const { center, low, fps, size, last } = trace;
   const { startFrame, endFrame } = span;
   const duration = frameCountOf(span) / fps;

@@ -4,7 +4,7 @@ import { field, Refusal } from "../../schema/field.ts";
 import { defaulted, optional } from "../../schema/help.ts";
 import { numberIn } from "../../schema/numbers.ts";
 import { mustBe } from "../../schema/wording.ts";
-import type { Span } from "./analysis.ts";
+import type { FrameSpan } from "./analysis.ts";
 
 export interface AnalysisOptions {
   /** What the take is held to, in m/s² or by name. Default "earth". */
@@ -26,7 +26,7 @@ export interface AnalysisOptions {
 }
 
 /** Frames that the user names, and the part that they are about. */
-export interface Correction extends Span {
+export interface Correction extends FrameSpan {
   readonly part: string | undefined;
 }
 

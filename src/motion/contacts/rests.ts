@@ -1,11 +1,11 @@
 import { AIR, HOLD, TOUCH } from "../thresholds.ts";
-import type { Span } from "./analysis.ts";
+import type { FrameSpan } from "./analysis.ts";
 import { fitArc } from "./arc.ts";
 import { frameCountOf, mark, maxOver, meanOver, median, minOver, spansWhere } from "./spans.ts";
 import type { Limb, Trace } from "./trace.ts";
 
 /** Frames for which a limb stays where it is. It may be on something, or only held still. */
-interface Rest extends Span {
+interface Rest extends FrameSpan {
   readonly limb: Limb;
   readonly height: number;
   readonly seconds: number;
@@ -110,7 +110,7 @@ function isSummit(rest: Rest, { last, fps, size }: Trace, heights = rest.limb.lo
     { startFrame: endFrame + 1, endFrame: Math.min(endFrame + reach, last) },
   ].filter((side) => frameCountOf(side) > 0);
   const top = maxOver(rest, low);
-  const isBelow = (side: Span): boolean =>
+  const isBelow = (side: FrameSpan): boolean =>
     maxOver(side, low) <= top + (TOUCH.glide * size) / 2 &&
     minOver(side, low) < top - TOUCH.glide * size;
   return sides.length > 0 && sides.every(isBelow);
@@ -138,7 +138,7 @@ function isNeeded(rest: Rest, borne: Uint8Array, trace: Trace, gravity: number):
   if (share * frameCountOf(rest) < (AIR.judged / 2) * fps) return false;
   const unborne = spansWhere(rest.startFrame, rest.endFrame, (f) => !borne[f]);
   // A knee or a hip may also pause by chance just before a hand takes hold.
-  const isBrief = (span: Span): boolean =>
+  const isBrief = (span: FrameSpan): boolean =>
     limb.kind === "body" && frameCountOf(span) < AIR.judged * fps;
   if (unborne.every((span) => isBrief(span) || fallsWithBody(span, limb, trace))) return false;
   if (seconds > TOUCH.hoverTime) return true;
@@ -155,7 +155,7 @@ function isNeeded(rest: Rest, borne: Uint8Array, trace: Trace, gravity: number):
 
 /** Whether a limb goes through the same arc as the body, which one that holds on does not. */
 function fallsWithBody(
-  { startFrame, endFrame }: Span,
+  { startFrame, endFrame }: FrameSpan,
   limb: Limb,
   { center, fps }: Trace,
 ): boolean {

@@ -1,4 +1,4 @@
-import type { Analysis, Span } from "../contacts/analysis.ts";
+import type { Analysis, FrameSpan } from "../contacts/analysis.ts";
 import { wrapped } from "../contacts/loop.ts";
 import { spansWhere } from "../contacts/spans.ts";
 import type { Finding } from "./finding.ts";
@@ -18,7 +18,7 @@ export function takeFrame({ trace, firstFrame, loop }: Analysis, frame: number):
  * The runs of the trace's frames on which `holds`, without the exempt ones. A loop's are given once
  * each, and one that never ends is given for one period.
  */
-export function judgedSpans(analysis: Analysis, holds: (frame: number) => boolean): Span[] {
+export function judgedSpans(analysis: Analysis, holds: (frame: number) => boolean): FrameSpan[] {
   const { trace, exempt, firstFrame, loop } = analysis;
   const spans = spansWhere(0, trace.last, (f) => holds(f) && !exempt[takeFrame(analysis, f)]);
   if (!loop) return spans;

@@ -1,4 +1,4 @@
-import type { Span } from "../contacts/analysis.ts";
+import type { FrameSpan } from "../contacts/analysis.ts";
 
 /**
  * - `flight`: the centre of mass is off its parabola.
@@ -10,10 +10,11 @@ import type { Span } from "../contacts/analysis.ts";
  */
 export type FindingKind = "flight" | "spin" | "balance" | "topple" | "slide" | "penetration";
 
+/** How a flight leaves its parabola. */
 export type FlightFault = "floaty" | "heavy" | "jerky" | "steering";
 
 /** Something that breaks physics. Across a loop's seam, `endFrame` is past the last frame. */
-export interface Finding extends Span {
+export interface Finding extends FrameSpan {
   readonly kind: FindingKind;
   /** What is wrong with a flight. */
   readonly fault?: FlightFault;

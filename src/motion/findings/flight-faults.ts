@@ -1,6 +1,6 @@
 import { vec3, type Vec3 } from "../../math/index.ts";
 import { vectorAt } from "../body/series.ts";
-import type { Analysis, Flight, Span } from "../contacts/analysis.ts";
+import type { Analysis, FlightSpan, FrameSpan } from "../contacts/analysis.ts";
 import { fitArc } from "../contacts/arc.ts";
 import { frameCountOf, meanOver } from "../contacts/spans.ts";
 import { reachAt } from "../contacts/trace.ts";
@@ -21,7 +21,7 @@ export function flightFaults(analysis: Analysis): Draft[] {
     });
 }
 
-function pathOver({ startFrame, endFrame }: Span, series: Float64Array): Float64Array {
+function pathOver({ startFrame, endFrame }: FrameSpan, series: Float64Array): Float64Array {
   return series.subarray(startFrame, endFrame + 1);
 }
 
@@ -41,7 +41,7 @@ function indexOfLargest(values: Float64Array): number {
   );
 }
 
-function arcFault(span: Span, flight: Flight, analysis: Analysis): Draft | undefined {
+function arcFault(span: FrameSpan, flight: FlightSpan, analysis: Analysis): Draft | undefined {
   const { gravity: expected, trace } = analysis;
   const { gravity, error, roughness } = flight;
   const limits = tolerances(analysis.strict, trace.size);
@@ -94,7 +94,7 @@ function arcFault(span: Span, flight: Flight, analysis: Analysis): Draft | undef
 }
 
 /** The two ways to the expected gravity: another height in this time, or this in another time. */
-function retiming(heights: Float64Array, flight: Flight, { gravity, trace }: Analysis): string {
+function retiming(heights: Float64Array, flight: FlightSpan, { gravity, trace }: Analysis): string {
   const steps = heights.length - 1;
   const seconds = steps / trace.fps;
   const climb = heights[steps] - heights[0];
@@ -115,7 +115,7 @@ function retiming(heights: Float64Array, flight: Flight, { gravity, trace }: Ana
   return `${byHeight}, or ${byTime}`;
 }
 
-function steering(span: Span, analysis: Analysis): Draft | undefined {
+function steering(span: FrameSpan, analysis: Analysis): Draft | undefined {
   const { center, fps, size } = analysis.trace;
   const paths = [center[0], center[2]].map((axis) => pathOver(span, axis));
   const stray = Math.hypot(...paths.map((path) => fitArc(path, fps).errorAt(0)));
@@ -136,7 +136,7 @@ function steering(span: Span, analysis: Analysis): Draft | undefined {
   };
 }
 
-function spin(span: Span, analysis: Analysis): Draft | undefined {
+function spin(span: FrameSpan, analysis: Analysis): Draft | undefined {
   const { kinematics, trace } = analysis;
   // Rates at the very ends reach back to frames on the ground.
   const inset = reachAt(trace.fps);

@@ -1,5 +1,5 @@
 import { vec3 } from "../../math/index.ts";
-import type { Analysis, Span } from "../contacts/analysis.ts";
+import type { Analysis, FrameSpan } from "../contacts/analysis.ts";
 import { frameCountOf, maxOver, meanOver, median } from "../contacts/spans.ts";
 import type { Limb, Trace } from "../contacts/trace.ts";
 import { CYCLE, SKIM, tolerances, TOUCH } from "../thresholds.ts";
@@ -50,7 +50,7 @@ function slides(foot: Limb, analysis: Analysis): Draft[] {
 }
 
 /** A contact less the instants at its ends in which the foot still lands, or already leaves. */
-function settled(contact: Span, { speed }: Limb, { fps }: Trace): Span {
+function settled(contact: FrameSpan, { speed }: Limb, { fps }: Trace): FrameSpan {
   let { startFrame, endFrame } = contact;
   const usual = median(speed.subarray(startFrame, endFrame + 1));
   const instant = Math.min(SKIM.time * fps, frameCountOf(contact) / 4);
@@ -60,7 +60,7 @@ function settled(contact: Span, { speed }: Limb, { fps }: Trace): Span {
 }
 
 /** Whether a foot that moves may bear no weight. */
-function isSkim(span: Span, foot: Limb, { limbs, fps, size }: Trace): boolean {
+function isSkim(span: FrameSpan, foot: Limb, { limbs, fps, size }: Trace): boolean {
   const pace = meanOver(span, (f) => foot.speed[f]);
   const still = Math.min(pace / 2, TOUCH.restSpeed * Math.sqrt(size));
   const anotherStands = (f: number): number =>
@@ -72,7 +72,11 @@ function isSkim(span: Span, foot: Limb, { limbs, fps, size }: Trace): boolean {
  * How far a foot gets from where it was put down, and the frames that take it there. Each step is
  * that of the point that moves least, so that a roll or a pivot on heel or toe counts for nothing.
  */
-function driftOver(contact: Span, foot: Limb, analysis: Analysis): Span & { distance: number } {
+function driftOver(
+  contact: FrameSpan,
+  foot: Limb,
+  analysis: Analysis,
+): FrameSpan & { distance: number } {
   const { floorVelocity, trace } = analysis;
   const [groundX, , groundZ] = vec3.scale(floorVelocity, 1 / trace.fps);
   const distances = new Float64Array(frameCountOf(contact));

@@ -1,6 +1,6 @@
 import { vec3, type Vec3 } from "../../math/index.ts";
 import { followFall, taylorMethod } from "../../rules/inverted-pendulum.ts";
-import type { Analysis, Span } from "../contacts/analysis.ts";
+import type { Analysis, FrameSpan } from "../contacts/analysis.ts";
 import { maxOver, meanOver, minOver } from "../contacts/spans.ts";
 import { reachAt, type Trace } from "../contacts/trace.ts";
 import { FALL, tolerances, TOUCH } from "../thresholds.ts";
@@ -23,7 +23,10 @@ export function toppleFaults(analysis: Analysis): Draft[] {
 }
 
 /** From the middle of the feet that stay down through `span` to the centre of mass. */
-function leverOver(span: Span, { limbs, center, size }: Trace): ((f: number) => Vec3) | undefined {
+function leverOver(
+  span: FrameSpan,
+  { limbs, center, size }: Trace,
+): ((f: number) => Vec3) | undefined {
   const { startFrame, endFrame } = span;
   const planted = limbs.filter(({ touching }) => meanOver(span, (f) => touching[f]) > 0.9);
   const paths = planted.flatMap((limb) => limb.paths);
@@ -39,7 +42,7 @@ function leverOver(span: Span, { limbs, center, size }: Trace): ((f: number) => 
   return (f) => vec3.subtract([center[0][f], center[1][f], center[2][f]], pivot);
 }
 
-function judgeFall(descent: Span, analysis: Analysis): Draft | undefined {
+function judgeFall(descent: FrameSpan, analysis: Analysis): Draft | undefined {
   const { trace, kinematics, gravity: expected } = analysis;
   const { fps } = trace;
   const lever = leverOver(descent, trace);

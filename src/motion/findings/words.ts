@@ -1,5 +1,5 @@
 import { clamp } from "../../math/index.ts";
-import type { Analysis, Span } from "../contacts/analysis.ts";
+import type { Analysis, FrameSpan } from "../contacts/analysis.ts";
 import { wrapped } from "../contacts/loop.ts";
 
 export function centimeters(meters: number): string {
@@ -13,7 +13,7 @@ export function frames(count: number): string {
 }
 
 /** "frames 31-58", with the frame on which it ends in the take if it crosses a loop's seam. */
-export function frameRange({ startFrame, endFrame }: Span, analysis: Analysis): string {
+export function frameRange({ startFrame, endFrame }: FrameSpan, analysis: Analysis): string {
   const { kinematics, firstFrame, loop } = analysis;
   if (startFrame === endFrame) return `frame ${startFrame}`;
   if (endFrame < kinematics.frameCount) return `frames ${startFrame}-${endFrame}`;

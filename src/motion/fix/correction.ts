@@ -1,6 +1,6 @@
 import { vec3At } from "../../clip/packed.ts";
 import type { ReadonlyVec3, Vec3 } from "../../math/index.ts";
-import type { Span } from "../contacts/analysis.ts";
+import type { FrameSpan } from "../contacts/analysis.ts";
 import { fillSmoothest, type Bounds } from "./smoothest.ts";
 import { framesOf, type Timeline } from "./timeline.ts";
 
@@ -49,7 +49,7 @@ export class Correction {
   }
 
   /** Blends `count` frames on each side of spans that are set. */
-  openAround(spans: readonly Span[], count: number, barred: Uint8Array): void {
+  openAround(spans: readonly FrameSpan[], count: number, barred: Uint8Array): void {
     for (const { startFrame, endFrame } of spans) {
       this.open(startFrame - 1, -1, count, barred);
       this.open(endFrame + 1, 1, count, barred);

@@ -15,8 +15,10 @@ import { repose } from "./repose.ts";
 import { retime } from "./retime.ts";
 import { warpOf } from "./warp.ts";
 
+/** What `fix()` takes. */
 export interface FixOptions extends CheckOptions, RepairOptions {}
 
+/** What `fix()` gives: the mended take, and the reports from before and after. */
 export interface Fixed {
   readonly take: EditedTake;
   readonly repairs: readonly Repair[];

@@ -1,11 +1,11 @@
 import { clamp, lerp, smoothstep, vec3 } from "../../math/index.ts";
 import { vectorAt } from "../body/series.ts";
-import type { Span } from "../contacts/analysis.ts";
+import type { FrameSpan } from "../contacts/analysis.ts";
 import type { Leap, Plan } from "./plan.ts";
 import { framesOf } from "./timeline.ts";
 
 /** A new timing: for each step from a frame of the span to the next, the frames that it takes. */
-export interface Pace extends Span {
+export interface Pace extends FrameSpan {
   readonly stretches: readonly number[];
   /** Whether the frames before it, and those after, are retimed to meet its speed. */
   readonly blendsIn: boolean;
@@ -61,7 +61,7 @@ function flightPace({ analysis, timeline }: Plan, leap: Leap): Pace {
 }
 
 /** An inverted pendulum turns the height that it loses into speed: J ω² / 2 = J ω₀² / 2 + g Δh. */
-function topplePace({ analysis, timeline }: Plan, fall: Span): Pace {
+function topplePace({ analysis, timeline }: Plan, fall: FrameSpan): Pace {
   const { centerOfMass, inertia, touchPoints } = analysis.kinematics;
   const height = (frame: number): number => timeline.point(centerOfMass, frame)[1];
   const { startFrame } = fall;

@@ -1,5 +1,5 @@
 import { vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
-import type { Span } from "../contacts/analysis.ts";
+import type { FrameSpan } from "../contacts/analysis.ts";
 import type { Finding } from "../findings/finding.ts";
 import { soleHeight, type Limb } from "./limbs.ts";
 import type { Plan } from "./plan.ts";
@@ -13,7 +13,7 @@ export function pinsOf(plan: Plan, limb: Limb): Pins {
   const own = (findings: readonly Finding[]): Uint8Array =>
     timeline.mark(findings.filter(({ part }) => part === limb.part.name));
   const [sliding, sunk] = [own(plan.slides), own(plan.sinkings)];
-  const flagged = (marks: Uint8Array) => (span: Span) =>
+  const flagged = (marks: Uint8Array) => (span: FrameSpan) =>
     framesOf(span).some((frame) => marks[timeline.slot(frame)]);
   const pins: Pins = new Map();
   const add = (frame: number, offset: ReadonlyVec3): void => {
@@ -35,7 +35,7 @@ export function pinsOf(plan: Plan, limb: Limb): Pins {
 }
 
 /** How far a foot has slid by each frame. One that rolls or pivots has a point that stays still. */
-function slipsOf({ timeline, analysis }: Plan, limb: Limb, stance: Span): Vec3[] {
+function slipsOf({ timeline, analysis }: Plan, limb: Limb, stance: FrameSpan): Vec3[] {
   const carried = vec3.scale(analysis.floorVelocity, 1 / timeline.fps);
   const slips: Vec3[] = [[0, 0, 0]];
   for (const frame of framesOf(stance).slice(1)) {

@@ -1,11 +1,11 @@
-import type { Analysis, Flight, Span } from "../contacts/analysis.ts";
+import type { Analysis, FlightSpan, FrameSpan } from "../contacts/analysis.ts";
 import type { Finding, FindingKind } from "../findings/finding.ts";
 import type { FixSettings } from "./options.ts";
 import { framesOf, Timeline } from "./timeline.ts";
 
 /** A flight to mend, from the last frame on the ground to the first that is on it again. */
-export interface Leap extends Span {
-  readonly flight: Flight;
+export interface Leap extends FrameSpan {
+  readonly flight: FlightSpan;
   readonly offArc: boolean;
   readonly spins: boolean;
 }

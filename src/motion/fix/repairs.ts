@@ -1,12 +1,12 @@
 import { vec3 } from "../../math/index.ts";
 import type { Kinematics } from "../body/kinematics.ts";
-import type { Span } from "../contacts/analysis.ts";
+import type { FrameSpan } from "../contacts/analysis.ts";
 import type { Finding, FindingKind } from "../findings/finding.ts";
 import type { Plan } from "./plan.ts";
 import { framesOf } from "./timeline.ts";
 
 /** A fault that was worked on. Its frames are those of the source. */
-export interface Repair extends Span {
+export interface Repair extends FrameSpan {
   readonly kind: FindingKind;
   /** What was done, in frames and centimetres. */
   readonly message: string;
@@ -15,7 +15,11 @@ export interface Repair extends Span {
 /** In words, what became of each fault of `plan`. `retimed` has the same faults at their new frames. */
 export function describeRepairs(plan: Plan, retimed: Plan, fixed: Kinematics): Repair[] {
   const { timeline } = plan;
-  const repair = (kind: FindingKind, { startFrame, endFrame }: Span, done: string): Repair => ({
+  const repair = (
+    kind: FindingKind,
+    { startFrame, endFrame }: FrameSpan,
+    done: string,
+  ): Repair => ({
     kind,
     startFrame,
     endFrame,
@@ -54,7 +58,7 @@ export function describeRepairs(plan: Plan, retimed: Plan, fixed: Kinematics): R
   ].sort((a, b) => a.startFrame - b.startFrame);
 }
 
-function timing(before: Span, after: Span): string[] {
+function timing(before: FrameSpan, after: FrameSpan): string[] {
   const [was, is] = [before, after].map(({ startFrame, endFrame }) => endFrame - startFrame + 1);
   return was === is ? [] : [`in ${is} frames instead of ${was}`];
 }

@@ -1,6 +1,6 @@
 import { vec3At } from "../../clip/packed.ts";
 import { vec3, type ReadonlyVec3, type Vec3 } from "../../math/index.ts";
-import type { Loop, Span } from "../contacts/analysis.ts";
+import type { Loop, FrameSpan } from "../contacts/analysis.ts";
 
 /** The frames of a take's motion. In a loop, frame numbers run on past either end. */
 export class Timeline {
@@ -41,14 +41,14 @@ export class Timeline {
   }
 
   /** 1 on each slot that one of `spans` covers. */
-  mark(spans: readonly Span[]): Uint8Array {
+  mark(spans: readonly FrameSpan[]): Uint8Array {
     const marks = new Uint8Array(this.frameCount);
     for (const frame of spans.flatMap(framesOf)) marks[this.slot(frame)] = 1;
     return marks;
   }
 
   /** The stretches of frames whose slots pass a test. One that crosses a loop's seam is whole. */
-  runs(holds: (slot: number) => boolean): Span[] {
+  runs(holds: (slot: number) => boolean): FrameSpan[] {
     const runs: { startFrame: number; endFrame: number }[] = [];
     for (let frame = this.first; frame <= this.last; frame++) {
       if (!holds(frame)) continue;
@@ -74,6 +74,6 @@ export class Timeline {
   }
 }
 
-export function framesOf({ startFrame, endFrame }: Span): number[] {
+export function framesOf({ startFrame, endFrame }: FrameSpan): number[] {
   return Array.from({ length: endFrame - startFrame + 1 }, (_, i) => startFrame + i);
 }

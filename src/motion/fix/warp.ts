@@ -1,5 +1,5 @@
 import { lerp, smoothstep } from "../../math/index.ts";
-import type { Span } from "../contacts/analysis.ts";
+import type { FrameSpan } from "../contacts/analysis.ts";
 import type { Pace } from "./paces.ts";
 import type { Plan } from "./plan.ts";
 
@@ -8,7 +8,7 @@ export interface Warp {
   /** For each new frame, the source's. */
   readonly sourceFrames: Float64Array;
   /** The same span at its new frames. */
-  readonly moved: <Kind extends Span>(span: Kind) => Kind;
+  readonly moved: <Kind extends FrameSpan>(span: Kind) => Kind;
   readonly addedFrames: number;
 }
 

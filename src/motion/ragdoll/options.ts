@@ -5,12 +5,13 @@ import { friction, numberIn, vectorIn, type Numbers } from "../../schema/numbers
 import { bodyOptionKeys, type BodyOptions } from "../body/options.ts";
 import { analysisOptionKeys, type AnalysisOptions } from "../contacts/options.ts";
 
+/** What `ragdollFrom()` takes. */
 export interface RagdollFromOptions
   extends BodyOptions, Pick<AnalysisOptions, "gravity" | "floor" | "floorSpeed"> {
   /** The last frame of the take that is kept, from 0. */
   frame: number;
   /** How long the fall lasts. Default: until the body lies still, and at most 10 s. */
-  seconds?: number;
+  duration?: number;
   /** An impulse at the hand-over, in N·s along the file's axes. */
   blow?: Numbers;
   /** The bone or role that takes the blow. Default: the chest, or a creature's root. */
@@ -25,7 +26,7 @@ const { gravity, floor, floorSpeed } = analysisOptionKeys;
 
 export const ragdollOptions = z.strictObject({
   frame: required(numberIn({ min: 0, max: 1e9, whole: true }), "The frame of the hand-over."),
-  seconds: optional(numberIn({ min: 0.01, max: 120, unit: "s" }), "How long the fall lasts."),
+  duration: optional(numberIn({ min: 0.01, max: 120, unit: "s" }), "How long the fall lasts."),
   blow: optional(vectorIn({ min: -1e6, max: 1e6, unit: "N·s" }), "An impulse, in the file's axes."),
   blowAt: optional(boneName, "The bone or role that takes the blow."),
   strength: defaulted(numberIn({ min: 0, max: 100 }), 0, "How firmly it holds its pose."),

@@ -21,6 +21,7 @@ const LONGEST_FALL = 10;
 /** In m/s. Past it, a blow is a slip of the finger. */
 const FASTEST_BLOW = 50;
 
+/** What `ragdollFrom()` gives. */
 export interface RagdollResult {
   /** The take up to the hand-over, and then the fall. */
   readonly take: EditedTake;
@@ -41,7 +42,7 @@ export interface RagdollResult {
  */
 export async function ragdollFrom(take: Take, options: RagdollFromOptions): Promise<RagdollResult> {
   const settings = parse(ragdollOptions, options);
-  const { frame, seconds, blow, blowAt, friction, strength, gravity, floorSpeed } = settings;
+  const { frame, duration, blow, blowAt, friction, strength, gravity, floorSpeed } = settings;
   const body = await measureBody(take, options);
   if (frame >= body.frameCount) {
     throw new InputError(
@@ -91,9 +92,9 @@ export async function ragdollFrom(take: Take, options: RagdollFromOptions): Prom
   if (blow)
     bodies[carrierOf(doll, skeleton, struck)].applyImpulse(quat.rotate(body.space.rotation, blow));
   const isSettled = (): boolean => bodies.every(({ asleep }) => asleep);
-  const frames = Math.max(1, Math.round((seconds ?? LONGEST_FALL) * body.fps));
+  const frames = Math.max(1, Math.round((duration ?? LONGEST_FALL) * body.fps));
   const fall = [];
-  while (fall.length < frames && (seconds !== undefined || !isSettled())) {
+  while (fall.length < frames && (duration !== undefined || !isSettled())) {
     for (let step = 0; step < steps; step++) world.step();
     fall.push(placeBones(doll, bodies));
   }

@@ -3,7 +3,7 @@ import type { Surface } from "../../geometry/surface.ts";
 import { Random } from "../../math/index.ts";
 import { checkNumber, parse } from "../../schema/index.ts";
 import { checkGrowth, grow, type Growth, type Quota } from "./growth.ts";
-import { type Limb, splitIntoLimbs, wholeMesh } from "./limbs.ts";
+import { type LSystemLimb, splitIntoLimbs, wholeMesh } from "./limbs.ts";
 import {
   type GivenSettings,
   grammarKeys,
@@ -18,11 +18,12 @@ import { drawSkeleton, LEAF, type Skeleton } from "./turtle.ts";
 const MAX_PARTS = 100_000;
 const ANY_TIME = { min: -1e7, max: 1e7, unit: "s" };
 
+/** The figure that an L-system's word draws. */
 export interface LSystem extends Skeleton {
   /** All of it at rest, with colours. */
   mesh(): Surface;
   /** The rigid parts that make it up. Without wind there is one. */
-  limbs(): readonly Limb[];
+  limbs(): readonly LSystemLimb[];
   /** The pose of each of `limbs()` at any time, in seconds. */
   posesAt(time: number): LimbPose[];
 }
@@ -67,8 +68,8 @@ export function lSystemOf(given: GivenSettings): LSystem {
   const random = new Random(seed);
   const word = grow(settings, random, partsOf(settings));
   const skeleton = drawSkeleton(word, settings, random);
-  let limbs: Limb[] | undefined;
-  const limbsOf = (): Limb[] => (limbs ??= splitIntoLimbs(skeleton, settings));
+  let limbs: LSystemLimb[] | undefined;
+  const limbsOf = (): LSystemLimb[] => (limbs ??= splitIntoLimbs(skeleton, settings));
   return {
     ...skeleton,
     mesh: () => wholeMesh(skeleton, settings),

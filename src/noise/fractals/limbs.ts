@@ -6,7 +6,7 @@ import { PlantMesh } from "./plant-mesh.ts";
 import type { Skeleton } from "./turtle.ts";
 
 /** A rigid part of a plant: a segment that bends at its start, and all that rides on it. */
-export interface Limb {
+export interface LSystemLimb {
   /** The index of that segment, or -1 for a limb that stays still. */
   readonly segment: number;
   /** The index of the earlier limb that it grows from, or -1. */
@@ -51,9 +51,9 @@ export function wholeMesh(skeleton: Skeleton, settings: LSystemSettings): Surfac
 }
 
 /** What is on no joint, as all is without wind, makes a last limb that stays still. */
-export function splitIntoLimbs(skeleton: Skeleton, settings: LSystemSettings): Limb[] {
+export function splitIntoLimbs(skeleton: Skeleton, settings: LSystemSettings): LSystemLimb[] {
   const joints = chooseJoints(skeleton, settings.wind?.limbs ?? 0);
-  const limbs: Omit<Limb, "mesh">[] = [];
+  const limbs: Omit<LSystemLimb, "mesh">[] = [];
   const limbOf: number[] = [];
   skeleton.segments.forEach(({ parent, start }, segment) => {
     const carrier = limbOf[parent] ?? -1;

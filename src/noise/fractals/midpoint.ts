@@ -31,7 +31,10 @@ export const diamondSquareKeys = keysOf(10);
 const lineOptions = z.strictObject(midpointLineKeys);
 const squareOptions = z.strictObject(diamondSquareKeys);
 
+/** What `midpointLine()` takes. */
 export type MidpointLineOptions = z.input<typeof lineOptions>;
+
+/** What `diamondSquare()` takes. */
 export type DiamondSquareOptions = z.input<typeof squareOptions>;
 
 /** The colours run from this many deviations under zero to as many over. */

@@ -68,6 +68,7 @@ export function lSystemKeys<Angle>(angleIn: AngleIn<Angle>) {
 
 export const lSystemOptions = z.strictObject(lSystemKeys(angleIn));
 
+/** What `lSystem()` takes. */
 export type LSystemOptions = z.input<typeof lSystemOptions>;
 export type GivenSettings = z.output<typeof lSystemOptions>;
 export type Wind = NonNullable<GivenSettings["wind"]>;

@@ -1,6 +1,6 @@
 import type { Finish, LinearColor, Surface } from "../../geometry/surface.ts";
 import { cos, quat, type Quat, type ReadonlyVec3, sin, vec3, type Vec3 } from "../../math/index.ts";
-import type { Leaf, Segment } from "./turtle.ts";
+import type { LSystemLeaf, LSystemSegment } from "./turtle.ts";
 
 /** The colours are the vertices'. A leaf is one sheet, so both sides are drawn. */
 const FINISH: Finish = {
@@ -36,7 +36,7 @@ export class PlantMesh {
   }
 
   /** A tapering tube. Its pointed ends fill the wedge that opens where it meets another. */
-  addSegment(segment: Segment, endWidth: number, sides: number, color: LinearColor): void {
+  addSegment(segment: LSystemSegment, endWidth: number, sides: number, color: LinearColor): void {
     const { start, end, rotation, width } = segment;
     const base = this.#add(start, rotation, [0, -width / 2, 0], [0, -1, 0], color);
     const tip = this.#add(end, rotation, [0, endWidth / 2, 0], vec3.Y, color);
@@ -51,7 +51,7 @@ export class PlantMesh {
     }
   }
 
-  addLeaf({ position, rotation, length }: Leaf, color: LinearColor): void {
+  addLeaf({ position, rotation, length }: LSystemLeaf, color: LinearColor): void {
     const [base, right, tip, left] = BLADE.map(({ point, normal }) =>
       this.#add(position, rotation, vec3.scale(point, length), normal, color),
     );

@@ -1,6 +1,6 @@
 import { quat, type Quat, vec3, type Vec3 } from "../../math/index.ts";
 import { perlin } from "../perlin.ts";
-import type { Limb } from "./limbs.ts";
+import type { LSystemLimb } from "./limbs.ts";
 import type { Wind } from "./options.ts";
 import type { Skeleton } from "./turtle.ts";
 
@@ -29,7 +29,7 @@ function pushAt(point: Vec3, time: number, wind: Wind, seed: number): Vec3 {
 /** Limbs only turn about their joints, so they keep their lengths and stay joined. */
 export function sway(
   { segments, size }: Skeleton,
-  limbs: readonly Limb[],
+  limbs: readonly LSystemLimb[],
   wind: Wind | undefined,
   seed: number,
   time: number,

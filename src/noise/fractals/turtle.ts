@@ -3,7 +3,7 @@ import { InputError, LIMITS } from "../../schema/index.ts";
 import type { LSystemSettings } from "./options.ts";
 
 /** A straight piece of a branch. */
-export interface Segment {
+export interface LSystemSegment {
   readonly start: Vec3;
   readonly end: Vec3;
   /** Turns +Y along it. */
@@ -14,7 +14,8 @@ export interface Segment {
   readonly parent: number;
 }
 
-export interface Leaf {
+/** A leaf of an L-system's figure. */
+export interface LSystemLeaf {
   readonly position: Vec3;
   /** Turns +Y along it, and +Z to its face. */
   readonly rotation: Quat;
@@ -24,8 +25,8 @@ export interface Leaf {
 }
 
 export interface Skeleton {
-  readonly segments: readonly Segment[];
-  readonly leaves: readonly Leaf[];
+  readonly segments: readonly LSystemSegment[];
+  readonly leaves: readonly LSystemLeaf[];
   /** The greatest extent of the segments along an axis, in metres. */
   readonly size: number;
 }
@@ -50,8 +51,8 @@ function walk(word: string, settings: LSystemSettings, random: Random): Omit<Ske
   const { angle, variation, narrowing, shortening } = settings;
   const draws = new Set(settings.draws);
   const vary = (): number => (variation > 0 ? 1 + random.between(-variation, variation) : 1);
-  const segments: Segment[] = [];
-  const leaves: Leaf[] = [];
+  const segments: LSystemSegment[] = [];
+  const leaves: LSystemLeaf[] = [];
   const rotation = quat.between(vec3.Y, settings.heading);
   let turtle = { position: [0, 0, 0] as Vec3, rotation, step: 1, width: 1, parent: -1 };
   const stack: (typeof turtle)[] = [];

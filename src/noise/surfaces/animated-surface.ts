@@ -21,6 +21,7 @@ const format = z.strictObject({
   point: z.optional(surfaceFunction<ArrayLike<number>>()),
 });
 
+/** What `new AnimatedSurface()` takes. */
 export type AnimatedSurfaceOptions = z.input<typeof format>;
 
 const ANY_TIME = { min: -1e9, max: 1e9, unit: "s" };

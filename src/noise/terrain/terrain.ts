@@ -43,8 +43,10 @@ export const terrainKeys = {
 
 const terrainOptions = z.strictObject(terrainKeys);
 
+/** What `terrain()` takes. */
 export type TerrainOptions = z.input<typeof terrainOptions>;
 
+/** One tile of endless ground. */
 export interface Terrain extends Ground {
   /** The formula's height anywhere, on this tile or off it, in metres. */
   heightAt(x: number, z: number): number;

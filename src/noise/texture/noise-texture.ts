@@ -4,7 +4,7 @@ import { checkNumber } from "../../schema/numbers.ts";
 import { parse } from "../../schema/parse.ts";
 import { Noise } from "../noise.ts";
 import { colorRamp, RAMP_LEVELS } from "./color-ramp.ts";
-import { type TextureOptions, textureOptions, type TextureSettings } from "./options.ts";
+import { type NoiseTextureOptions, textureOptions, type TextureSettings } from "./options.ts";
 
 /** The encoder holds every frame of a file at once, several times over. */
 const MAX_PIXELS = 8192 * 8192;
@@ -46,7 +46,7 @@ export class NoiseTexture {
   readonly #ramp: Uint32Array;
   readonly #range: readonly [number, number];
 
-  constructor(options: TextureOptions = {}) {
+  constructor(options: NoiseTextureOptions = {}) {
     const settings = parse(textureOptions, options);
     const { width, height = width, tile, colors, range, frames, fps, speed, ...noise } = settings;
     if (range && range[0] === range[1])

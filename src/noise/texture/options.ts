@@ -3,7 +3,11 @@ import { color } from "../../schema/look.ts";
 import { numberIn } from "../../schema/numbers.ts";
 import { noiseOptions, type NoiseOptions } from "../options.ts";
 
-export interface TextureOptions extends Omit<NoiseOptions, "period" | "frequency" | "octaves"> {
+/** What `new NoiseTexture()` takes. */
+export interface NoiseTextureOptions extends Omit<
+  NoiseOptions,
+  "period" | "frequency" | "octaves"
+> {
   /** In pixels. The picture is one unit wide. Default 512. */
   width?: number;
   /** Default: the width. */

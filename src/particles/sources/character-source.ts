@@ -5,6 +5,7 @@ import { samplePose } from "../../clip/sample.ts";
 import type { Skin, Take, UpAxis } from "../../clip/take.ts";
 import { turnToYUp } from "../../clip/up-vectors.ts";
 import { clamp, quat, vec3, type Vec3 } from "../../math/index.ts";
+import { fileSpaceKeys } from "../../schema/file-space.ts";
 import { defaulted, optional } from "../../schema/help.ts";
 import { InputError, parse } from "../../schema/index.ts";
 import { numberIn, time } from "../../schema/numbers.ts";
@@ -20,8 +21,7 @@ const POSE_RATE = 60;
 const KEPT_POSES = 6;
 
 export const characterKeys = {
-  metersPerUnit: optional(numberIn({ min: 1e-9, max: 1e9 }), "The length of the file's unit."),
-  up: optional(z.enum(["x", "y", "z", "-x", "-y", "-z"]), "The file's upward axis."),
+  ...fileSpaceKeys,
   from: optional(time, "Where in the animation to start, in seconds."),
   to: optional(time, "Where in the animation to end, in seconds. Default: at its end."),
   timeScale: defaulted(numberIn({ min: 0, max: 100 }), 1, "How fast it plays."),
@@ -34,6 +34,8 @@ export const characterKeys = {
 };
 
 const optionsSchema = z.strictObject(characterKeys);
+
+/** What `characterSource()` takes. */
 export type CharacterSourceOptions = z.input<typeof optionsSchema>;
 type Settings = z.output<typeof optionsSchema>;
 
@@ -77,7 +79,7 @@ function footing(positions: Float32Array): Vec3 {
 
 /** The options that the file has a say in, settled and checked. */
 export function usageOf({ clip, usual }: Figure, settings: Settings): Usage & { to: number } {
-  const { metersPerUnit = usual.metersPerUnit, up = usual.up, from = usual.from } = settings;
+  const { unit: metersPerUnit = usual.metersPerUnit, up = usual.up, from = usual.from } = settings;
   const { to = clip.duration } = settings;
   if (to > clip.duration + 0.5 / clip.fps || from > to) {
     const limit = from > to ? to : clip.duration;

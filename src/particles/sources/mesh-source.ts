@@ -5,6 +5,7 @@ import type { ParticleSource } from "../hooks.ts";
 import { MovingSurface, stillSurface, unplaced } from "./moving-surface.ts";
 import { type Patchwork, patchworkOf } from "./patchwork.ts";
 
+/** Triangles that `meshSource()` gives birth on. */
 export interface SourceMesh {
   /** A flat list of x, y, z. */
   readonly positions: Numbers;

@@ -17,6 +17,7 @@ export const colliderOptions = z.strictObject({
   exclude: optional(z.readonly(z.array(name)), "The names of bodies that they pass through."),
 });
 
+/** Which bodies a `worldCollider()` heeds. */
 export type WorldColliderOptions = z.input<typeof colliderOptions>;
 
 /** A body that some segment may meet, with the box in which it can. */

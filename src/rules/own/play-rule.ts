@@ -8,6 +8,7 @@ import type { Channels, Frame, Simulation } from "../../simulation/simulation.ts
 import { RuleSimulation, type RuleCheckpoint } from "./rule-simulation.ts";
 import { DEFAULT_SHAPE, ownRuleKeys, type Rule, type RuleSettings } from "./rule.ts";
 
+/** What `playRule()` takes. */
 export interface PlayRuleOptions extends ScrubberOptions {
   /** Fixed steps per second. Default 60. */
   rate?: number;

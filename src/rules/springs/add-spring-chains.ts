@@ -13,6 +13,7 @@ import { chainKeys, chainMotion, type ChainTuning } from "./chain-options.ts";
 import { aimBones, enter, pointsOf, WORLD, type ChainPose } from "./chain-pose.ts";
 import { stretchAfter } from "./sampled-path.ts";
 
+/** Bones of a clip that `addSpringChains()` lets swing. */
 export interface BoneChain extends ChainTuning {
   /** The first bone that swings. */
   root: string;

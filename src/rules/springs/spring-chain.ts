@@ -5,11 +5,13 @@ import { position, time, type Numbers } from "../../schema/numbers.ts";
 import { parse } from "../../schema/parse.ts";
 import { chainKeys, chainMotion, MAX_CHAIN_BONES, type ChainTuning } from "./chain-options.ts";
 
+/** What `springChain()` takes. */
 export interface SpringChainOptions extends ChainTuning {
   /** Where the animation puts each joint, from the root on, and then the tip: in world space. */
   points: readonly Numbers[];
 }
 
+/** Points that swing behind the ones that they follow. */
 export interface SpringChain {
   /** Where the joints and the tip have swung to. */
   readonly points: Vec3[];

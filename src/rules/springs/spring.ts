@@ -7,6 +7,7 @@ import { NUMBERS, ROTATIONS, VECTORS, type Space } from "./spaces.ts";
 import { SpringMotion } from "./spring-motion.ts";
 import { tune, tuningKeys, type SpringTuning } from "./tuning.ts";
 
+/** What `spring()` and `rotationSpring()` take. */
 export interface SpringOptions<Value, Velocity = Value> extends SpringTuning {
   /** Its value at the start. */
   from: Value;
@@ -16,6 +17,7 @@ export interface SpringOptions<Value, Velocity = Value> extends SpringTuning {
   velocity?: Velocity | undefined;
 }
 
+/** A value that a damped spring pulls toward a target. */
 export interface Spring<Value, Velocity = Value, Given = Value> {
   /** In hertz, also when a half-life was given. */
   readonly frequency: number;

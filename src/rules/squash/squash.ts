@@ -42,6 +42,7 @@ export interface SquashOptions {
   stretch?: number;
 }
 
+/** A `squash()` at one moment. */
 export interface SquashState {
   /** Of the centre. */
   readonly position: Vec3;

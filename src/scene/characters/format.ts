@@ -47,6 +47,7 @@ export const characterEntry = z.strictObject({
   ...playingKeys(SCENE_NOTATION),
 });
 
+/** What `addCharacter()` takes. */
 export type CharacterOptions = z.input<typeof characterOptions>;
 export type CharacterSettings = z.output<typeof characterOptions>;
 export type CharacterEntry = z.output<typeof characterEntry>;

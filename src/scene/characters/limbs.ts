@@ -20,7 +20,7 @@ function resized(shape: Shape, scale: number): Shape {
     return scaleShape(shape, scale);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(["metersPerUnit"], `at this size a limb is past a limit: ${error.reason}`);
+    throw new InputError(["unit"], `at this size a limb is past a limit: ${error.reason}`);
   }
 }
 
@@ -45,7 +45,7 @@ export function playedLimbs(
   settings: CharacterSettings,
   poser: Poser,
 ): { definition: RigBody; track: Track }[] {
-  const scale = (settings.metersPerUnit ?? usual.metersPerUnit) / usual.metersPerUnit;
+  const scale = (settings.unit ?? usual.metersPerUnit) / usual.metersPerUnit;
   return bones.map((bone) => {
     const track: Track = (time) => poseOfFrame(poser(time)[bone.node]);
     return { definition: limbOf(bone, track(0), settings, scale), track };

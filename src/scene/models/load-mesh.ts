@@ -11,13 +11,13 @@ import {
 import { field, Refusal } from "../../schema/field.ts";
 import { defaulted, required } from "../../schema/help.ts";
 import { InputError, parse, quote } from "../../schema/index.ts";
-import { type GivenMesh, softMesh } from "../../soft/mesh/format.ts";
+import { type MeshData, softMesh } from "../../soft/mesh/format.ts";
 import { modelFile, modelKeys } from "./format.ts";
 import { type LoadModelOptions, reader } from "./load-model.ts";
 
 /** A model file as one mesh. It is plain data, so it can go to a worker. */
 export interface ModelMesh {
-  readonly mesh: GivenMesh;
+  readonly mesh: MeshData;
   readonly finish?: Finish | undefined;
   /** Three numbers a vertex, in linear light. */
   readonly colors?: Float32Array | undefined;
@@ -79,6 +79,7 @@ export async function readMesh(
   }
 }
 
+/** What `loadMesh()` takes. */
 export type LoadMeshOptions = Pick<LoadModelOptions, "read" | "scale">;
 
 const optionsSchema = z.strictObject({ read: reader, scale: modelKeys.scale });
@@ -89,7 +90,7 @@ const optionsSchema = z.strictObject({ read: reader, scale: modelKeys.scale });
  * @example
  * addSoftBody(world, { type: "jelly", mesh: await loadMesh("bear.glb", { read: readFile }) });
  */
-export async function loadMesh(file: string, options: LoadMeshOptions): Promise<GivenMesh> {
+export async function loadMesh(file: string, options: LoadMeshOptions): Promise<MeshData> {
   const { read, scale } = parse(optionsSchema, options ?? {});
   return (await readMesh(parse(modelFile, file, ["file"]), { scale, materials: false }, read)).mesh;
 }

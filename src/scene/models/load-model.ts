@@ -25,6 +25,7 @@ import { findFlatness } from "../../schema/shape-lists.ts";
 import { decompose } from "./decompose.ts";
 import { modelFile, modelKeys, type ModelSettings } from "./format.ts";
 
+/** What `loadModel()` takes. */
 export interface LoadModelOptions {
   /** Gives the bytes of the model and of the files that it names. */
   read: ReadFile;

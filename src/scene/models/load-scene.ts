@@ -15,6 +15,7 @@ import { isModelMesh, type ModelMesh, readMesh, unloadedMesh } from "./load-mesh
 import { makeModelShape, reader } from "./load-model.ts";
 import { embedSprites } from "./sprites.ts";
 
+/** What `loadScene()` takes. */
 export interface LoadSceneOptions extends ParseSceneOptions {
   /** Gives the bytes of each file that the scene names. Paths start from the folder of `file`. */
   read: ReadFile;

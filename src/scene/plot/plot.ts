@@ -11,6 +11,7 @@ import { composeChart } from "./compose.ts";
 import { defaultView, type Plane, PLANES, SURVEY } from "./default-view.ts";
 import { record } from "./record.ts";
 
+/** What `plot()` takes. */
 export interface PlotOptions
   extends
     Omit<BakeClipOptions, "tolerance" | "maxTargets" | "onWarning">,

@@ -1,6 +1,6 @@
 import { InputError } from "../../schema/index.ts";
 import { areaOf } from "../cloth/survey.ts";
-import type { GivenMesh } from "./format.ts";
+import type { MeshData } from "./format.ts";
 import { findInward } from "./outward.ts";
 import { describeEdge, turnOver, type WeldedMesh, weldMesh } from "./weld.ts";
 
@@ -28,7 +28,7 @@ function refuseOpenings(mesh: WeldedMesh): void {
 }
 
 /** A welded mesh that has no holes, facing outward. Faults are under `mesh`. */
-export function closedMesh(given: GivenMesh): ClosedMesh {
+export function closedMesh(given: MeshData): ClosedMesh {
   const mesh = weldMesh(given);
   refuseOpenings(mesh);
   const { inward, volume } = findInward(mesh);

@@ -5,13 +5,13 @@ import { findBadIndex, listOf, pointList, rule, triangleList } from "../../schem
 import { SOFT_LIMITS } from "../limits.ts";
 
 /** A mesh as it was given, in the body's own axes. */
-export interface GivenMesh {
+export interface MeshData {
   readonly positions: Readonly<Float64Array>;
   readonly indices?: Readonly<Uint32Array> | undefined;
   readonly uvs?: Readonly<Float64Array> | undefined;
 }
 
-function findMismatch({ positions, indices, uvs }: GivenMesh): Refusal | undefined {
+function findMismatch({ positions, indices, uvs }: MeshData): Refusal | undefined {
   const count = positions.length / 3;
   if (uvs && uvs.length !== 2 * count) {
     return new Refusal(`has ${uvs.length / 2} pairs, but there are ${count} vertices.`, ["uvs"]);

@@ -3,7 +3,7 @@ import { boundsOf, pointAt } from "../../geometry/points.ts";
 import { vec3 } from "../../math/index.ts";
 import { InputError, LIMITS } from "../../schema/index.ts";
 import { dropDegenerate } from "./degenerate.ts";
-import type { GivenMesh } from "./format.ts";
+import type { MeshData } from "./format.ts";
 import { findTwins } from "./twins.ts";
 import { findReversed } from "./winding.ts";
 
@@ -39,7 +39,7 @@ export function turnOver(mesh: WeldedMesh, chosen: readonly number[]): WeldedMes
   return { ...mesh, indices, triangles, edges: edgesOf(triangles) };
 }
 
-function diagonalOf(positions: GivenMesh["positions"], indices: Readonly<Uint32Array>): number {
+function diagonalOf(positions: MeshData["positions"], indices: Readonly<Uint32Array>): number {
   const used = new Float64Array(3 * indices.length);
   indices.forEach((vertex, corner) => used.set(pointAt(positions, vertex), 3 * corner));
   const { low, high } = boundsOf(used);
@@ -47,7 +47,7 @@ function diagonalOf(positions: GivenMesh["positions"], indices: Readonly<Uint32A
 }
 
 /** Welds seams, drops what has no area and makes windings agree. Faults are under `mesh`. */
-export function weldMesh({ positions, uvs, indices: listed }: GivenMesh): WeldedMesh {
+export function weldMesh({ positions, uvs, indices: listed }: MeshData): WeldedMesh {
   const given = listed ?? new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
   const diagonal = diagonalOf(positions, given);
   if (diagonal < LIMITS.size.min) {

@@ -3,7 +3,7 @@ import { Refusal } from "../../schema/field.ts";
 import { optional } from "../../schema/help.ts";
 import { mass, numberIn } from "../../schema/index.ts";
 import { solidShapes } from "../../schema/shape.ts";
-import { type GivenMesh, softMesh } from "../mesh/format.ts";
+import { type MeshData, softMesh } from "../mesh/format.ts";
 
 const solidShape = z.discriminatedUnion("type", solidShapes);
 
@@ -20,7 +20,7 @@ export const youngsModulus = numberIn({ min: 1, max: 1e13, unit: "Pa" });
 
 export interface SolidSettings {
   readonly shape?: SolidShape | undefined;
-  readonly mesh?: GivenMesh | undefined;
+  readonly mesh?: MeshData | undefined;
   readonly mass?: number | undefined;
   readonly density?: number | undefined;
 }

@@ -1,11 +1,11 @@
 import { pointAt } from "../../geometry/points.ts";
 import { vec3 } from "../../math/index.ts";
-import type { GivenMesh } from "../mesh/format.ts";
+import type { MeshData } from "../mesh/format.ts";
 
 /** A round at most quadruples the triangles, so it starts only below this many. */
 const MOST_TRIANGLES = 50_000;
 
-export interface IndexedMesh extends GivenMesh {
+export interface IndexedMesh extends MeshData {
   readonly indices: Readonly<Uint32Array>;
 }
 

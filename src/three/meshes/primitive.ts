@@ -4,7 +4,7 @@ import type { SimpleShapeDefinition } from "../../schema/shape.ts";
 import type { Measures, Surface } from "./surface.ts";
 
 /** How far a vertex may stray, as a share of the size: enough for positions quantised to 14 bits. */
-export const TOLERANCE = 1e-3;
+const TOLERANCE = 1e-3;
 /** The share of a round solid that its facets must fill. A hexagonal nut and a d20 fall short. */
 const ROUNDNESS = 0.835;
 

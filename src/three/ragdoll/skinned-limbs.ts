@@ -15,6 +15,7 @@ import { type Armature, armatureIn } from "./armature.ts";
 
 const limbsOptions = z.strictObject({ ...limbKeys, boneMap: z.optional(boneMap) });
 
+/** What `addLimbs()` takes. */
 export type SkinnedLimbsOptions = z.input<typeof limbsOptions>;
 
 function poseOf({ matrixWorld: { elements } }: Object3D): Pose {
@@ -31,7 +32,7 @@ function along(from: Pose, to: Pose, share: number): Pose {
   };
 }
 
-/** The bodies that follow a three.js character's bones. `createLimbs` makes it. */
+/** The bodies that follow a three.js character's bones. `addLimbs` makes it. */
 export class SkinnedLimbs extends Rig {
   readonly #armature: Armature;
   readonly #bones: readonly Bone[];

@@ -31,10 +31,11 @@ const ragdollOptions = z.strictObject({
   ...{ sex, mass, props, boneMap },
 });
 
+/** What `addRagdoll()` takes. */
 export type SkinnedRagdollOptions = z.input<typeof ragdollOptions>;
 type Settings = z.output<typeof ragdollOptions>;
 
-/** A character that an animation, a ragdoll or a blend of the two moves. `createRagdoll` makes it. */
+/** A character that an animation, a ragdoll or a blend of the two moves. `addRagdoll` makes it. */
 export class SkinnedRagdoll {
   readonly #world: World;
   readonly #figure: Figure;
@@ -104,7 +105,7 @@ export class SkinnedRagdoll {
   }
 
   /** Removes its bodies, and gives the bones back to the animation. */
-  dispose(): void {
+  remove(): void {
     this.weight = 0;
   }
 

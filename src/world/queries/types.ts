@@ -13,6 +13,7 @@ export interface QueryFilter {
   filter?: ((body: Body) => boolean) | undefined;
 }
 
+/** A ray, for `world.raycast()` and `world.raycastAll()`. */
 export interface RayQuery extends QueryFilter {
   origin: Numbers;
   /** Of any length but zero. */
@@ -20,6 +21,7 @@ export interface RayQuery extends QueryFilter {
   maxDistance?: number | undefined;
 }
 
+/** Many rays, for `world.raycastMany()`. */
 export interface RaysQuery extends QueryFilter {
   /** Flat lists of x, y, z. */
   origins: Numbers;
@@ -33,21 +35,25 @@ interface PlacedShape extends QueryFilter {
   rotation?: Numbers | undefined;
 }
 
+/** A shape to sweep along a line, for `world.castShape()`. */
 export interface CastQuery extends PlacedShape {
   direction: Numbers;
   maxDistance?: number | undefined;
 }
 
+/** A shape at a place, for `world.overlap()`. */
 export interface OverlapQuery extends PlacedShape {
   /** Bodies this near count too. Default 0. */
   margin?: number | undefined;
 }
 
+/** A point to search from, for `world.closestPoint()`. */
 export interface PointQuery extends QueryFilter {
   point: Numbers;
   maxDistance?: number | undefined;
 }
 
+/** Where a query meets a body. */
 export interface Hit {
   body: Body;
   distance: number;
@@ -57,6 +63,7 @@ export interface Hit {
   normal: Vec3;
 }
 
+/** A body that a shape overlaps, and how deeply. */
 export interface Overlap extends Omit<Hit, "distance"> {
   /** Negative for a body that is only within the margin. */
   depth: number;

@@ -14,7 +14,7 @@ import { readModel } from "./soft-model-table.ts";
 import { floats, group, indices, list, provided, type Rule, type Table } from "./table-rules.ts";
 
 /** The numbers that only the kernel's record holds. A whole one is an integer there. */
-export const SETTINGS = {
+const SETTINGS = {
   origin: [Layout.origin, 3, REACHABLE],
   gravityScale: [Layout.gravityScale, 1, LIMITS.gravityScale],
   wind: [Layout.breeze.wind, 3, LIMITS.velocity],

@@ -7,6 +7,7 @@ import type { SoftBodies } from "./soft-bodies.ts";
 import type { SoftBody } from "./soft-body.ts";
 import { Skin } from "./soft-mesh.ts";
 
+/** A ray, for `world.raycastSoft()`. */
 export interface SoftRayQuery {
   origin: Numbers;
   /** Of any length but zero. */
@@ -16,6 +17,7 @@ export interface SoftRayQuery {
   layers?: readonly string[] | undefined;
 }
 
+/** Where a ray meets a soft body. */
 export interface SoftHit {
   softBody: SoftBody;
   distance: number;

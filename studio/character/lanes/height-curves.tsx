@@ -1,4 +1,4 @@
-import type { Span } from "../../../src/motion/index.ts";
+import type { FrameSpan } from "../../../src/motion/index.ts";
 import type { Showing } from "../playback.ts";
 import type { Motion } from "../work/motion.ts";
 import { along, frameUnder, overlaps, placeIn } from "./window.ts";
@@ -8,7 +8,7 @@ const MAX_POINTS = 1000;
 const LEAST_RANGE = 0.1;
 
 /** The height of the centre of mass over the floor: as shown, before any fix, and on the true arcs. */
-export function HeightCurves({ character, playback, window }: Showing & { window: Span }) {
+export function HeightCurves({ character, playback, window }: Showing & { window: FrameSpan }) {
   const { before, after } = character.results.value!;
   const shown = playback.shown.value;
   const heightsOf = ({ report, firstFrame }: Motion, series: Float32Array) => {

@@ -1,30 +1,30 @@
 import { useSignal } from "@preact/signals";
-import type { Span } from "../../../src/motion/index.ts";
+import type { FrameSpan } from "../../../src/motion/index.ts";
 import { frameUnder, overlaps, placeIn } from "./window.ts";
 
 interface LaneRowProps {
   label: string;
   /** A class, for its colour. */
   kind: string;
-  spans: readonly Span[];
-  selected: Span | undefined;
-  window: Span;
+  spans: readonly FrameSpan[];
+  selected: FrameSpan | undefined;
+  window: FrameSpan;
   disabled: boolean;
-  onSelect: (span: Span) => void;
+  onSelect: (span: FrameSpan) => void;
   /** With no `from` a span is added, and with no `to` it is removed. */
-  onEdit: (from: Span | undefined, to: Span | undefined) => void;
+  onEdit: (from: FrameSpan | undefined, to: FrameSpan | undefined) => void;
 }
 
 interface Drag {
-  readonly from: Span | undefined;
-  readonly to: Span;
+  readonly from: FrameSpan | undefined;
+  readonly to: FrameSpan;
   /** The end that stays. */
   readonly anchor: number;
 }
 
 const NUDGES: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
-const spanning = (a: number, b: number): Span => ({
+const spanning = (a: number, b: number): FrameSpan => ({
   startFrame: Math.min(a, b),
   endFrame: Math.max(a, b),
 });
@@ -42,7 +42,7 @@ export function LaneRow({
 }: LaneRowProps) {
   const drag = useSignal<Drag | undefined>(undefined);
 
-  function begin(event: PointerEvent, from?: Span, anchor?: number) {
+  function begin(event: PointerEvent, from?: FrameSpan, anchor?: number) {
     if (disabled || event.button !== 0) return;
     event.stopPropagation();
     const strip = (event.currentTarget as Element).closest(".strip")!;
@@ -62,7 +62,7 @@ export function LaneRow({
     // A stray click on the lane adds nothing.
     if (from || to.endFrame > to.startFrame) onEdit(from, to);
   }
-  function press(event: KeyboardEvent, span: Span) {
+  function press(event: KeyboardEvent, span: FrameSpan) {
     const nudge = NUDGES[event.key];
     const { startFrame, endFrame } = span;
     if (event.key === "Delete" || event.key === "Backspace") onEdit(span, undefined);
@@ -73,7 +73,7 @@ export function LaneRow({
   }
 
   const dragged = drag.value;
-  const isDragged = (span: Span) => span.startFrame === dragged?.from?.startFrame;
+  const isDragged = (span: FrameSpan) => span.startFrame === dragged?.from?.startFrame;
   return (
     <div class={`lane ${kind}`} role="group" aria-label={label}>
       <span class="name" title={label}>

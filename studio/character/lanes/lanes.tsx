@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { Plus, Trash2, Undo2, ZoomIn, ZoomOut } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { capitalized } from "../../../src/formats/reports/words.ts";
-import type { Span } from "../../../src/motion/index.ts";
+import type { FrameSpan } from "../../../src/motion/index.ts";
 import { Button } from "../../ui/button.tsx";
 import { Select } from "../../ui/select.tsx";
 import { useShortcuts } from "../../ui/shortcuts.ts";
@@ -43,7 +43,7 @@ export function Lanes({ character, playback }: Showing) {
   const frame = choice?.frame ?? -1;
   const selected = spansOf(lane).find((span) => span.startFrame <= frame && frame <= span.endFrame);
 
-  function edit(on: Lane, from: Span | undefined, to: Span | undefined) {
+  function edit(on: Lane, from: FrameSpan | undefined, to: FrameSpan | undefined) {
     const within = (value: number) =>
       Math.min(Math.max(Math.round(value), 0), report.frameCount - 1);
     const span = to && { startFrame: within(to.startFrame), endFrame: within(to.endFrame) };
@@ -148,7 +148,7 @@ export function Lanes({ character, playback }: Showing) {
 }
 
 /** The frames on show. The caller is drawn again when they change, and not for every frame. */
-function useWindow({ frame }: Playback, width: number, frameCount: number): Span {
+function useWindow({ frame }: Playback, width: number, frameCount: number): FrameSpan {
   const last = useRef(0);
   const start = useMemo(
     () => computed(() => startFor(frame.value, last.current, width, frameCount)),
@@ -158,13 +158,19 @@ function useWindow({ frame }: Playback, width: number, frameCount: number): Span
   return { startFrame: last.current, endFrame: last.current + width };
 }
 
-function Playhead({ playback, window }: { playback: Playback; window: Span }) {
+function Playhead({ playback, window }: { playback: Playback; window: FrameSpan }) {
   return <i class="playhead" style={{ "--along": along(window, playback.frame.value) }} />;
 }
 
-function SpanFields({ span, onEdit }: { span: Span; onEdit: (to: Span | undefined) => void }) {
+function SpanFields({
+  span,
+  onEdit,
+}: {
+  span: FrameSpan;
+  onEdit: (to: FrameSpan | undefined) => void;
+}) {
   const { startFrame, endFrame } = span;
-  const field = (label: string, value: number, spanWith: (frame: number) => Span) => (
+  const field = (label: string, value: number, spanWith: (frame: number) => FrameSpan) => (
     <label class="field">
       <span>{label}</span>
       <input

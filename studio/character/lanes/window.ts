@@ -1,4 +1,4 @@
-import type { Span } from "../../../src/motion/index.ts";
+import type { FrameSpan } from "../../../src/motion/index.ts";
 
 /** The widest stretch that the lanes show. In a wider one, a step would be too thin to edit. */
 const WIDEST_SECONDS = 30;
@@ -20,23 +20,26 @@ export function startFor(frame: number, start: number, width: number, frameCount
 }
 
 /** Where a frame is, from 0 at the left edge to 1 at the right. */
-export function along({ startFrame, endFrame }: Span, frame: number): number {
+export function along({ startFrame, endFrame }: FrameSpan, frame: number): number {
   return (frame - startFrame) / (endFrame - startFrame);
 }
 
 /** A span's place as CSS. Each frame reaches half-way to its neighbours. */
-export function placeIn(window: Span, { startFrame, endFrame }: Span): Record<string, string> {
+export function placeIn(
+  window: FrameSpan,
+  { startFrame, endFrame }: FrameSpan,
+): Record<string, string> {
   const left = Math.max(along(window, startFrame - 0.5), 0);
   const right = Math.min(along(window, endFrame + 0.5), 1);
   return { left: `${100 * left}%`, width: `${100 * (right - left)}%` };
 }
 
-export function overlaps(a: Span, b: Span): boolean {
+export function overlaps(a: FrameSpan, b: FrameSpan): boolean {
   return a.startFrame <= b.endFrame && b.startFrame <= a.endFrame;
 }
 
 /** The frame under a pointer, on an element that spans the window. */
-export function frameUnder(window: Span, element: Element, clientX: number): number {
+export function frameUnder(window: FrameSpan, element: Element, clientX: number): number {
   const { left, width } = element.getBoundingClientRect();
   const share = Math.min(Math.max((clientX - left) / width, 0), 1);
   return Math.round(window.startFrame + share * (window.endFrame - window.startFrame));

@@ -3,7 +3,7 @@
 import type { Pose } from "../../../src/clip/clip.ts";
 import type { Side } from "../../../src/anatomy/roles.ts";
 import type { Space } from "../../../src/motion/body/kinematics.ts";
-import type { Report, Span } from "../../../src/motion/index.ts";
+import type { Report, FrameSpan } from "../../../src/motion/index.ts";
 
 export interface Motion {
   readonly report: Report;
@@ -13,7 +13,7 @@ export interface Motion {
   /** The names of the parts that can touch, feet first. */
   readonly parts: readonly string[];
   /** For each finding, its frames within the take: two spans if it crosses a loop's seam. */
-  readonly findingSpans: readonly (readonly Span[])[];
+  readonly findingSpans: readonly (readonly FrameSpan[])[];
   /** Three numbers a frame. */
   readonly centerOfMass: Float32Array;
   /** The same for the true arc of each flight, and NaN on the ground. */

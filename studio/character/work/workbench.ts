@@ -1,8 +1,8 @@
-import type { Skin, Take, UpAxis } from "../../../src/clip/take.ts";
+import type { Skin, Take } from "../../../src/clip/take.ts";
 import { readAnimation } from "../../../src/formats/animation-file.ts";
 import type { AnimationFile, AnimationFormat } from "../../../src/formats/index.ts";
 import { fileReportOf } from "../../../src/formats/reports/file-report.ts";
-import { readBoneMap } from "../../../src/motion/body/index.ts";
+import { parseBoneMap } from "../../../src/motion/body/index.ts";
 import { inspect, type CheckOptions } from "../../../src/motion/check.ts";
 import type { Analysis } from "../../../src/motion/contacts/analysis.ts";
 import { mend } from "../../../src/motion/fix/fix.ts";
@@ -80,7 +80,7 @@ export class Workbench {
     for (const job of isEdit ? jobs : jobs.slice(0, 1)) outcomes.push(await this.#outcomeOf(job));
     const { metersPerUnit, up } = outcomes[0].report;
     const takes = outcomes.map(({ take }) => take);
-    return file.write(takes, { format, metersPerUnit, up: up as UpAxis });
+    return file.write(takes, { format, metersPerUnit, up });
   }
 
   /** The HTML report of an animation: as fixed, if the job has a fix. */
@@ -138,5 +138,5 @@ function isGltf(format: AnimationFormat): boolean {
 }
 
 function optionsOf({ options: { boneMap, ...options } }: Job): CheckOptions {
-  return { ...options, boneMap: boneMap === undefined ? undefined : readBoneMap(boneMap) };
+  return { ...options, boneMap: boneMap === undefined ? undefined : parseBoneMap(boneMap) };
 }

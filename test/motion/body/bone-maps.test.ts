@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { quat } from "../../../src/math/index.ts";
-import { measureBody, printBoneMap, readBoneMap } from "../../../src/motion/body/index.ts";
+import { measureBody, printBoneMap, parseBoneMap } from "../../../src/motion/body/index.ts";
 import { makeRig, NAMINGS, withNodes } from "./rigs.ts";
 
 test.each(Object.keys(NAMINGS))(
@@ -90,14 +90,14 @@ test("a printed map reads back the same, with unnamed, repeated and awkward name
   for (const nameOf of [(name) => name, () => "", () => "Bone", (_, i) => `"a\n\u2028*/${i}`]) {
     const renamed = withNodes(take, ({ name }, i) => ({ name: nameOf(name, i) }));
     const text = printBoneMap(await measureBody(renamed));
-    const boneMap = readBoneMap(`\uFEFF${text.replaceAll("\n", "\r\n")}`);
+    const boneMap = parseBoneMap(`\uFEFF${text.replaceAll("\n", "\r\n")}`);
     expect((await measureBody(renamed, { boneMap })).roles).toEqual(expected);
   }
 });
 
 test("an edited map changes only what it names", async () => {
   const { take, expected, root } = makeRig();
-  const boneMap = readBoneMap(
+  const boneMap = parseBoneMap(
     '{ "root": "ROOT", "bones": { "leftToes": null, "neck": null, "head": "neck", } }',
   );
   const body = await measureBody(take, { boneMap });
@@ -125,6 +125,7 @@ test.each([
   ['{ "bones": {', /m.json:1:13 /],
   ["", /there is no bone map here/],
 ])("%j is refused with its place and cause", async (text, message) => {
-  const measure = async () => measureBody(makeRig().take, { boneMap: readBoneMap(text, "m.json") });
+  const measure = async () =>
+    measureBody(makeRig().take, { boneMap: parseBoneMap(text, { file: "m.json" }) });
   await expect(measure()).rejects.toThrow(message);
 });

@@ -20,7 +20,7 @@ const flip = jump({ somersaults: 1, rise: 0.6, distance: 1, fps: 60 });
 const midAir = flip.flights[0].startFrame + 12;
 
 test("in the air it keeps its path and its spin, and no joint jumps", async () => {
-  const { before, after, take } = await drop(flip.take, { frame: midAir, seconds: 0.3 });
+  const { before, after, take } = await drop(flip.take, { frame: midAir, duration: 0.3 });
   expect(take.frameCount).toBe(midAir + 19);
   const later = midAir + 12;
   const [start, velocity] = [before.centerOfMass, before.velocity].map((of) =>
@@ -45,7 +45,7 @@ test("in the air it keeps its path and its spin, and no joint jumps", async () =
 test("a blow changes its velocity by the impulse over its mass", async () => {
   const { before, after } = await drop(flip.take, {
     frame: midAir,
-    seconds: 0.3,
+    duration: 0.3,
     mass: 80,
     blow: [40, 0, 0],
     blowAt: "hips",
@@ -97,7 +97,7 @@ test("with all its strength it stays standing", async () => {
   const { before, after } = await drop(makeRig({ moving: false }).take, {
     frame: 0,
     strength: 1,
-    seconds: 0.5,
+    duration: 0.5,
   });
   near(vectorAt(after.centerOfMass, 12), vectorAt(before.centerOfMass, 0), 0.03);
 });
@@ -105,7 +105,7 @@ test("with all its strength it stays standing", async () => {
 test("a creature falls too", async () => {
   const { after } = await drop(makeRig().take, {
     frame: 3,
-    seconds: 2,
+    duration: 2,
     floor: 0,
     boneMap: { skeleton: "creature" },
   });
@@ -132,7 +132,7 @@ test("the command writes the fall, and leaves its input alone", async () => {
       "fall.bvh",
       "--frame",
       "20",
-      "--seconds",
+      "--duration",
       "0.5",
       "--blow",
       "-20,0,0",

@@ -1,7 +1,7 @@
 import { vec3, type Vec3 } from "../../../math/index.ts";
 import type { Kinematics } from "../../../motion/body/kinematics.ts";
 import { vectorAt } from "../../../motion/body/series.ts";
-import type { Analysis, Span } from "../../../motion/contacts/analysis.ts";
+import type { Analysis, FrameSpan } from "../../../motion/contacts/analysis.ts";
 import { pointAt } from "../paths.ts";
 import { COLORS } from "./style.ts";
 
@@ -57,7 +57,7 @@ function leftNodes({ roles, legs, sticks }: Kinematics): Set<number> {
 }
 
 /** The level direction in which the body travels over a span, or else that in which it faces. */
-export function headingOf(analysis: Analysis, { startFrame, endFrame }: Span): Vec3 {
+export function headingOf(analysis: Analysis, { startFrame, endFrame }: FrameSpan): Vec3 {
   const { centerOfMass, height, legs, world } = analysis.kinematics;
   const [from, to] = [startFrame, endFrame].map((end) => pointAt(analysis, centerOfMass, end));
   const travel: Vec3 = [to[0] - from[0], 0, to[2] - from[2]];
@@ -70,13 +70,13 @@ export function headingOf(analysis: Analysis, { startFrame, endFrame }: Span): V
 }
 
 /** The angle about Y of the picture's rightward axis, which is `[cos, 0, sin]` of it. */
-export function viewAngle(analysis: Analysis, span: Span): number {
+export function viewAngle(analysis: Analysis, span: FrameSpan): number {
   const [x, , z] = headingOf(analysis, span);
   return Math.atan2(z, x) + THREE_QUARTERS;
 }
 
 /** At most `count` whole frames, evenly spread from one end of a span to the other. */
-export function spread({ startFrame, endFrame }: Span, count: number): number[] {
+export function spread({ startFrame, endFrame }: FrameSpan, count: number): number[] {
   const gaps = Math.min(count - 1, endFrame - startFrame);
   return Array.from({ length: gaps + 1 }, (_, step) =>
     Math.round(startFrame + (step * (endFrame - startFrame)) / (gaps || 1)),

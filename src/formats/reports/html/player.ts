@@ -1,5 +1,5 @@
 import { vectorAt } from "../../../motion/body/series.ts";
-import type { Span } from "../../../motion/contacts/analysis.ts";
+import type { FrameSpan } from "../../../motion/contacts/analysis.ts";
 import type { CheckedTake } from "../file-report.ts";
 import { trueArcs, withinTake } from "../paths.ts";
 import { type Figure, spread, viewAngle } from "./figure.ts";
@@ -18,13 +18,13 @@ const STEPS_A_HEIGHT = 900;
 export function player(
   take: CheckedTake,
   figure: Figure,
-  close: readonly Span[],
+  close: readonly FrameSpan[],
   budget: number,
 ): Markup {
   const { analysis, report } = take;
   const { fps, frameCount } = report;
   const whole = { startFrame: analysis.firstFrame, endFrame: frameCount - 1 };
-  const wanted = ({ startFrame, endFrame }: Span): number =>
+  const wanted = ({ startFrame, endFrame }: FrameSpan): number =>
     Math.ceil(((endFrame - startFrame) * POSES_A_SECOND) / fps) + 1;
   const closer = close
     .flatMap((span) => withinTake(analysis, span))
@@ -69,6 +69,6 @@ ${timeline(take)}${note(help)}`,
 }
 
 /** The page opens on the middle of the first finding. */
-function startOf({ startFrame, endFrame }: Span, whole: Span): number {
+function startOf({ startFrame, endFrame }: FrameSpan, whole: FrameSpan): number {
   return Math.min((startFrame + endFrame) >> 1, whole.endFrame);
 }

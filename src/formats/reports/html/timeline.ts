@@ -1,4 +1,4 @@
-import type { Span } from "../../../motion/contacts/analysis.ts";
+import type { FrameSpan } from "../../../motion/contacts/analysis.ts";
 import { element, FAINT_INK, INK, label, shorten } from "../../charts/markup.ts";
 import { ticksOf } from "../../charts/scale.ts";
 import type { CheckedTake } from "../file-report.ts";
@@ -28,7 +28,7 @@ export function timeline({ analysis, report }: CheckedTake): Markup {
   const toX = (frame: number): number => (TRACK.width * frame) / report.frameCount;
 
   /** By columns of pixels, so that a long take costs no more than a short one. */
-  const bars = (spans: readonly Span[], y: number): string => {
+  const bars = (spans: readonly FrameSpan[], y: number): string => {
     const filled = new Uint8Array(TRACK.width);
     for (const { startFrame, endFrame } of spans.flatMap((span) => withinTake(analysis, span))) {
       filled.fill(1, Math.floor(toX(startFrame)), Math.ceil(toX(endFrame + 1)));

@@ -7,11 +7,11 @@ import type { SkinnedLimbs, SkinnedLimbsOptions } from "./skinned-limbs.ts";
  * stands. The code for that is loaded on the first call.
  *
  * @example
- * const limbs = await createLimbs(world, gltf.scene, { name: "hero" });
+ * const limbs = await addLimbs(world, gltf.scene, { name: "hero" });
  * cape.pin({ select: "top", body: "hero.chest" });
  * limbs.update(seconds); // on each frame, after the mixer and before the world
  */
-export async function createLimbs(
+export async function addLimbs(
   world: World,
   character: Object3D,
   options: SkinnedLimbsOptions,

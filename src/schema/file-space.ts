@@ -1,0 +1,26 @@
+import * as z from "zod/mini";
+import { field, Refusal } from "./field.ts";
+import { optional } from "./help.ts";
+import { isWithin } from "./numbers.ts";
+import { mustBe } from "./wording.ts";
+
+/** In metres. */
+export const UNITS = { m: 1, cm: 0.01, mm: 0.001, in: 0.0254, ft: 0.3048, cmu: 0.056444 };
+
+type UnitName = keyof typeof UNITS;
+
+const UNIT_NAMES = Object.keys(UNITS);
+
+const unit = field<UnitName | number, number>({ type: ["string", "number"] }, (value) => {
+  const name = String(value).toLowerCase();
+  if (UNIT_NAMES.includes(name)) return UNITS[name as UnitName];
+  const meters = typeof value === "string" ? Number(value) : value;
+  if (isWithin(meters, { min: 1e-9, max: 1e6 })) return meters;
+  return new Refusal(mustBe(`${UNIT_NAMES.join(", ")} or a positive number of metres`, value));
+});
+
+/** The unit and the up axis of a character's file. */
+export const fileSpaceKeys = {
+  unit: optional(unit, "The file's unit: m, cm, mm, in, ft, cmu, or a number of metres."),
+  up: optional(z.enum(["x", "y", "z", "-x", "-y", "-z"]), "The file's up axis."),
+};
