@@ -64,6 +64,14 @@ export class NoiseGridAxis {
   }
 }
 
+/** A part of a grid, in which every axis but the first counts as rows. */
+export class NoiseRectangle {
+  top: i32;
+  left: i32;
+  rows: i32;
+  columns: i32;
+}
+
 /** A noise, what is asked of it, and room to work. */
 export class NoiseBatch {
   recipe: NoiseRecipe;
@@ -73,6 +81,7 @@ export class NoiseBatch {
   /** Where the gradients go, or 0 if they are not wanted. */
   gradients: usize;
   grid: Inline<NoiseGridAxis, typeof NOISE_AXES>;
+  rectangle: NoiseRectangle;
   count: i32;
   points: Inline<NoiseCoordinates, typeof NOISE_AXES>;
   cells: Inline<NoiseCells, typeof NOISE_BLOCKS>;

@@ -69,39 +69,32 @@ function addRows(batch: NoiseBatch, octave: NoiseOctave, rows: i32, blocks: i32)
 }
 
 /** The batch's x become the columns', and its other coordinates the rows'. */
-function placeRows(
-  batch: NoiseBatch,
-  firstRow: i32,
-  rows: i32,
-  firstColumn: i32,
-  columns: i32,
-): void {
+function placeRows(batch: NoiseBatch): void {
+  const rectangle = batch.rectangle;
   let repeats = 1;
   for (let index = 0; index < batch.dimensions; index++) {
     const axis = batch.grid.at(index);
     const values = batch.points.at(index).values;
-    if (index == 0) for (let i = 0; i < columns; i++) values.put(i, axis.at(firstColumn + i));
-    else {
-      for (let i = 0; i < rows; i++) values.put(i, axis.at(((firstRow + i) / repeats) % axis.size));
+    if (index == 0) {
+      for (let i = 0; i < rectangle.columns; i++) values.put(i, axis.at(rectangle.left + i));
+    } else {
+      for (let i = 0; i < rectangle.rows; i++)
+        values.put(i, axis.at(((rectangle.top + i) / repeats) % axis.size));
       repeats *= axis.size;
     }
   }
 }
 
 /**
- * The plain or ridged values of a rectangle of a grid in 2 to 4 dimensions, with neither side above
+ * The plain or ridged values of the batch's rectangle, in 2 to 4 dimensions, with neither side above
  * `NOISE_BATCH`. The values need room for rows of whole blocks.
  */
-export function noiseOfRows(
-  batch: NoiseBatch,
-  firstRow: i32,
-  rows: i32,
-  firstColumn: i32,
-  columns: i32,
-): void {
+export function noiseOfRows(batch: NoiseBatch): void {
+  const rows = batch.rectangle.rows;
+  const columns = batch.rectangle.columns;
   const recipe = batch.recipe;
   const blocks = (columns + LANES - 1) >> 2;
-  placeRows(batch, firstRow, rows, firstColumn, columns);
+  placeRows(batch);
   memory.fill(batch.values, 0, usize(rows * blocks) * sizeof<v128>());
   for (let k = 0; k < recipe.octaveCount; k++) {
     for (let index = 0; index < batch.dimensions; index++) {

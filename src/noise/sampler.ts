@@ -6,6 +6,7 @@ import {
   NoiseBatchLayout as Batch,
   NoiseGridAxisLayout as GridAxis,
   NoiseRecipeLayout as Recipe,
+  NoiseRectangleLayout as Rectangle,
 } from "../effects/generated/layout.ts";
 
 /** Points that pass through the kernel's memory at a time, so that it never grows. */
@@ -98,7 +99,8 @@ export class Sampler {
 
   /** The quicker way through a grid, in which rows share their work. */
   #byRows(width: number, values: Float32Array): void {
-    const { floats, exports } = this.kernel;
+    const { ints, floats, exports } = this.kernel;
+    const rectangle = this.#batch + Batch.rectangle.at;
     const height = values.length / width;
     const padded = LANES * Math.ceil(Math.min(width, NOISE_BATCH) / LANES);
     const mostRows = Math.min(NOISE_BATCH, Math.floor(CHUNK / padded));
@@ -106,7 +108,11 @@ export class Sampler {
       const rows = Math.min(mostRows, height - top);
       for (let left = 0; left < width; left += NOISE_BATCH) {
         const columns = Math.min(NOISE_BATCH, width - left);
-        exports.noiseOfRows(this.#batch * WORD, top, rows, left, columns);
+        ints[rectangle + Rectangle.top] = top;
+        ints[rectangle + Rectangle.left] = left;
+        ints[rectangle + Rectangle.rows] = rows;
+        ints[rectangle + Rectangle.columns] = columns;
+        exports.noiseOfRows(this.#batch * WORD);
         const rowsInOneCopy = columns === width ? rows : 1;
         for (let row = 0; row < rows; row += rowsInOneCopy) {
           const start = this.#values + row * columns;
