@@ -7,10 +7,10 @@ import { EVENT_NAMES } from "../world/events.ts";
 import { Caller, Closed, errorOf, type Port } from "./calls.ts";
 import type { Command, GivenCommand } from "./commands.ts";
 import type { NamedEvents } from "./events.ts";
+import { FrameFeed, type SceneCaller } from "./frame-feed.ts";
 import { pack, unpack } from "./packing.ts";
-import { Playback } from "./playback.ts";
-import { FrameReader } from "./samples.ts";
-import type { Arrival, sceneMethods } from "./serve.ts";
+import type { Arrival } from "./serve.ts";
+import { Turns } from "./turns.ts";
 
 /** The events of a `SceneWorker`, each with what its handler is given. */
 export interface SceneWorkerEvents extends NamedEvents {
@@ -26,9 +26,6 @@ export interface LoadOptions {
   time?: number | (() => number);
 }
 
-/** A longer gap between two calls of `advance` counts as this many seconds. */
-const MAX_ELAPSED = 0.25;
-
 const elapsedTime = numberIn({ min: 0, max: Number.MAX_VALUE, unit: "s" });
 const timeScale = numberIn({ min: 0, max: 100 });
 const stepCount = numberIn({ min: -1e6, max: 1e6, whole: true });
@@ -41,32 +38,22 @@ function dataOf(scene: unknown): unknown {
 
 /** A scene that plays in a worker. Calls act in the order that they are made. */
 export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
-  readonly #caller: Caller<ReturnType<typeof sceneMethods<unknown>>>;
-  readonly #reader = new FrameReader();
-  readonly #playback = new Playback();
+  readonly #caller: SceneCaller;
+  readonly #turns = new Turns();
+  readonly #feed: FrameFeed;
   #about = { rate: 60, duration: 0 };
   #timeScale = 1;
-  /** Settles when the next call may be sent. */
-  #turn: Promise<unknown> = Promise.resolve();
-  /** The time that was last asked for. */
-  #goal = 0;
-  #seeks = 0;
-  /** The last seek and the last move, while nothing has been asked after them. */
-  #lastSeek: { isWanted: boolean } | undefined;
-  #lastMove: { type: "move"; point: Numbers } | undefined;
-  #isFetching = false;
-  /** By a fault, until the next seek. */
-  #isHalted = false;
-  /** Simulated seconds that have passed on the page since it last asked for more. */
-  #owed = 0;
-  /** The share of full speed that the worker keeps up. */
-  #pace = 1;
   #unheard: Error | undefined;
 
   /** @internal */
   constructor(port: Port) {
     super([...EVENT_NAMES, "frame", "error"]);
     this.#caller = new Caller(port);
+    this.#feed = new FrameFeed(this.#caller, this.#turns, {
+      changed: () => this.emit("frame", this.frame()),
+      arrived: (arrival) => this.#tell(arrival),
+      failed: this.#report,
+    });
   }
 
   /** Fixed steps per second. */
@@ -80,7 +67,7 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
 
   /** The moment that `frame()` shows, in seconds. */
   get time(): number {
-    return this.#playback.time;
+    return this.#feed.time;
   }
 
   /** Simulated seconds for each real one. */
@@ -99,7 +86,7 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
 
   /** The objects and their poses at `time`. Valid until it is next called. */
   frame(): Frame {
-    return this.#playback.frame();
+    return this.#feed.frame();
   }
 
   /**
@@ -114,11 +101,7 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
     const fault = this.#unheard;
     this.#unheard = undefined;
     if (fault) throw fault;
-    if (this.#seeks > 0) return;
-    const passed = Math.min(seconds, MAX_ELAPSED) * this.#timeScale;
-    this.#playback.advance(passed * this.#pace);
-    this.#owed = Math.min(this.#owed + passed, MAX_ELAPSED * this.#timeScale);
-    this.#fetch();
+    this.#feed.advance(seconds, this.#timeScale);
   }
 
   /**
@@ -130,12 +113,13 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
   async load(scene: Source, { time: start = 0 }: LoadOptions = {}): Promise<void> {
     if (typeof start !== "function") parse(time, start, ["time"]);
     const data = dataOf(scene);
-    const wasSeeking = this.#seeks > 0;
-    return this.#jump(async (goTo) => {
+    const wasSeeking = this.#turns.isHeld;
+    return this.#turns.seek(async (isWanted) => {
+      const goTo = (goal: number) => this.#feed.jumpTo(goal, { rate: this.rate, isWanted });
       try {
         this.#about = await this.#caller.call("load", data);
       } catch (error) {
-        if (wasSeeking) await goTo(this.#goal).catch(() => {});
+        if (wasSeeking) await goTo(this.#feed.goal).catch(() => {});
         throw error;
       }
       await goTo(typeof start === "function" ? parse(time, start(), ["time"]) : start);
@@ -150,7 +134,9 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
    */
   async seek(seconds: number): Promise<void> {
     parse(time, seconds, ["time"]);
-    return this.#jump((goTo) => goTo(seconds));
+    return this.#turns.seek((isWanted) =>
+      this.#feed.jumpTo(seconds, { rate: this.rate, isWanted }),
+    );
   }
 
   /**
@@ -161,13 +147,11 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
    */
   async step(count = 1): Promise<void> {
     parse(stepCount, count, ["count"]);
-    this.#lastSeek = undefined;
-    const stepped = this.#jump((goTo) => {
-      const from = (count > 0 ? lastStepBy : stepAt)(this.time, this.rate);
-      return goTo(Math.max(0, from + count) / this.rate, count > 0);
+    return this.#turns.hold(() => {
+      const { rate } = this;
+      const from = (count > 0 ? lastStepBy : stepAt)(this.time, rate);
+      return this.#feed.jumpTo(Math.max(0, from + count) / rate, { rate, isPlaying: count > 0 });
     });
-    this.#lastSeek = undefined;
-    return stepped;
   }
 
   /**
@@ -177,14 +161,8 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
    * @example
    * await worker.send({ type: "impulse", body: "ball", impulse: [0, 5, 0] });
    */
-  async send(command: Command): Promise<void> {
-    const frame = await this.#inTurn(() => {
-      if (command === this.#lastMove) this.#lastMove = undefined;
-      return this.#caller.call("give", pack(command));
-    });
-    if (!frame) return;
-    this.#playback.add(this.#reader.read(frame));
-    this.emit("frame", this.frame());
+  send(command: Command): Promise<void> {
+    return this.#turns.send(() => this.#give(command));
   }
 
   /** Takes hold of a dynamic or a soft body at a point in the world. */
@@ -194,10 +172,8 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
 
   /** Pulls the point that is held toward this one. */
   move(point: Numbers): void {
-    if (this.#lastMove) return void (this.#lastMove.point = Array.from(point));
-    const move = { type: "move" as const, point: Array.from(point) };
-    this.send(move).catch(this.#report);
-    this.#lastMove = move;
+    const command: Command = { type: "move", point: Array.from(point) };
+    this.#turns.move(() => this.#give(command)).catch(this.#report);
   }
 
   /** Lets go. The body keeps its speed. */
@@ -207,17 +183,17 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
 
   /** Of the step that the worker has come to, which after `advance` may be ahead of `time`. */
   hash(): Promise<string> {
-    return this.#inTurn(() => this.#caller.call("hash", undefined));
+    return this.#turns.send(() => this.#caller.call("hash", undefined));
   }
 
   /** The path of the scene's entry that makes an object, as `Scene.entryOf` gives it. */
   entryOf(name: string): Promise<Path | undefined> {
-    return this.#inTurn(() => this.#caller.call("entryOf", name));
+    return this.#turns.send(() => this.#caller.call("entryOf", name));
   }
 
   /** The commands that are remembered, in order. */
   async history(): Promise<GivenCommand[]> {
-    return unpack(await this.#inTurn(() => this.#caller.call("history", undefined)));
+    return unpack(await this.#turns.send(() => this.#caller.call("history", undefined)));
   }
 
   /** As `world.debugLines()`. */
@@ -227,13 +203,13 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
 
   /** Ends the worker, even in the middle of a step. Calls that are waiting reject. */
   close(): void {
-    this.#isHalted = true;
+    this.#feed.halt();
     this.#caller.close();
   }
 
   protected override handlersChanged(): void {
     const names = EVENT_NAMES.filter((name) => this.isHeard(name));
-    this.#turn = this.#turn.then(() => void this.#caller.call("listen", names).catch(() => {}));
+    this.#turns.notify(() => this.#caller.call("listen", names));
   }
 
   readonly #report = (error: Error): void => {
@@ -242,65 +218,9 @@ export class SceneWorker<Source = unknown> extends Emitter<SceneWorkerEvents> {
     else this.#unheard = error;
   };
 
-  /** Sends a call after those before it. The next one need not wait for its answer. */
-  async #inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
-    this.#lastSeek = this.#lastMove = undefined;
-    const sent = this.#turn.then(() => ({ answer: call() }));
-    this.#turn = sent.catch(() => {});
-    return (await sent).answer;
-  }
-
-  /** Runs a task that takes the worker to another time, in slices, while all else waits. */
-  #jump(
-    task: (goTo: (time: number, isPlaying?: boolean) => Promise<void>) => Promise<void>,
-  ): Promise<void> {
-    const seek = { isWanted: true };
-    if (this.#lastSeek) this.#lastSeek.isWanted = false;
-    [this.#lastSeek, this.#lastMove] = [seek, undefined];
-    const goTo = async (time: number, isPlaying = false): Promise<void> => {
-      this.#goal = time;
-      while (seek.isWanted) {
-        const arrival = await this.#go(time, isPlaying);
-        if (!arrival.frame) continue;
-        this.#playback.jumpTo(this.#reader.read(arrival.frame));
-        [this.#owed, this.#isHalted] = [0, false];
-        this.emit("frame", this.frame());
-        this.#tell(arrival);
-        if (stepAt(this.time, this.rate) >= stepAt(time, this.rate)) return;
-      }
-    };
-    this.#seeks++;
-    const done = this.#turn.then(() => task(goTo)).finally(() => this.#seeks--);
-    this.#turn = done.catch(() => {});
-    return done;
-  }
-
-  /** Asks for the next frame, unless one is on its way: so nothing ever queues. */
-  #fetch(): void {
-    const playback = this.#playback;
-    const time = Math.min(playback.end + this.#owed, playback.time + 2 * this.#owed);
-    if (this.#isFetching || this.#isHalted || this.#seeks > 0) return;
-    this.#owed = 0;
-    if (time <= playback.end) return;
-    this.#isFetching = true;
-    this.#inTurn(() => this.#go(time, true))
-      .then((arrival) => {
-        const sample = this.#reader.read(arrival.frame!);
-        this.#pace = this.#owed > 0 ? Math.min(1, (sample.time - playback.time) / this.#owed) : 1;
-        playback.add(sample);
-        this.#isFetching = false;
-        this.#tell(arrival);
-        this.#fetch();
-      })
-      .catch((error: Error) => {
-        [this.#isFetching, this.#isHalted, this.#pace] = [false, true, 1];
-        this.#report(error);
-      });
-  }
-
-  #go(time: number, isPlaying: boolean): Promise<Arrival> {
-    const spare = this.#playback.takeSpare();
-    return this.#caller.call("go", { time, isPlaying, spare }, { transfer: spare ? [spare] : [] });
+  async #give(command: Command): Promise<void> {
+    const frame = await this.#caller.call("give", pack(command));
+    if (frame) this.#feed.add(frame);
   }
 
   #tell({ events = [], fault }: Arrival): void {
