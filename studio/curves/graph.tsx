@@ -3,7 +3,8 @@ import { ticks } from "d3-array";
 import { useMemo } from "preact/hooks";
 import type { Session } from "../session/session.ts";
 import type { Trace } from "../session/trace.ts";
-import { outlineOf, sampleAt, spanOf, type Curve } from "./charts.ts";
+import { outlineOf } from "../ui/outline.ts";
+import { sampleAt, spanOf, type Curve } from "./charts.ts";
 
 interface GraphProps {
   session: Session;

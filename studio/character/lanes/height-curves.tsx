@@ -1,9 +1,10 @@
+import { extent } from "d3-array";
 import type { FrameSpan } from "../../../src/motion/index.ts";
+import { outlineOf } from "../../ui/outline.ts";
 import type { Showing } from "../playback.ts";
 import type { Motion } from "../work/motion.ts";
-import { along, frameUnder, overlaps, placeIn } from "./window.ts";
+import { frameUnder, overlaps, placeIn } from "./window.ts";
 
-const MAX_POINTS = 1000;
 /** In metres. A smaller range would make a stand look like a leap. */
 const LEAST_RANGE = 0.1;
 
@@ -11,33 +12,19 @@ const LEAST_RANGE = 0.1;
 export function HeightCurves({ character, playback, window }: Showing & { window: FrameSpan }) {
   const { before, after } = character.results.value!;
   const shown = playback.shown.value;
-  const heightsOf = ({ report, firstFrame }: Motion, series: Float32Array) => {
-    const step = Math.ceil((window.endFrame - window.startFrame) / MAX_POINTS);
-    const last = Math.min(window.endFrame, report.frameCount - 1);
-    const points: [number, number][] = [];
-    for (let frame = Math.max(window.startFrame, firstFrame); frame <= last; frame += step) {
-      points.push([along(window, frame), series[3 * frame + 1] - report.floor]);
-    }
-    return points;
-  };
+  const width = window.endFrame - window.startFrame;
+  const heightsOf = ({ report, firstFrame }: Motion, series: Float32Array) =>
+    Float64Array.from({ length: width + 1 }, (_, i) => {
+      const frame = window.startFrame + i;
+      return frame < firstFrame ? NaN : series[3 * frame + 1] - report.floor;
+    });
   const curves = {
-    before: shown === after ? heightsOf(before, before.centerOfMass) : [],
+    before: shown === after ? heightsOf(before, before.centerOfMass) : new Float64Array(),
     path: heightsOf(shown, shown.centerOfMass),
     arc: heightsOf(shown, shown.arcs),
   };
-  const heights = Object.values(curves)
-    .flatMap((points) => points.map(([, height]) => height))
-    .filter(Number.isFinite);
-  const low = Math.min(...heights);
-  const high = Math.max(...heights, low + LEAST_RANGE);
-  const pathOf = (points: [number, number][]) =>
-    points
-      .map(([x, height], i) => {
-        if (Number.isNaN(height)) return "";
-        const isJoined = i > 0 && !Number.isNaN(points[i - 1][1]);
-        return `${isJoined ? "L" : "M"}${x.toFixed(4)} ${((high - height) / (high - low)).toFixed(3)}`;
-      })
-      .join("");
+  const [low = 0, top = 0] = extent(Object.values(curves).flatMap((heights) => [...heights]));
+  const high = Math.max(top, low + LEAST_RANGE);
   function scrub({ currentTarget, clientX, buttons }: PointerEvent) {
     if (buttons !== 1) return;
     const frame = frameUnder(window, currentTarget as Element, clientX);
@@ -61,11 +48,11 @@ export function HeightCurves({ character, playback, window }: Showing & { window
         <svg
           role="img"
           aria-label="Height of the centre of mass"
-          viewBox="0 -0.1 1 1.2"
+          viewBox={`0 -10 ${width} 120`}
           preserveAspectRatio="none"
         >
-          {Object.entries(curves).map(([name, points]) => (
-            <path key={name} class={name} d={pathOf(points)} />
+          {Object.entries(curves).map(([name, heights]) => (
+            <path key={name} class={name} d={outlineOf(heights, [low, high])} />
           ))}
         </svg>
       </div>
