@@ -62,7 +62,7 @@ export function Curves({ session, viewport }: { session: Session; viewport: View
     { key: "H", label: "Ghosts of earlier frames", run: toggleGhosts },
   ]);
 
-  const trace = session.trace.value;
+  const trace = session.selection.trace.value;
   const charts = useMemo(() => (trace?.object ? chartsOf(trace) : []), [trace]);
   const [chosen, choose] = useState("Position");
   const [hidden, setHidden] = useState<readonly string[]>([]);
@@ -77,15 +77,15 @@ export function Curves({ session, viewport }: { session: Session; viewport: View
       hidden.includes(label) ? hidden.filter((each) => each !== label) : [...hidden, label],
     );
 
-  const selection = session.selection.value;
+  const selection = session.selection.name.value;
   const isSelected = ({ name }: { name: string }) => name === selection;
   // A surface or a swarm has no one pose to chart.
   const hasNoPose =
-    session.listed.value.some(isSelected) &&
-    !session.objects.value.some(isSelected) &&
-    !session.movers.value.has(selection!);
+    session.contents.listed.value.some(isSelected) &&
+    !session.contents.objects.value.some(isSelected) &&
+    !session.contents.movers.value.has(selection!);
   if (selection === undefined || hasNoPose) return null;
-  const fault = session.traceError.value;
+  const fault = session.selection.traceError.value;
   const tracing = fault ? `Its motion cannot be traced: ${fault}` : "Tracing its motion…";
   return (
     <section class="curves" aria-label="Curves">

@@ -25,7 +25,7 @@ export function showGhosts(session: Session, viewport: Viewport): () => void {
   viewport.scene.add(shield, view);
 
   const ghosts = computed(() => {
-    const object = session.trace.value?.object;
+    const object = session.selection.trace.value?.object;
     if (!object?.moves) return [];
     return Array.from({ length: GHOSTS }, (_, age) => {
       const faded = new Color(object.look.color).lerp(PALE, (0.6 * age) / GHOSTS);
@@ -34,13 +34,13 @@ export function showGhosts(session: Session, viewport: Viewport): () => void {
     });
   });
   const selected = computed(() => {
-    const objects = session.objects.value;
-    const index = objects.findIndex(({ name }) => name === session.selection.value);
+    const objects = session.contents.objects.value;
+    const index = objects.findIndex(({ name }) => name === session.selection.name.value);
     const indices = index < 0 ? [] : [index];
     return { indices, objects: indices.map((i) => objects[i]) };
   });
   const stop = effect(() => {
-    const [trace, all, frame] = [session.trace.value, ghosts.value, session.frame.value];
+    const [trace, all, frame] = [session.selection.trace.value, ghosts.value, session.frame.value];
     shield.visible = view.visible = all.length > 0;
     viewport.invalidate();
     if (!trace || !frame || !view.visible) return;

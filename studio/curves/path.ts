@@ -34,7 +34,7 @@ export function showPath(session: Session, viewport: Viewport): () => void {
   const dots = new PointsMaterial({ ...onTop, map, size: 6, sizeAttenuation: false });
   const thread = new LineBasicMaterial({ ...onTop, color: COLOR, opacity: 0.5 });
   const stop = effect(() => {
-    const trace = session.trace.value;
+    const trace = session.selection.trace.value;
     if (!trace?.object?.moves) return;
     const geometry = new BufferGeometry().setFromPoints(
       dottedSamples(trace).map((i) => new Vector3().fromArray(trace.poses, i * POSE_SIZE)),

@@ -70,7 +70,7 @@ export function mountEditor(session: Session, root: ShadowRoot): () => void {
   let revealed: string | undefined;
   const stops = [
     session.text.subscribe(showText),
-    session.entry.subscribe((path) => {
+    session.selection.entry.subscribe((path) => {
       const tree = path && treeOf(view.state.doc.toString());
       if (path && !tree) return;
       const entry = path && tree && findNodeAtLocation(tree, [...path]);

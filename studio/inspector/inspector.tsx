@@ -46,8 +46,9 @@ function editingOf(session: Session, scene: JsonObject): Editing {
   return {
     set(field, value) {
       history.edit(setField(session.text.value, field, value));
-      const isRenamed = field.path.at(-1) === "name" && field.value === session.selection.value;
-      if (isRenamed && typeof value === "string") session.selection.value = value;
+      const isRenamed =
+        field.path.at(-1) === "name" && field.value === session.selection.name.value;
+      if (isRenamed && typeof value === "string") session.selection.name.value = value;
     },
     drag: (field, value) =>
       history.edit(setField(session.text.value, field, value), formatPath(field.path)),
@@ -61,7 +62,7 @@ function editingOf(session: Session, scene: JsonObject): Editing {
 
 /** Controls for the selected object's entry, or for the scene. Each edits the scene's text. */
 export function Inspector({ session }: { session: Session }) {
-  const [text, name] = [session.text.value, session.selection.value];
+  const [text, name] = [session.text.value, session.selection.name.value];
   const parsed = useMemo(() => readScene(text), [text]);
   const lastParsed = useRef(parsed);
   const scene = (lastParsed.current = parsed ?? lastParsed.current);
@@ -70,7 +71,7 @@ export function Inspector({ session }: { session: Session }) {
   }
   if (!scene) return <p class="panel muted">The controls appear once the text can be read.</p>;
 
-  const path = session.entry.value ?? [];
+  const path = session.selection.entry.value ?? [];
   const entry = entryAt(scene, path);
   const form = entry && objectForm(entry.schema, entry.value);
   const isScene = path.length === 0;

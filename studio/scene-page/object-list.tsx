@@ -8,8 +8,8 @@ const MOST_ROWS = 200;
 export function ObjectList({ session }: { session: Session }) {
   const [filter, setFilter] = useState("");
   const list = useRef<HTMLUListElement>(null);
-  const selection = session.selection.value;
-  const all = session.listed.value;
+  const selection = session.selection.name.value;
+  const all = session.contents.listed.value;
   const found = all.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
   const rows = found.filter(({ name }, i) => i < MOST_ROWS || name === selection);
   const at = rows.findIndex(({ name }) => name === selection);
@@ -20,7 +20,7 @@ export function ObjectList({ session }: { session: Session }) {
     if (!by) return;
     event.preventDefault();
     const next = found[found.findIndex(({ name }) => name === selection) + by];
-    if (next) session.selection.value = next.name;
+    if (next) session.selection.name.value = next.name;
   }
 
   return (
@@ -46,7 +46,7 @@ export function ObjectList({ session }: { session: Session }) {
             role="option"
             aria-label={name}
             aria-selected={i === at}
-            onClick={() => (session.selection.value = name)}
+            onClick={() => (session.selection.name.value = name)}
           >
             <i style={{ background: color }} />
             <span>{name}</span>

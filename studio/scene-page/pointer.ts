@@ -30,7 +30,7 @@ export function listenToPointer(session: Session, viewport: Viewport, view: Scen
     "pointerup",
     () => {
       if (press)
-        session.selection.value = view.nameOf(viewport.rayAt(press).intersectObject(view)[0]);
+        session.selection.name.value = view.nameOf(viewport.rayAt(press).intersectObject(view)[0]);
       press = undefined;
     },
     how,
@@ -55,7 +55,7 @@ export function listenToPointer(session: Session, viewport: Viewport, view: Scen
       if (!waiting) session.release();
     },
   };
-  const canGrab = (name: string) => session.movers.peek().has(name);
+  const canGrab = (name: string) => session.contents.movers.peek().has(name);
   const drag = new PointerDrag(handle, {
     camera,
     element: canvas,

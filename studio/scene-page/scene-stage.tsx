@@ -38,7 +38,11 @@ export function SceneStage({ session, viewport, frame, tools, children }: SceneS
   }
   useShortcuts([
     { key: "F", label: "Fit the view", run: fit },
-    { key: "Escape", label: "Select nothing", run: () => (session.selection.value = undefined) },
+    {
+      key: "Escape",
+      label: "Select nothing",
+      run: () => (session.selection.name.value = undefined),
+    },
   ]);
   const error = session.error.value;
   return (

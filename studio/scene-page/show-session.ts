@@ -32,7 +32,7 @@ export function showSession(session: Session, viewport: Viewport, { box, isTrack
       const frame = session.frame.value;
       if (!frame) return;
       view.show(frame);
-      const tracked = isTracking.value ? session.selection.value : undefined;
+      const tracked = isTracking.value ? session.selection.name.value : undefined;
       if (tracked !== undefined) framer.track(frame, tracked);
       else if (!box()) framer.keepUp(frame, session.time.peek(), session.playing.peek());
       viewport.invalidate();
@@ -47,7 +47,7 @@ export function showSession(session: Session, viewport: Viewport, { box, isTrack
       framedFile = file;
     }),
     effect(() => {
-      view.highlight(session.selection.value);
+      view.highlight(session.selection.name.value);
       viewport.invalidate();
     }),
     listenToPointer(session, viewport, view),

@@ -1,20 +1,19 @@
-import { batch, computed, effect, signal } from "@preact/signals";
-import type { Numbers, Path } from "../../src/schema/index.ts";
-import { NO_MESHES } from "../../src/simulation/mesh.ts";
+import { batch, computed, signal } from "@preact/signals";
+import type { Numbers } from "../../src/schema/index.ts";
 import type { Frame } from "../../src/simulation/simulation.ts";
 import { stepAt } from "../../src/simulation/steps.ts";
 import type { DebugLines, DebugOptions } from "../../src/world/debug-lines.ts";
 import { Closed } from "../../src/worker/calls.ts";
-import { unpack } from "../../src/worker/packing.ts";
 import { SceneWorker } from "../../src/worker/scene-worker.ts";
 import { readAssetText } from "./assets.ts";
+import { Contents } from "./contents.ts";
 import { Latest } from "./latest.ts";
 import type { Take } from "./methods.ts";
 import { type Problem, problemOf } from "./problem.ts";
-import { SideWorker, type StartWorker, startWorker } from "./side-worker.ts";
+import { Selection } from "./selection.ts";
+import { type StartWorker, startWorker } from "./side-worker.ts";
 import type { ModuleSource, Source, TextSource } from "./source.ts";
 import { watchForStalls } from "./stalls.ts";
-import type { Trace } from "./trace.ts";
 
 /** Seconds that a scene plays on for after a throw, even past its end. */
 const FOLLOW_THROUGH = 2;
@@ -35,48 +34,12 @@ export class Session {
   readonly scene = signal<{ text: string; rate: number; duration: number } | undefined>();
   readonly error = signal<Problem | undefined>();
   readonly frame = signal<Frame | undefined>();
-  readonly objects = computed(() => this.frame.value?.objects ?? []);
-  readonly #meshes = computed(() => this.frame.value?.meshes ?? NO_MESHES);
-  readonly #swarms = computed(() => this.frame.value?.swarms);
-  /** The names of all that moves as one thing: it has curves, and may be a body to drag. */
-  readonly movers = computed(
-    () =>
-      new Set([
-        ...this.objects.value.flatMap(({ name, moves }) => (moves ? [name] : [])),
-        ...this.#meshes.value.flatMap(({ description: { name, softType } }) =>
-          softType ? [name] : [],
-        ),
-      ]),
-  );
-  /** All that can be selected. */
-  readonly listed = computed(() => [
-    ...this.objects.value.map(({ name, look, shape }) => ({
-      name,
-      color: look.color,
-      kind: shape.type,
-    })),
-    ...this.#meshes.value.map(({ description: { name, look, softType } }) => ({
-      name,
-      color: look.color,
-      kind: softType ?? "surface",
-    })),
-    ...(this.#swarms.value ?? []).map(({ description: { name }, count, colors, ages }) => ({
-      name,
-      color: count > 0 ? `rgb(${colors.subarray(0, 3).join()})` : "gray",
-      kind: ages ? "particles" : "swarm",
-    })),
-  ]);
+  readonly contents = new Contents(this.frame);
   readonly time = signal(0);
   readonly playing = signal(false);
   readonly speed = signal(1);
   readonly loop = signal(true);
-  readonly selection = signal<string | undefined>();
-  /** Where the selection is in the text. */
-  readonly entry = signal<Path | undefined>();
-  /** Of the selection. */
-  readonly trace = signal<Trace | undefined>();
-  /** Why the selection has none. */
-  readonly traceError = signal<string | undefined>();
+  readonly selection: Selection;
   /** Whether the worker has been silent for so long that the user may want to `abandon` it. */
   readonly stalled = signal(false);
   /** Drags since the scene was loaded. */
@@ -88,9 +51,7 @@ export class Session {
 
   readonly startWorker: StartWorker;
   readonly #loads = new Latest();
-  readonly #traces = new Latest();
-  readonly #tracer: SideWorker;
-  readonly #cleanUp: (() => void)[];
+  readonly #stopWatching: () => void;
   #worker: SceneWorker<Source> | undefined;
   /** Whether `#worker` has a scene. */
   #isLoaded = false;
@@ -107,12 +68,14 @@ export class Session {
 
   constructor(start = startWorker) {
     this.startWorker = start;
-    this.#tracer = new SideWorker(start);
-    this.#cleanUp = [
-      watchForStalls(() => this.#worker?.line, this.stalled),
-      effect(() => this.#renewTrace()),
-      effect(() => this.#renewEntry()),
-    ];
+    this.#stopWatching = watchForStalls(() => this.#worker?.line, this.stalled);
+    this.selection = new Selection(start, {
+      scene: this.scene,
+      commands: this.#commands,
+      contents: this.contents,
+      entryOf: async (name) => (await this.#ready()).entryOf(name),
+      take: () => this.take(),
+    });
   }
 
   /** Opens text as data, whatever it holds. */
@@ -228,7 +191,8 @@ export class Session {
   close(): void {
     this.#isClosed = true;
     this.#endWorkers();
-    for (const cleanUp of this.#cleanUp) cleanUp();
+    this.#stopWatching();
+    this.selection.close();
   }
 
   #open(source: Source, text: string, { keepTime = false }: OpenOptions = {}): Promise<void> {
@@ -267,7 +231,7 @@ export class Session {
       this.error.value = undefined;
       [this.#commands.value, this.#playsUntil] = [0, 0];
       this.time.value = this.#restarts ? 0 : Math.min(this.time.peek(), duration);
-      if (this.#restarts && this.scene.peek()) this.selection.value = undefined;
+      if (this.#restarts && this.scene.peek()) this.selection.name.value = undefined;
     });
     if (source === this.#source) this.#restarts = false;
     return this.time.peek();
@@ -290,10 +254,9 @@ export class Session {
 
   #endWorkers(): void {
     this.#loads.cancel();
-    this.#traces.cancel();
     this.#worker?.close();
     [this.#worker, this.#isLoaded, this.#isHolding] = [undefined, false, false];
-    this.#tracer.stop();
+    this.selection.stopTracing();
     this.stalled.value = false;
   }
 
@@ -317,40 +280,5 @@ export class Session {
     await this.#loading;
     if (this.#worker && this.#isLoaded) return this.#worker;
     throw new Error(this.error.peek()?.message ?? "No scene is open.");
-  }
-
-  async #traceOf(name: string): Promise<Trace> {
-    const take = await this.take();
-    return unpack(await this.#tracer.caller.call("trace", { take, name }));
-  }
-
-  #renewEntry(): void {
-    const [name, scene] = [this.selection.value, this.scene.value];
-    if (name === undefined || !scene) return void (this.entry.value = undefined);
-    void this.#ready()
-      .then((worker) => worker.entryOf(name))
-      .catch(() => undefined)
-      .then((entry) => {
-        if (name !== this.selection.peek()) return;
-        // An edit may take the selected copy away, and its entry's sliders must stay in the hand.
-        if (entry || this.listed.peek().some((each) => each.name === name))
-          this.entry.value = entry;
-      });
-  }
-
-  #renewTrace(): void {
-    // Each of these is read so that the trace follows it.
-    const [name, scene] = [this.selection.value, this.scene.value, this.#commands.value];
-    if (this.trace.peek()?.name !== name) this.trace.value = undefined;
-    this.traceError.value = undefined;
-    if (name === undefined || !scene) return this.#traces.cancel();
-    void this.#traces.run(async (isNewest) => {
-      if (this.#tracer.caller.isWaiting) this.#tracer.stop();
-      const trace = await this.#traceOf(name).catch((error: Error) => {
-        if (isNewest()) this.traceError.value = error.message;
-        return undefined;
-      });
-      if (name === this.selection.peek() && (trace || isNewest())) this.trace.value = trace;
-    });
   }
 }

@@ -76,8 +76,8 @@ test("it plays to the end, and pauses on a whole step", async () => {
 
 test("traces and bakes follow edits and throws", async () => {
   const session = await open(moving(1));
-  const lastX = () => session.trace.value?.poses.at(-10);
-  session.selection.value = "ball";
+  const lastX = () => session.selection.trace.value?.poses.at(-10);
+  session.selection.name.value = "ball";
   await expect.poll(lastX, PATIENTLY).toBeCloseTo(2, 4);
   await session.edit(moving(2));
   await expect.poll(lastX, PATIENTLY).toBeCloseTo(4, 4);
@@ -109,8 +109,8 @@ test("a trace that fails says why", async () => {
   const session = new Session(() => starts.pop()());
   onTestFinished(() => session.close());
   await session.open({ file: "a.json", text: moving(1) });
-  session.selection.value = "ball";
-  await expect.poll(() => session.traceError.value, PATIENTLY).toContain("no room");
+  session.selection.name.value = "ball";
+  await expect.poll(() => session.selection.traceError.value, PATIENTLY).toContain("no room");
 });
 
 test("a runaway scene is abandoned by ending its worker, and the next edit plays", async () => {
