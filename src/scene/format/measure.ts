@@ -74,9 +74,18 @@ const quantity = z.discriminatedUnion("type", [
   }),
   kind("inside", "How many have their centre in a region.", {
     region: required(
-      z.union([z.strictObject({ min: position, max: position }), text], {
-        error: ({ input }) => mustBe('a name, or { "min", "max" }', input),
-      }),
+      z.union(
+        [
+          z.strictObject({
+            min: required(position, "The low corner of a box."),
+            max: required(position, "Its high corner."),
+          }),
+          text,
+        ],
+        {
+          error: ({ input }) => mustBe('a name, or { "min", "max" }', input),
+        },
+      ),
       "The name of a sensor or another body, or the corners of a box.",
     ),
   }),
