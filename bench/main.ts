@@ -147,4 +147,16 @@ program
     console.log(clothReport(side, steps));
   });
 
+program
+  .command("evolve")
+  .description("time the two example searches on 2 workers; exit 1 when one finds nothing")
+  .option("--seeds <n>", "searches of each, from seed 1, which is their own", wholeNumber, 1)
+  .action(async ({ seeds }: { seeds: number }) => {
+    const { evolveReport } = await import("./own/evolve/report.ts");
+    for await (const { holds, words } of evolveReport(seeds)) {
+      console.log(words);
+      if (!holds) process.exitCode = 1;
+    }
+  });
+
 await program.parseAsync();

@@ -47,6 +47,10 @@ export const COMMANDS: Record<string, LazyCommand> = {
     about: "open the studio in a browser, on a scene or a clip if one is named",
     load: () => import("./studio-command.ts"),
   },
+  evolve: {
+    about: "search for the values of a scene that best meet its goals",
+    load: () => import("./evolve-command.ts"),
+  },
   worker: {
     about: "run the jobs that sweeps, evolutions and batches send to a queue",
     load: () => import("./worker-command.ts"),

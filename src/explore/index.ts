@@ -9,3 +9,7 @@ export { checkFiles, type CheckFilesOptions } from "./batches/check-files.ts";
 export { fixFiles, type FixFilesOptions, type FixResult } from "./batches/fix-files.ts";
 export type { QueueWorker } from "./queue/queue-worker.ts";
 export { serveQueue, type ServeQueueOptions } from "./queue/serve-queue.ts";
+export { type Evolution, evolve } from "./evolve/evolve.ts";
+export type { FinishedRun, ObjectState } from "./evolve/finished-run.ts";
+export type { EvolveOptions, GoalFunction } from "./evolve/options.ts";
+export type { Generation, Trial } from "./evolve/search.ts";

@@ -37,6 +37,10 @@ export class Stage {
     this.update();
   }
 
+  get present(): readonly Member[] {
+    return this.#present;
+  }
+
   /** Call it after each step. */
   update(): void {
     const { player } = this;

@@ -7,6 +7,7 @@ import { parse } from "../../schema/index.ts";
 import { bakeQualityKeys } from "../batches/bake-settings.ts";
 import type { Job, JobContext } from "../jobs/job.ts";
 import { type Measured, Recorder } from "../measures/recorder.ts";
+import { recordStates, type States } from "../measures/states.ts";
 import type { Subject } from "../subject.ts";
 import type { Change } from "../values/changes.ts";
 import { openVariants, type SceneOrigin, type Variants } from "../variants.ts";
@@ -23,17 +24,20 @@ const inputFormat = z.strictObject({
   isData: z.boolean(),
   changes: z.array(changeFormat),
   measures,
+  track: z.optional(z.array(z.string())),
   bake: z.optional(z.strictObject({ format: z.enum(COSTED_FORMATS), ...bakeQualityKeys })),
 });
 
 /** One run of a scene. */
-export interface RunOrder extends Pick<z.input<typeof inputFormat>, "measures" | "bake"> {
+export interface RunOrder extends Pick<z.input<typeof inputFormat>, "measures" | "track" | "bake"> {
   readonly changes: readonly Change[];
 }
 
 export interface RunResult {
   /** In the order of their names. */
   readonly measures: Measured[];
+  /** Only if `track` was given. */
+  readonly states?: States;
   /** Of the bake. */
   readonly warnings: string[];
 }
@@ -71,10 +75,11 @@ async function variantsOf(origin: SceneOrigin, context: JobContext): Promise<Var
 }
 
 export async function run(input: SceneOrigin & RunOrder, context: JobContext): Promise<RunResult> {
-  const { file, isData, changes, measures, bake: options } = parse(inputFormat, input);
+  const { file, isData, changes, measures, track, bake: options } = parse(inputFormat, input);
   const variants = await variantsOf({ file, isData }, context);
   const player = playScene(await variants.vary(changes, context.read));
   const recorder = new Recorder(player, measures);
+  const finishStates = track && recordStates(player, track);
   const warnings: string[] = [];
   if (options) {
     const [{ bakeTo }, { outputsOf }] = await Promise.all([
@@ -84,5 +89,5 @@ export async function run(input: SceneOrigin & RunOrder, context: JobContext): P
     const onWarning = (message: string): void => void warnings.push(message);
     await bakeTo(outputsOf(context.write), player, { ...options, onWarning });
   }
-  return { measures: recorder.finish(), warnings };
+  return { measures: recorder.finish(), states: finishStates?.(), warnings };
 }

@@ -113,7 +113,7 @@ function checkMoment(given: Quantity): Quantity | Refusal {
   return new Refusal('give one "time", or else "take" and "during".', ["time"]);
 }
 
-const measure = annotate(
+export const measure = annotate(
   z.union([convert(quantity, checkMoment), z.string().check(z.maxLength(MAX_FORMULA_LENGTH))], {
     error: ({ input }) => mustBe('an object with a "type", or a formula of other measures', input),
   }),

@@ -10,6 +10,7 @@ import { anyRuleEntry } from "../rules/own-rule.ts";
 import { softEntry } from "../soft/format.ts";
 import { bodyEntry } from "./body.ts";
 import { controllerEntry } from "./controller.ts";
+import { evolveFormat } from "./evolve.ts";
 import { fieldEntry, jointEntry, rigEntry } from "./mechanisms.ts";
 import { sweepFormat } from "./sweep.ts";
 import { timelineEvent } from "./timeline.ts";
@@ -37,7 +38,7 @@ export const sceneFormat = z.strictObject({
   particles: defaulted(z.array(particleEntry), [], "Particle systems."),
   timeline: defaulted(z.array(timelineEvent), [], "What happens, and when."),
   sweep: optional(sweepFormat, "What `aplomb sweep` varies and measures."),
-  evolve: optional(z.unknown(), "What `aplomb evolve` searches for."),
+  evolve: optional(evolveFormat, "What `aplomb evolve` searches for."),
 });
 
 /** A file's format, and the user's own rules, which only code can give. */
