@@ -111,7 +111,7 @@ program
   .command("sweep")
   .description("time a sweep on two workers against one")
   .option("--runs <n>", "runs in the sweep", wholeNumber, 200)
-  .option("--rounds <n>", "sweeps of each, of which the best counts", wholeNumber, 3)
+  .option("--rounds <n>", "sweeps of each, of which the best counts", wholeNumber, 2)
   .action(async ({ runs, rounds }: { runs: number; rounds: number }) => {
     const { sweepReport } = await import("./own/sweep.ts");
     console.log(await sweepReport(runs, rounds));

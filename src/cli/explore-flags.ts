@@ -32,6 +32,9 @@ function toVariation(text: string): unknown {
   if (min) return { min: toValue(min), max: toValue(max) };
   if (/^\s*\{/.test(text)) return toValue(text);
   if (/^\s*["[]/.test(text)) return toValue(`[${text}]`);
+  if (/;|^-?[\d.]+\s+-?[\d.]/.test(text)) {
+    throw new InvalidArgumentError("Part the values with commas, and write a half as 0.5.");
+  }
   return toList(text)
     .filter((item) => item !== "")
     .map(toValue);

@@ -89,6 +89,8 @@ test("--measure is short for a measure", () => {
   });
   expect(() => flagsOf("--vary", "a=1", "--vary", "a=2")).toThrow(/a is given twice/);
   expect(() => flagsOf("--vary", "a=1..2")).toThrow(/Add a count/);
+  for (const text of ["a=0,5;1,5", "a=1 2"])
+    expect(() => flagsOf("--vary", text)).toThrow(/with commas/);
 });
 
 test("lists are run in every combination, the last changing fastest", async () => {

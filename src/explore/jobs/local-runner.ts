@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
+import { MessageChannel } from "node:worker_threads";
 import { Piscina } from "piscina";
 import type { Job, JobResult } from "./job.ts";
 import type { Runner } from "./runner.ts";
@@ -53,6 +54,18 @@ function startPool(
   return pool.on("error", (error: unknown) => pool.queueSize > 0 && onStall(error));
 }
 
+/** The time runs from when a thread tells `clock` that it has started. */
+function timerFor(seconds: number, limit: AbortController) {
+  const { port1: listener, port2: clock } = new MessageChannel();
+  let timer: NodeJS.Timeout | undefined;
+  listener.once("message", () => (timer = setTimeout(() => limit.abort(), seconds * 1000)));
+  function stop(): void {
+    listener.removeAllListeners().close();
+    clearTimeout(timer);
+  }
+  return { clock, stop };
+}
+
 /** Runs jobs on threads. One that crashes its thread or never ends fails alone. */
 export function localRunner(options: LocalRunnerOptions): LocalRunner {
   const { workers = availableParallelism(), trusted } = options;
@@ -77,9 +90,10 @@ export function localRunner(options: LocalRunnerOptions): LocalRunner {
     const seconds = timeout ?? (job.module === undefined ? undefined : MODULE_TIMEOUT);
     const limit = new AbortController();
     signal?.addEventListener("abort", () => limit.abort());
-    const timer = seconds && setTimeout(() => limit.abort(), seconds * 1000);
+    const { clock, stop } = seconds ? timerFor(seconds, limit) : {};
     try {
-      return await pool.run({ job, trusted }, { signal: limit.signal });
+      const transferList = clock && [clock];
+      return await pool.run({ job, trusted, clock }, { signal: limit.signal, transferList });
     } catch (error) {
       stall.signal.throwIfAborted();
       const reason = limit.signal.aborted
@@ -87,7 +101,7 @@ export function localRunner(options: LocalRunnerOptions): LocalRunner {
         : causeOfDeath(error);
       return { failure: { path: [], reason } };
     } finally {
-      clearTimeout(timer);
+      stop?.();
       if (pool !== shared && pools.delete(pool)) await pool.destroy();
     }
   }

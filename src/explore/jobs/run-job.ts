@@ -13,8 +13,10 @@ interface KindModule {
   open?(input: unknown, context: Omit<JobContext, "write">): Promise<unknown>;
 }
 
+const loaded: Partial<Record<JobKind, Promise<KindModule>>> = {};
+
 function loadKind(kind: JobKind): Promise<KindModule> {
-  if (Object.hasOwn(KINDS, kind)) return KINDS[kind]();
+  if (Object.hasOwn(KINDS, kind)) return (loaded[kind] ??= KINDS[kind]());
   throw new InputError(["kind"], `there is no kind of job named ${quote(String(kind))}.`);
 }
 
@@ -22,10 +24,11 @@ function loadKind(kind: JobKind): Promise<KindModule> {
  * Runs a job on this thread, and never rejects.
  *
  * @param trusted Whether the job is this user's own, and so may read the disk and run modules.
+ * @param onStart Called once the code for its kind has been loaded.
  */
 export async function runJob<Kind extends JobKind>(
   job: Job<Kind>,
-  { trusted = false } = {},
+  { trusted = false, onStart = (): void => {} } = {},
 ): Promise<JobResult<Kind>> {
   const disk = recordReads();
   const read = trusted && !job.files ? disk.read : readerOf(job.files ?? {});
@@ -46,6 +49,7 @@ export async function runJob<Kind extends JobKind>(
   };
   try {
     const { run } = await loadKind(job.kind);
+    onStart();
     const value = (await run(job.input, { read, write, mayImport: trusted })) as ValueOf<Kind>;
     return { value, outputs, sources: stampsOf(disk.files) };
   } catch (error) {

@@ -92,6 +92,23 @@ function inside({ region }: Of<"inside">, stage: Stage): Reading {
   });
 }
 
+const stirs = ({ body, velocity, spin }: Member, below: number): boolean =>
+  !body?.asleep && (vec3.length(velocity()) > below || spin() > RESTING.spin);
+
+function stirring(below: number): Reading {
+  let latest = 0;
+  return (members) => {
+    // What moved in the last step most likely still does, which spares a look at all the others.
+    for (let i = 0; i < members.length; i++) {
+      const index = (latest + i) % members.length;
+      if (!stirs(members[index], below)) continue;
+      latest = index;
+      return 1;
+    }
+    return 0;
+  };
+}
+
 /** Each call makes a reading with a memory of its own. */
 function readingOf(quantity: Quantity, stage: Stage): Reading {
   switch (quantity.type) {
@@ -120,12 +137,8 @@ function readingOf(quantity: Quantity, stage: Stage): Reading {
       return total((member) => hasFallen(member, quantity.by ?? USUAL.drop));
     case "inside":
       return inside(quantity, stage);
-    case "restTime": {
-      const { below = RESTING.speed } = quantity;
-      const stirs = ({ body, velocity, spin }: Member): boolean =>
-        !body?.asleep && (vec3.length(velocity()) > below || spin() > RESTING.spin);
-      return (members) => Number(members.some(stirs));
-    }
+    case "restTime":
+      return stirring(quantity.below ?? RESTING.speed);
     default: {
       const axis = "xyz".indexOf(quantity.type.at(-1)!);
       const read = quantity.type.startsWith("v") ? velocityOf : centerOf;

@@ -51,7 +51,13 @@ export class Stage {
     const lists = [world.bodies, world.softBodies, frame?.objects, JSON.stringify(swarmNames)];
     if (lists.every((list, i) => list === this.#lists[i])) return;
     this.#lists = lists;
-    this.#indices = new Map(frame?.objects.map(({ name }, i) => [name, i]));
+    this.#callRoll(frame?.objects ?? [], swarmNames);
+  }
+
+  #callRoll(objects: readonly { name: string }[], swarmNames: readonly string[]): void {
+    const { player } = this;
+    const { world } = player;
+    this.#indices = new Map(objects.map(({ name }, i) => [name, i]));
     const ofRules = [...this.#indices.keys()].filter((name) => !world.has(name));
     this.#present = [
       ...world.bodies.map((body) => this.#admit(body, () => bodyThing(body))),
@@ -77,7 +83,7 @@ export class Stage {
     if (!this.#members.has(key)) {
       const thing = make();
       const start = { center: thing.center(), rotation: thing.rotation() };
-      this.#members.set(key, { ...thing, start });
+      this.#members.set(key, Object.assign(thing, { start }));
     }
     return this.#members.get(key)!;
   }

@@ -37,8 +37,8 @@ const PLAIN = {
   channels: () => ({}),
 };
 
+/** Written out, since a spread gives each its own shape, and these are read on every step. */
 export const bodyThing = (body: Body): Thing => ({
-  ...PLAIN,
   name: body.name,
   body,
   moves: body.type !== "static",
@@ -48,6 +48,8 @@ export const bodyThing = (body: Body): Thing => ({
   rotation: () => body.rotation,
   velocity: () => body.velocity,
   spin: () => vec3.length(body.angularVelocity),
+  count: PLAIN.count,
+  channels: PLAIN.channels,
 });
 
 export const softThing = (body: SoftBody): Thing => ({

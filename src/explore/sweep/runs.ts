@@ -15,10 +15,13 @@ export function countRuns(variables: readonly Variable[], runs: number | undefin
     throw new InputError(["vary"], `nothing is varied. Write, say, ${example} in the scene.`);
   }
   const combinations = combinationsOf(variables);
-  const [have, limit] = [combinations, SCENE_LIMITS.runs].map(showCount);
+  const have = combinations > 1e12 ? "over a trillion" : showCount(combinations);
   const made = `the lists and ranges make ${have} combinations`;
   if (combinations > SCENE_LIMITS.runs) {
-    throw new InputError(["vary"], `${made}, and the limit is ${limit} runs.`);
+    throw new InputError(
+      ["vary"],
+      `${made}, and the limit is ${showCount(SCENE_LIMITS.runs)} runs.`,
+    );
   }
   const hasRandom = variables.some(({ isRandom }) => isRandom);
   if (runs === undefined) return hasRandom && combinations === 1 ? USUAL_RANDOM_RUNS : combinations;

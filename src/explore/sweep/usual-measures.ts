@@ -1,5 +1,6 @@
 import type { Measures } from "../../scene/format/measure.ts";
 import { playScene } from "../../scene/player.ts";
+import { belongsTo } from "../../scene/plot/cast.ts";
 import type { Path } from "../../schema/index.ts";
 import { Stage } from "../measures/stage.ts";
 import type { Subject } from "../subject.ts";
@@ -16,7 +17,10 @@ export function usualMeasures({ scene }: Subject, varied: readonly Path[]): Meas
   const fixed = new Set(scene.world.bodies.map(({ name }) => name));
   const later = [...scene.script.bodyNames].filter((name) => !fixed.has(name));
   const all = [...new Set([...present, ...later])];
-  const lone = all.filter((name) => all.length <= MAX_FOLLOWED || !/_\d+$|\./.test(name));
+  const rigs = [...scene.script.rigs.keys()];
+  const apart = all.filter((name) => !rigs.some((rig) => belongsTo(name, rig)));
+  const isFew = apart.length <= MAX_FOLLOWED;
+  const lone = [...rigs, ...apart.filter((name) => isFew || !/_\d+$|\./.test(name))];
   const isVaried = (name: string): boolean =>
     varied.some((path) => startsWith(path, scene.entryOf(name) ?? [""]));
   const followed = [...new Set([...lone.filter(isVaried), ...lone])].slice(0, MAX_FOLLOWED);
