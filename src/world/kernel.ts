@@ -40,9 +40,15 @@ export const pagesFor = (reserved: number): number => Math.ceil((HEAP_START + re
 
 let compiled: WebAssembly.Module | undefined;
 
+/** What a retired kernel left, all zeros. A large one would take longer to clear than to make. */
+let spare: WebAssembly.Memory | undefined;
+const MAX_SPARE_BYTES = 64 << 20;
+
 function plainSetup(): KernelSetup {
   const module = (compiled ??= compileKernel(binary));
-  return { module, memory: new WebAssembly.Memory({ initial: pagesFor(0) }), reserved: 0 };
+  const memory = spare ?? new WebAssembly.Memory({ initial: pagesFor(0) });
+  spare = undefined;
+  return { module, memory, reserved: 0 };
 }
 
 function outOfMemory(): never {
@@ -57,6 +63,7 @@ export class Kernel {
   // Growing the memory replaces these, so never keep one across a call to the kernel.
   floats!: Float32Array;
   ints!: Int32Array;
+  readonly #memory: WebAssembly.Memory;
   readonly #reserved: number;
   #stopwatch: Stopwatch | undefined;
 
@@ -72,6 +79,7 @@ export class Kernel {
     };
     this.exports = new WebAssembly.Instance(module, { env: { memory }, host })
       .exports as unknown as KernelExports;
+    this.#memory = memory;
     this.#reserved = reserved;
     host.memoryGrew();
     this.clear();
@@ -89,6 +97,13 @@ export class Kernel {
     this.ints.fill(0, HEAP_RECORD / WORD, HEAP_START / WORD);
     this.ints[HEAP_RECORD / WORD + HeapLayout.used] = this.#reserved;
     this.exports.stackTop.value = STACK_BYTES;
+  }
+
+  /** Leaves its memory to the next plain kernel. It must be plain itself, and never be used again. */
+  retire(): void {
+    if (this.ints.byteLength > MAX_SPARE_BYTES) return;
+    this.ints.fill(0);
+    spare = this.#memory;
   }
 
   step(): void {

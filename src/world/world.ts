@@ -323,6 +323,11 @@ export class World {
     this.#events.forget();
   }
 
+  /** @internal For many short runs. Nothing of this world may be touched afterwards. */
+  retire(): void {
+    this.#kernel.retire();
+  }
+
   /** @internal For particles, which put too many questions to check each. */
   get bodyStore(): Contents["bodies"] {
     return this.#bodies;

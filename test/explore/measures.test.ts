@@ -183,6 +183,19 @@ test("a rule's object, a falling cloth and a burst of particles are measured lik
   );
 });
 
+test("a world in the memory of a retired one is, to the bit, a fresh one", () => {
+  const small = { bodies: [floor, { ...crate, velocity: [3, 1, 0], angularVelocity: [1, 2, 3] }] };
+  const large = { bodies: [floor, { ...crate, repeat: { type: "grid", count: [5, 2, 5] } }] };
+  const [fresh, , reused] = [small, large, small].map((definition) => {
+    const { world } = playScene(definition);
+    for (let i = 0; i < 20; i++) world.step();
+    const snapshot = Buffer.from(world.snapshot());
+    if (definition === large) world.retire();
+    return snapshot;
+  });
+  expect(reused.equals(fresh)).toBe(true);
+});
+
 test.for([
   [
     { type: "x", of: "crat" },

@@ -89,5 +89,7 @@ export async function run(input: SceneOrigin & RunOrder, context: JobContext): P
     const onWarning = (message: string): void => void warnings.push(message);
     await bakeTo(outputsOf(context.write), player, { ...options, onWarning });
   }
-  return { measures: recorder.finish(), states: finishStates?.(), warnings };
+  const result = { measures: recorder.finish(), states: finishStates?.(), warnings };
+  player.world.retire();
+  return result;
 }
