@@ -117,7 +117,17 @@ test("users' text stays text in every kind of table", async () => {
     strFromU8(part),
   );
   expect(parts.join()).toMatch(/<t[^>]*>=1\+1/);
-  expect(parts.join()).not.toMatch(/<f>|dcterms:created/);
+  expect(parts.join()).not.toMatch(/<f>/);
+});
+
+test("a workbook, be it a table or a bake, has the same bytes whenever it is made", async () => {
+  const rows = [{ run: 1, values: {}, measures: {}, files: [], warnings: [] }];
+  const baked = () => bake(playScene({ duration: 0, bodies: [ball] }), { format: "xlsx" });
+  const both = async () => [await encodeTable(rows, "xlsx"), await bytesOf(baked())];
+  const today = await both();
+  onTestFinished(vi.useRealTimers);
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 1e9 });
+  expect(await both()).toEqual(today);
 });
 
 test("what could not be written, or would replace the scene, is refused before any run", async () => {

@@ -65,15 +65,6 @@ function tableText(rows: readonly SweepRow[]): string {
   return joinLines(inColumns(lines));
 }
 
-/** The library writes the time into a workbook, which would make every table another file. */
-async function undated(workbook: Uint8Array): Promise<Uint8Array> {
-  const { strFromU8, strToU8, unzipSync, zipSync } = await import("fflate");
-  const parts = unzipSync(workbook);
-  const facts = strFromU8(parts["docProps/core.xml"]);
-  parts["docProps/core.xml"] = strToU8(facts.replace(/<dcterms:(\w+) .*?<\/dcterms:\1>/g, ""));
-  return zipSync(parts, { mtime: "2000-01-01T12:00" });
-}
-
 export async function encodeTable(
   rows: readonly SweepRow[],
   format: (typeof TABLE_FORMATS)[number],
@@ -86,5 +77,5 @@ export async function encodeTable(
   const names = header as string[];
   if (format === "csv") return encode(tableCsv(names.map(textCell), body));
   const { tableWorkbook } = await import("../../formats/reports/xlsx.ts");
-  return undated(await tableWorkbook("Sweep", names, body));
+  return tableWorkbook("Sweep", names, body);
 }

@@ -1,6 +1,6 @@
 import type { ZipDeflate } from "fflate";
 import { columnName, type Sheet, xmlSafe } from "./sheet.ts";
-import { encodeWorkbook } from "./workbook.ts";
+import { encodeWorkbook, PART_TIME } from "./workbook.ts";
 
 type PlainRow = readonly (string | number)[];
 
@@ -33,6 +33,7 @@ export async function* streamWorkbook(
   });
   function add(name: string): ZipDeflate {
     const part = new ZipDeflate(name, { level: 1 });
+    part.mtime = PART_TIME;
     zip.add(part);
     return part;
   }

@@ -12,6 +12,9 @@ import {
 type Library = typeof Xlsx & { readonly default?: unknown };
 type Formats = Record<CellStyle | "plain", Xlsx.Format>;
 
+/** Of every part of the zip. It has no zone, since a zip holds local time. */
+export const PART_TIME = "2000-01-01T12:00";
+
 const CHART = { width: 640, height: 380, rows: 20, lineWidth: 1.75 };
 
 /** Sheets and their native charts as an .xlsx file. */
@@ -43,7 +46,16 @@ export async function encodeWorkbook(sheets: readonly Sheet[]): Promise<Uint8Arr
       sheet.insertChart(1 + index * CHART.rows, widths.length + 1, nativeChart(xlsx, chart)),
     );
   }
-  return workbook.saveToBufferSync();
+  return undated(workbook.saveToBufferSync());
+}
+
+/** The library writes the time into a workbook, which would make the same sheets another file each time. */
+async function undated(workbook: Uint8Array): Promise<Uint8Array> {
+  const { strFromU8, strToU8, unzipSync, zipSync } = await import("fflate");
+  const parts = unzipSync(workbook);
+  const facts = strFromU8(parts["docProps/core.xml"]);
+  parts["docProps/core.xml"] = strToU8(facts.replace(/<dcterms:(\w+) .*?<\/dcterms:\1>/g, ""));
+  return zipSync(parts, { mtime: PART_TIME });
 }
 
 function formatsOf({ Color, Format, FormatAlign, FormatBorder }: Library): Formats {
