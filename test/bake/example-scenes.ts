@@ -23,19 +23,22 @@ function drawnPose(player, name) {
   );
 }
 
-/** The world's own account of its bodies, at every `stride`th step. */
+/** The world's own account of its bodies. */
+export function posesOf(player) {
+  const { covered } = player.scene.script;
+  const shown = player.world.bodies.filter(({ name, sensor }) => !sensor && !covered.has(name));
+  return new Map(
+    shown.map(({ name, shape, look, position, rotation }) => [
+      name,
+      look.squash ? { shape, ...drawnPose(player, name) } : { shape, position, rotation },
+    ]),
+  );
+}
+
+/** At every `stride`th step. */
 export function* framesOf(player, stride) {
   for (let step = 0; step <= player.duration * player.rate; step++) {
     if (step > 0) player.step();
-    if (step % stride !== 0) continue;
-    const { covered } = player.scene.script;
-    const shown = player.world.bodies.filter(({ name, sensor }) => !sensor && !covered.has(name));
-    const poses = new Map(
-      shown.map(({ name, shape, look, position, rotation }) => [
-        name,
-        look.squash ? { shape, ...drawnPose(player, name) } : { shape, position, rotation },
-      ]),
-    );
-    yield { step, time: step / player.rate, poses };
+    if (step % stride === 0) yield { step, time: step / player.rate, poses: posesOf(player) };
   }
 }
