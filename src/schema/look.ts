@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { COLOR_NAMES } from "./color-names.ts";
 import { didYouMean } from "./did-you-mean.ts";
 import { field, Refusal } from "./field.ts";
 import { annotate, optional } from "./help.ts";
@@ -17,31 +18,6 @@ export interface Look {
   /** How a rigid body is drawn squashed by what it hits. */
   readonly squash?: SquashLook;
 }
-
-/** The everyday colours of CSS. */
-const COLOR_NAMES = new Map(
-  Object.entries({
-    black: "#000000",
-    blue: "#0000ff",
-    brown: "#a52a2a",
-    cyan: "#00ffff",
-    gold: "#ffd700",
-    gray: "#808080",
-    green: "#008000",
-    grey: "#808080",
-    ivory: "#fffff0",
-    magenta: "#ff00ff",
-    navy: "#000080",
-    orange: "#ffa500",
-    pink: "#ffc0cb",
-    purple: "#800080",
-    red: "#ff0000",
-    silver: "#c0c0c0",
-    teal: "#008080",
-    white: "#ffffff",
-    yellow: "#ffff00",
-  }),
-);
 
 const HEX_COLOR = /^#([0-9a-fA-F]{3}){1,2}$/;
 
