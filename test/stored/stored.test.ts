@@ -3,7 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { readAnimation } from "../../src/formats/index.ts";
-import { measureBody, readBoneMap } from "../../src/motion/body/index.ts";
+import { measureBody, parseBoneMap } from "../../src/motion/body/index.ts";
 import { loadScene, playScene } from "../../src/scene/index.ts";
 import { near, run } from "../scene/parts.ts";
 import { fromAnotherRelease, restored } from "../snapshot/kit.ts";
@@ -105,7 +105,7 @@ describe("a scene of version 1", async () => {
 describe("a bone map of version 1", () => {
   async function measureWith(name) {
     const { takes } = await readAnimation(await readFile("examples/characters/floaty-jump.bvh"));
-    const boneMap = readBoneMap(await readFile(pathOf(name), "utf8"), name);
+    const boneMap = parseBoneMap(await readFile(pathOf(name), "utf8"), { file: name });
     const body = await measureBody(takes[0], { boneMap });
     return { ...body, nameOf: (node) => takes[0].clip.nodes[node]?.name };
   }
