@@ -24,6 +24,9 @@ const HEX_COLOR = /^#([0-9a-fA-F]{3}){1,2}$/;
 function readColor(value: unknown): string | Refusal {
   const text = typeof value === "string" ? value.toLowerCase() : "";
   if (HEX_COLOR.test(text)) return text.length === 4 ? text.replace(/\w/g, "$&$&") : text;
+  if (typeof value === "number" && value === (value & 0xffffff)) {
+    return new Refusal(`a colour is text. Write "#${value.toString(16).padStart(6, "0")}".`);
+  }
   const wanted = 'a colour such as "#ff8800", "#f80" or "orange"';
   return (
     COLOR_NAMES.get(text) ??
@@ -33,10 +36,7 @@ function readColor(value: unknown): string | Refusal {
 
 export const color = field<string, string>(
   {
-    anyOf: [
-      { type: "string", pattern: HEX_COLOR.source },
-      { type: "string", enum: [...COLOR_NAMES.keys()] },
-    ],
+    anyOf: [{ type: "string", pattern: HEX_COLOR.source }, { $ref: "#/definitions/colorName" }],
   },
   readColor,
 );
