@@ -2,6 +2,7 @@ import type { ReadFile } from "../formats/paths.ts";
 import { readSceneText, withModels, type WrittenScene } from "../scene/models/load-scene.ts";
 import type { Scene } from "../scene/scene.ts";
 import { fileError } from "./file-error.ts";
+import { CLIPS } from "./find-files.ts";
 import { isModule } from "./is-module.ts";
 import { readBytes, readText } from "./read-text.ts";
 import { isSameFile } from "./replace-file.ts";
@@ -42,6 +43,12 @@ export async function readScene(
   }
   if (/\.([cm]?ts|cjs)$/i.test(file)) {
     throw fileError(file, "a scene is JSON, or an ES module that ends in .js or .mjs.");
+  }
+  if (CLIPS.extensions.some((end) => file.toLowerCase().endsWith(end))) {
+    throw fileError(
+      file,
+      "this is no scene. To play a character's clip, name it in a scene's \"characters\".",
+    );
   }
   return readSceneText(await readText(file, read), file);
 }

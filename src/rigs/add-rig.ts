@@ -1,4 +1,5 @@
 import { didYouMean, InputError, parse, quote } from "../schema/index.ts";
+import { checkWorld } from "../world/check-world.ts";
 import type { World } from "../world/world.ts";
 import { addParts } from "./add-parts.ts";
 import { plainRig, type RigDefinition } from "./format.ts";
@@ -16,6 +17,7 @@ export function addRig<Type extends RigDefinition["type"]>(
   world: World,
   definition: RigDefinition & { type: Type },
 ): RigHandles[Type] {
+  checkWorld(world);
   const rig = parse(plainRig, definition);
   for (const [key, name] of tiesOf(rig)) {
     if (world.has(name)) continue;

@@ -30,5 +30,7 @@ whitesmoke#f5f5f5 yellow#ffff00 yellowgreen#9acd32`;
 
 /** The named colours of CSS, each as `#rrggbb`. */
 export const COLOR_NAMES: ReadonlyMap<string, string> = new Map(
-  NAMES.trim().split(/\s/).map((entry) => [entry.slice(0, -7), entry.slice(-7)]),
+  NAMES.trim()
+    .split(/\s/)
+    .map((entry) => [entry.slice(0, -7), entry.slice(-7)]),
 );

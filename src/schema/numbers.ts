@@ -43,7 +43,8 @@ export const ELAPSED: Range = { min: 0, max: Number.MAX_VALUE, unit: "s" };
 /** A copy of a list that has one number for each of `axes`. */
 function readNumbers(value: unknown, axes: readonly string[], range: Range): number[] | Refusal {
   if (!isList(value) || value.length !== axes.length) {
-    return new Refusal(mustBe(`${axes.length} numbers, [${axes.join(", ")}]`, value));
+    const hint = value instanceof Object && "toArray" in value ? " Give its .toArray()." : "";
+    return new Refusal(mustBe(`${axes.length} numbers, [${axes.join(", ")}]`, value) + hint);
   }
   const numbers: number[] = [];
   for (let i = 0; i < axes.length; i++) {

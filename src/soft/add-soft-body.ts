@@ -1,5 +1,6 @@
 import { parse } from "../schema/index.ts";
 import type { SoftBody } from "../world/soft/soft-body.ts";
+import { checkWorld } from "../world/check-world.ts";
 import type { World } from "../world/world.ts";
 import { plainSoftBody, type SoftBodyDefinition, type SoftBodySettings } from "./format.ts";
 import { lower } from "./kinds.ts";
@@ -14,6 +15,7 @@ import type { Lowered } from "./lowered.ts";
  * flag.mesh.positions;
  */
 export function addSoftBody(world: World, definition: SoftBodyDefinition): SoftBody {
+  checkWorld(world);
   const soft = parse(plainSoftBody, definition);
   return addLowered(world, soft, lower(soft));
 }

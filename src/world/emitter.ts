@@ -1,4 +1,5 @@
 import { didYouMean, InputError, quote } from "../schema/index.ts";
+import { listChoices } from "../schema/wording.ts";
 
 type Handler<Value> = (value: Value) => void;
 
@@ -13,7 +14,8 @@ export abstract class Emitter<Events> {
   on<Name extends keyof Events>(name: Name, handler: Handler<Events[Name]>): () => void {
     const handlers = this.#handlers.get(name);
     if (!handlers) {
-      const hint = didYouMean(String(name), this.#handlers.keys() as Iterable<string>);
+      const names = [...this.#handlers.keys()] as string[];
+      const hint = didYouMean(String(name), names) || ` Use ${listChoices(names)}.`;
       throw new InputError([], `there is no event ${quote(String(name))}.${hint}`);
     }
     if (typeof handler !== "function") throw new InputError(["handler"], "must be a function.");

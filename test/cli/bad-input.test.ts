@@ -31,6 +31,7 @@ test.each([
   ["bake scene.json -o out.glb --duration 80000", /--duration: .* 4,800,001 frames/],
   ["bake missing.json -o out.glb", /^missing\.json {2}cannot read it: no such file/],
   ["bake folder.glb -o out", /^folder\.glb {2}there is no scene here/],
+  ["bake twin.gltf -o out.glb", /^twin\.gltf {2}this is no scene/],
   ["bake . -o scene.json", /^scene\.json {2}many files go to a folder, and this is a file/],
   ["bake . -o out --format obj", /^--format: must be /],
   ["bake . -o out --fps 0", /^--fps: must be positive/],

@@ -1,3 +1,4 @@
+import { Color } from "three";
 import { expect, test } from "vitest";
 import { parseBody, parseWorld } from "../../src/schema/index.ts";
 
@@ -39,6 +40,14 @@ test("a body's own keys win over its material's, one by one", () => {
 
 test("a mass may go with a material", () => {
   expect(parseBody({ shape, material: "wood", mass: 3 }).mass).toBe(3);
+});
+
+test("every colour name of CSS is the colour that three.js has", () => {
+  const names = Object.keys(Color.NAMES);
+  expect(names).toHaveLength(148);
+  expect(names.map((color) => parseBody({ shape, look: { color } }).look.color)).toEqual(
+    names.map((name) => `#${new Color(name).getHexString()}`),
+  );
 });
 
 test.each(["#FFA500", "#ffa500", "orange", "Orange"])("%s is one colour", (color) => {

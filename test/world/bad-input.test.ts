@@ -1,5 +1,8 @@
+import { Vector3 } from "three";
 import { expect, test } from "vitest";
 import { InputError, World } from "../../src/index.ts";
+import { addRig } from "../../src/rigs/index.ts";
+import { addSoftBody } from "../../src/soft/index.ts";
 import { ball, box, crate, floor, ground, make, run, sphere, X } from "./kit.ts";
 
 const added =
@@ -26,6 +29,15 @@ test.each([
   ["maxElapsed: ", ({ world }) => (world.maxElapsed = NaN)],
   ["blend: ", ({ world }) => world.transformsAt(2)],
   ['Did you mean "afterStep"?', ({ world }) => world.on("afterstep", () => {})],
+  ['no event "collide". Use "contactBegin", ', ({ world }) => world.on("collide", () => {})],
+  ['look.color: a colour is text. Write "#00ff88".', added({ look: { color: 0x00ff88 } })],
+  ["Give its .toArray().", ({ ball }) => ball.applyImpulse(new Vector3())],
+  [
+    "Give the handle's .name.",
+    ({ world, ball, floor }) => world.addJoint({ type: "fixed", bodies: [ball, floor] }),
+  ],
+  ["world: must be a World, not an object. Give its .world.", (made) => addRig(made, {})],
+  ["world: must be a World", ({ ball }) => addSoftBody(ball, { type: "cloth" })],
   ["handler: must be a function", ({ world }) => world.on("afterStep")],
   ["position[2]: ", ({ ball }) => (ball.position = [1, 1, Infinity])],
   ["position: must be 3 numbers", ({ ball }) => (ball.position = { x: 1, y: 2, z: 3 })],
@@ -71,4 +83,11 @@ test.each([
   expect([...world.transforms, ...body.velocity].every(Number.isFinite)).toBe(true);
   // A resting contact gives 0.13 mm, whatever the size.
   expect(body.position[1]).toBeGreaterThan(size / 2 - 2e-4 - 0.01 * size);
+});
+
+test("a body's type and sensor cannot be assigned", () => {
+  const { ball: body } = make([ball()]);
+  expect(() => (body.type = "static")).toThrow(TypeError);
+  expect(() => (body.sensor = true)).toThrow(TypeError);
+  expect({ ...body }).toMatchObject({ type: "dynamic", sensor: false });
 });

@@ -2,10 +2,10 @@ import * as z from "zod/mini";
 import { pointAt } from "../../geometry/points.ts";
 import { quat, vec3, type Vec3 } from "../../math/index.ts";
 import { optional } from "../../schema/help.ts";
-import { InputError, layers, name, parse } from "../../schema/index.ts";
-import { mustBe } from "../../schema/wording.ts";
+import { layers, name, parse } from "../../schema/index.ts";
 import type { Body } from "../../world/bodies/body.ts";
 import { ProxyLayout, StateLayout } from "../../world/generated/layout.ts";
+import { checkWorld } from "../../world/check-world.ts";
 import type { World } from "../../world/world.ts";
 import type { ParticleCollider, SegmentBatch } from "../hooks.ts";
 import { type Box, BoxGrid } from "./box-grid.ts";
@@ -173,6 +173,6 @@ function report(batch: SegmentBatch, i: number, obstacle: Obstacle, touch: Touch
  * world.on("afterStep", () => sparks.step());
  */
 export function worldCollider(world: World, options: WorldColliderOptions = {}): ParticleCollider {
-  if (!world?.bodyStore) throw new InputError(["world"], mustBe("a World", world));
+  checkWorld(world);
   return new WorldCollider(world, parse(colliderOptions, options));
 }

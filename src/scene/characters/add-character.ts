@@ -2,9 +2,10 @@ import type { Take } from "../../clip/take.ts";
 import { checkTake } from "../../particles/sources/character-source.ts";
 import { addParts } from "../../rigs/add-parts.ts";
 import { Rig } from "../../rigs/rig.ts";
-import { InputError, parse } from "../../schema/index.ts";
+import { parse } from "../../schema/index.ts";
 import type { DeformingMesh } from "../../simulation/mesh.ts";
-import { World } from "../../world/world.ts";
+import { checkWorld } from "../../world/check-world.ts";
+import type { World } from "../../world/world.ts";
 import { follow } from "../timeline/follow.ts";
 import { type CharacterOptions, characterOptions, type CharacterSettings } from "./format.ts";
 import { playedLimbs } from "./limbs.ts";
@@ -58,7 +59,7 @@ export async function addCharacter(
   take: Take,
   options: CharacterOptions,
 ): Promise<AnimatedCharacter> {
-  if (!(world instanceof World)) throw new InputError(["world"], "must be a World.");
+  checkWorld(world);
   checkTake(take);
   const settings = parse(characterOptions, options);
   const { performerOf } = await import("./performer.ts");

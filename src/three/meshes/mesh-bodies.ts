@@ -10,6 +10,7 @@ import {
 import { InputError } from "../../schema/index.ts";
 import type { Body } from "../../world/bodies/body.ts";
 import type { SoftBody } from "../../world/soft/soft-body.ts";
+import { checkWorld } from "../../world/check-world.ts";
 import { World } from "../../world/world.ts";
 import { Steerer } from "./steerer.ts";
 import { type Link, RigidPose, setLocalMatrix } from "./link.ts";
@@ -49,7 +50,7 @@ export class MeshBodies {
   readonly #frame = { start: 0, length: 0 };
 
   constructor(world: World = new World()) {
-    if (!(world instanceof World)) throw new InputError(["world"], "must be a World.");
+    checkWorld(world);
     this.world = world;
     this.#stop = world.on("beforeStep", () => this.#steer());
   }

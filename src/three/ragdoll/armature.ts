@@ -2,7 +2,8 @@ import { type Mesh, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from 
 import type { Pose, Track } from "../../clip/clip.ts";
 import type { Skin, Take } from "../../clip/take.ts";
 import { InputError } from "../../schema/index.ts";
-import { World } from "../../world/world.ts";
+import { checkWorld } from "../../world/check-world.ts";
+import type { World } from "../../world/world.ts";
 import { labelOf } from "../meshes/shape-of.ts";
 import { cornersOf } from "../meshes/surface.ts";
 
@@ -179,7 +180,7 @@ export class Armature {
 
 /** The armature of a character that a user wants in a world. */
 export function armatureIn(world: World, character: Object3D): Armature {
-  if (!(world instanceof World)) throw new InputError(["world"], "must be a World.");
+  checkWorld(world);
   if (!character?.isObject3D) {
     throw new InputError(["character"], "must be a SkinnedMesh, or an object that holds one.");
   }

@@ -27,10 +27,10 @@ export class Body {
   readonly name: string;
   /** Its place in `world.transforms`. Another body may get it once this one is removed. */
   readonly index: number;
-  readonly type: schema.BodyType;
+  declare readonly type: schema.BodyType;
   readonly look: schema.Look;
   /** A sensor reports what enters it, and stops nothing. */
-  readonly sensor: boolean;
+  declare readonly sensor: boolean;
   /** Yours to use. The world never reads it. */
   userData: unknown;
   readonly #bodies: Bodies;
@@ -40,9 +40,10 @@ export class Body {
     this.#bodies = bodies;
     this.name = name;
     this.index = index;
-    this.type = type;
     this.look = look;
-    this.sensor = sensor;
+    // Other engines let these be set, which here would part the handle from its body unnoticed.
+    Object.defineProperty(this, "type", { value: type, enumerable: true });
+    Object.defineProperty(this, "sensor", { value: sensor, enumerable: true });
   }
 
   get removed(): boolean {
