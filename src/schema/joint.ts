@@ -134,13 +134,17 @@ export function parseJoint(input: unknown): JointSettings {
 
 const adjustable = () => adjustableKeys(PLAIN_NOTATION);
 
-type ChangesOf<Type extends JointType> = {
-  [Each in Type]: z.ZodMiniObject<ReturnType<typeof adjustable>[Each], z.core.$strict>;
-}[Type];
+type ChangesOf<Type extends JointType> = z.ZodMiniObject<
+  ReturnType<typeof adjustable>[Type],
+  z.core.$strict
+>;
 
 /** The argument of `joint.set()`. A key that is `undefined` takes that part away. */
-export type JointChanges<Type extends JointType = JointType> = z.input<ChangesOf<Type>>;
-export type JointChangeSettings<Type extends JointType = JointType> = z.output<ChangesOf<Type>>;
+export type JointChanges = { [Type in JointType]: z.input<ChangesOf<Type>> }[JointType];
+
+export type JointChangeSettings<Type extends JointType = JointType> = {
+  [Each in JointType]: z.output<ChangesOf<Each>>;
+}[Type];
 
 const changes: Partial<Record<JointType, z.ZodMiniType>> = {};
 
