@@ -34,7 +34,7 @@ export function define(command: Command): void {
     .option("--keep <what>", "a flight's timing or its height (default: timing)", (text) =>
       text.trim().toLowerCase(),
     )
-    .option("--strength <0-1>", "how much of each fix to apply (default: 1)", toNumber)
+    .option("--strength <share>", "how much of each fix to apply (default: 1)", toNumber)
     .option("--blend <seconds>", "before take-off and after landing (default: 0.25)", toNumber)
     .option("--keep-momentum", "turn the root so that spin is constant in the air")
     .option("--retime-topples", "give a fall the timing of an inverted pendulum")

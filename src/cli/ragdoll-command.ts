@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { chooseTakes, listTakes } from "../formats/choose-takes.ts";
-import { printable } from "../formats/printable.ts";
+import { joinLines, premiseLines } from "../formats/reports/text.ts";
 import { ragdollFrom, type RagdollResult } from "../motion/ragdoll/ragdoll-from.ts";
 import { addBodyFlags } from "./clip-flags.ts";
 import { addOutputFlags, checkOutput, type RewriteFlags } from "./clip-output.ts";
@@ -58,28 +58,20 @@ async function dropFile(
     throw fileError(path, `choose one animation with --animation: ${listTakes(takes)}.`);
   }
   const result = await ragdollFrom(takes[0], options);
-  const { metersPerUnit, up } = result.assumed;
+  const { take, metersPerUnit: unit, up } = result;
   async function* bytes(): AsyncGenerator<Uint8Array> {
-    yield await file.write(result.take, {
-      format,
-      metersPerUnit: metersPerUnit.value,
-      up: up.value,
-    });
+    yield await file.write(take, { format, unit, up });
   }
   await replaceFile(output, bytes());
   warn(path, file.warnings);
-  const lines = [...account(result, flags.frame), `Wrote ${output}.`];
-  await print(lines.map((line) => `${printable(line)}\n`));
+  await print([
+    joinLines([...premiseLines(result), account(result, flags.frame), `Wrote ${output}.`]),
+  ]);
 }
 
-function account({ take, settled, assumed, mass }: RagdollResult, frame: number): string[] {
-  const { skeleton, metersPerUnit, up, fps } = assumed;
+function account({ take, settled, fps, mass }: RagdollResult, frame: number): string {
   const last = take.frameCount - 1;
-  const seconds = ((last - frame) / fps.value).toFixed(2);
-  return [
-    `Body (--bone-map, --mass): ${skeleton.value} of ${Number(mass.toPrecision(3))} kg, ${skeleton.reason}`,
-    `Unit (--unit): ${Number(metersPerUnit.value.toPrecision(5))} m, ${metersPerUnit.reason}`,
-    `Up (--up): ${up.value}, ${up.reason}`,
-    `Frames ${frame + 1}-${last} fall for ${seconds} s, and end ${settled ? "at rest" : "in motion"}.`,
-  ];
+  const seconds = ((last - frame) / fps).toFixed(2);
+  const end = `${settled ? "at rest" : "in motion"}. The body has ${Number(mass.toPrecision(3))} kg`;
+  return `Frames ${frame + 1}-${last} fall for ${seconds} s, and end ${end} (--mass).`;
 }

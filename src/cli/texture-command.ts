@@ -33,7 +33,7 @@ export function define(command: Command): void {
     )
     .option("--tile", "make opposite edges join")
     .option(
-      "--colors <a,b>",
+      "--colors <list>",
       "from low to high, such as navy,#fc8,white (default: black,white)",
       toList,
     )

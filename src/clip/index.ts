@@ -1,5 +1,6 @@
 /** Baked motion and characters' takes as plain data, and ways to sample them. */
 export type { Finish, Surface, Texture } from "../geometry/surface.ts";
+export type { Unit } from "../schema/file-space.ts";
 export type {
   Appearance,
   Clip,

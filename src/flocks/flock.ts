@@ -139,6 +139,11 @@ export class Flock implements Part<FlockCheckpoint> {
     return this.#stepCount;
   }
 
+  /** Simulated seconds since the start. */
+  get time(): number {
+    return this.#stepCount / this.rate;
+  }
+
   /** How far `advance` has gone towards the next step, from 0 to 1. After `step` it is 1. */
   get blend(): number {
     return this.#isClocked ? this.#clock.blend : 1;

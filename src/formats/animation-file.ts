@@ -1,6 +1,9 @@
+import * as z from "zod/mini";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { EditedTake, Take, UpAxis } from "../clip/take.ts";
 import { InputError } from "../schema/input-error.ts";
+import { fileSpaceKeys, type Unit } from "../schema/file-space.ts";
+import { parse } from "../schema/parse.ts";
 import { listChoices, mustBe, mustBeOneOf, numberFault } from "../schema/wording.ts";
 import {
   ANIMATION_FORMATS,
@@ -34,7 +37,7 @@ const SIGNATURES: Record<AnimationFormat, RegExp> = {
 };
 
 const FPS = { min: 1, max: 1000 };
-const UP_AXES: readonly UpAxis[] = ["x", "y", "z", "-x", "-y", "-z"];
+const fileSpace = z.strictObject(fileSpaceKeys);
 
 /** What `readAnimation()` takes. */
 export interface ReadAnimationOptions {
@@ -50,8 +53,8 @@ export interface ReadAnimationOptions {
 export interface WriteAnimationOptions {
   /** Default: the format that was read. */
   format?: AnimationFormat;
-  /** The take's unit, for a change of format. Default: what the file states, or else 1. */
-  metersPerUnit?: number;
+  /** The take's unit, by name or in metres, for a change of format. Default: the file's, or 1. */
+  unit?: Unit;
   /** The take's up axis, for a change of format. Default: what the file states, or else Y. */
   up?: UpAxis;
 }
@@ -151,12 +154,9 @@ function targetOf(
   { stated }: Take,
   options: WriteAnimationOptions & { format: AnimationFormat },
 ): AnimationTarget {
-  const { format, metersPerUnit = stated.metersPerUnit ?? 1, up = stated.up ?? "y" } = options;
-  if (!(Number.isFinite(metersPerUnit) && metersPerUnit > 0)) {
-    throw new InputError(["metersPerUnit"], mustBe("a positive number", metersPerUnit));
-  }
-  if (!UP_AXES.includes(up)) throw new InputError(["up"], mustBeOneOf(UP_AXES, up));
-  return { format, metersPerUnit, up };
+  const { format, ...space } = options;
+  const { unit, up = stated.up ?? "y" } = parse(fileSpace, space);
+  return { format, metersPerUnit: unit ?? stated.metersPerUnit ?? 1, up };
 }
 
 function unedited(take: Take): EditedTake {

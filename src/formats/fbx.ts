@@ -6,7 +6,7 @@ import type { Clip } from "../clip/index.ts";
  * @example
  * await writeFile("shot.fbx", encodeFbx(clip));
  */
-export async function* encodeFbx(clip: Clip): AsyncGenerator<Uint8Array> {
+export async function* encodeFbx(clip: Clip): AsyncIterable<Uint8Array> {
   // Loaded on first use, so that a page that only plays scenes does not carry it.
   yield (await import("./fbx/encode-clip.ts")).encodeClip(clip);
 }

@@ -65,7 +65,7 @@ export async function fixFile(data: Uint8Array, options: FixFileOptions): Promis
   const { metersPerUnit, up } = results[0].before;
   const changed = results.filter(({ repairs }) => repairs.length > 0);
   const edits = (changed.length > 0 ? changed : results.slice(0, 1)).map(({ take }) => take);
-  const bytes = await source.write(edits, { format, metersPerUnit, up });
+  const bytes = await source.write(edits, { format, unit: metersPerUnit, up });
   const warnings = [...source.warnings, ...results.flatMap(({ before }) => before.warnings)];
   const report = { animations: results.map(factsOf), warnings: [...new Set(warnings)] };
   return { report, format, bytes, takeCount: source.takes.length };

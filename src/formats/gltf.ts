@@ -9,7 +9,7 @@ import { glbChunks, gltfChunks } from "./gltf-container.ts";
  * @example
  * await writeFile("shot.glb", encodeGlb(clip));
  */
-export async function* encodeGlb(clip: Clip): AsyncGenerator<Uint8Array> {
+export async function* encodeGlb(clip: Clip): AsyncIterable<Uint8Array> {
   yield* glbChunks(await partsOf(clip));
 }
 
@@ -19,7 +19,7 @@ export async function* encodeGlb(clip: Clip): AsyncGenerator<Uint8Array> {
  * @example
  * await writeFile("shot.gltf", encodeGltf(clip));
  */
-export async function* encodeGltf(clip: Clip): AsyncGenerator<Uint8Array> {
+export async function* encodeGltf(clip: Clip): AsyncIterable<Uint8Array> {
   yield* gltfChunks(await partsOf(clip));
 }
 

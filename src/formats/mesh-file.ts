@@ -41,7 +41,7 @@ function checkMesh(mesh: Surface): void {
  * @example
  * await writeFile("hills.obj", encodeMesh(terrain().mesh(), { format: "obj" }));
  */
-export function encodeMesh(mesh: Surface, options: EncodeMeshOptions): AsyncGenerator<Uint8Array> {
+export function encodeMesh(mesh: Surface, options: EncodeMeshOptions): AsyncIterable<Uint8Array> {
   const { format, name } = parse(encodeOptions, options);
   checkMesh(mesh);
   if (format === "obj") return objChunks(mesh, name);

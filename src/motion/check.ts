@@ -3,7 +3,6 @@ import type { Take } from "../clip/take.ts";
 import { vec3 } from "../math/index.ts";
 import { parse } from "../schema/parse.ts";
 import { bodyOptionKeys, measureBody, type BodyOptions } from "./body/index.ts";
-import type { Assumed } from "./body/kinematics.ts";
 import type { Analysis } from "./contacts/analysis.ts";
 import { analyze } from "./contacts/analyze.ts";
 import {
@@ -12,7 +11,7 @@ import {
   type AnalysisSettings,
 } from "./contacts/options.ts";
 import { findFaults } from "./findings/findings.ts";
-import type { Assumption, Report } from "./report.ts";
+import { type Assumption, bodyAssumptions, type Report } from "./report.ts";
 
 /** What `check()` and `measure()` take. */
 export interface CheckOptions extends BodyOptions, AnalysisOptions {}
@@ -65,12 +64,6 @@ export function reportOf(analysis: Analysis, settings: AnalysisSettings): Report
 
 function assumptions(analysis: Analysis, settings: AnalysisSettings): Assumption[] {
   const { kinematics, floor, loop, floorVelocity } = analysis;
-  const { metersPerUnit, up, fps, skeleton, masses } = kinematics.assumed;
-  const measured = (option: string, { reason, source }: Assumed<unknown>): Assumption => ({
-    option,
-    text: reason,
-    given: source === "option",
-  });
   const found = (option: keyof AnalysisSettings, text: string, reason: string): Assumption => {
     const given = settings[option] !== undefined;
     return { option, text: given ? text : `${text}, ${reason}`, given };
@@ -78,11 +71,7 @@ function assumptions(analysis: Analysis, settings: AnalysisSettings): Assumption
   const level = Number((floor / kinematics.space.scale).toPrecision(3));
   const speed = vec3.length(floorVelocity);
   return [
-    measured("unit", metersPerUnit),
-    measured("up", up),
-    measured("fps", fps),
-    measured("boneMap", skeleton),
-    measured("sex", masses),
+    ...bodyAssumptions(kinematics),
     found("floor", `at ${Number(level.toFixed(4))} in the file's units`, "where the body rests"),
     loop
       ? found("loop", `a loop of ${loop.period} frames`, "as its ends match")

@@ -9,4 +9,3 @@ export type { RagdollFromOptions } from "./ragdoll/options.ts";
 export { ragdollFrom, type RagdollResult } from "./ragdoll/ragdoll-from.ts";
 export { fix, type Fixed, type FixOptions } from "./fix/fix.ts";
 export type { Repair } from "./fix/repairs.ts";
-export type { Assumed, Assumptions } from "./body/kinematics.ts";

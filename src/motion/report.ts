@@ -1,5 +1,6 @@
 import type { UpAxis } from "../clip/take.ts";
 import type { Vec3 } from "../math/index.ts";
+import type { Kinematics } from "./body/kinematics.ts";
 import type { Contact, FlightSpan } from "./contacts/analysis.ts";
 import type { Finding } from "./findings/finding.ts";
 
@@ -12,6 +13,19 @@ export interface Assumption {
   /** Whether the user gave it. */
   readonly given: boolean;
 }
+
+/** What was taken to be true of a character's body and file. */
+export function bodyAssumptions({ assumed }: Kinematics): Assumption[] {
+  const { metersPerUnit: unit, up, fps, skeleton: boneMap, masses: sex } = assumed;
+  return Object.entries({ unit, up, fps, boneMap, sex }).map(([option, { reason, source }]) => ({
+    option,
+    text: reason,
+    given: source === "option",
+  }));
+}
+
+/** What was taken to be true of a take. */
+export type Premises = Pick<Report, "assumed" | "fps" | "gravity" | "metersPerUnit" | "up">;
 
 /** What `check` found, as plain JSON. Lengths are in metres, Y is up and frames count from 0. */
 export interface Report {

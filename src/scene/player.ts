@@ -84,6 +84,11 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     return this.world.stepCount;
   }
 
+  /** Simulated seconds since the start. */
+  get time(): number {
+    return this.world.time;
+  }
+
   /**
    * The handle of one of the scene's rigs.
    *
@@ -111,7 +116,8 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
     this.#parts.jumpTo(step);
   }
 
-  frame(blend: number): Frame {
+  /** At `blend` of the way from the step before to this one. */
+  frame(blend = 1): Frame {
     this.#toJoin[0] = this.#bodiesAt(blend);
     this.#wiggled.draw(this.#toJoin[0], Math.max(0, this.stepCount - 1 + blend) / this.rate);
     this.#parts.writeFrames(blend, this.#toJoin, 1);
@@ -119,7 +125,7 @@ export class ScenePlayer implements Simulation<SceneCheckpoint> {
   }
 
   /** What an object has beyond its pose, such as a topple's `angle`. */
-  channels(name: string, blend: number): Channels {
+  channels(name: string, blend = 1): Channels {
     return this.#parts.channels(name, blend);
   }
 

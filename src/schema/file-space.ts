@@ -9,9 +9,12 @@ export const UNITS = { m: 1, cm: 0.01, mm: 0.001, in: 0.0254, ft: 0.3048, cmu: 0
 
 type UnitName = keyof typeof UNITS;
 
+/** A file's unit of length, by name or in metres. */
+export type Unit = UnitName | number;
+
 const UNIT_NAMES = Object.keys(UNITS);
 
-const unit = field<UnitName | number, number>({ type: ["string", "number"] }, (value) => {
+const unit = field<Unit, number>({ type: ["string", "number"] }, (value) => {
   const name = String(value).toLowerCase();
   if (UNIT_NAMES.includes(name)) return UNITS[name as UnitName];
   const meters = typeof value === "string" ? Number(value) : value;

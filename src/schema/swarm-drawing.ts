@@ -27,12 +27,12 @@ export interface ShapeDrawing {
 /** Each item is a square that faces the camera, as wide as the item's size. */
 export interface BillboardDrawing {
   readonly type: "billboard";
-  /** One of `SPRITES`, or the URL of a picture. The item's colour multiplies it. */
+  /** The name of a built-in sprite, or the URL of a picture. The item's colour multiplies it. */
   readonly sprite: string;
   /** The sprite is a grid of frames, which an item plays `cycles` times in its life. */
   readonly sheet?: Readonly<{ columns: number; rows: number; cycles: number }> | undefined;
   readonly blending: "normal" | "additive";
-  /** How much an additive item hides of what is behind it: 0 is pure light. Default `COVER`. */
+  /** How much an additive item hides of what is behind it: 0 is pure light. Default 0.7. */
   readonly cover?: number | undefined;
   /** Whether far items are drawn first. */
   readonly sort: boolean;

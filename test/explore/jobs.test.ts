@@ -98,7 +98,7 @@ test("a job from elsewhere reads only what it carries, and runs no module", asyn
 
 test("a job that carries its files gives what it gives from the disk", async () => {
   const clip = await readAnimation(standing, { file: "a.bvh" });
-  const written = await clip.write(clip.takes[0], { format: "gltf", metersPerUnit: 0.01 });
+  const written = await clip.write(clip.takes[0], { format: "gltf", unit: "cm" });
   const json = JSON.parse(String(Buffer.from(written)));
   const buffer = Buffer.from(json.buffers[0].uri.split(",")[1], "base64");
   Object.assign(json, { images: [{ uri: "skin.png" }] }).buffers[0].uri = "a%20b.bin";

@@ -1,4 +1,4 @@
-import type { Report } from "../../motion/report.ts";
+import type { Premises } from "../../motion/report.ts";
 import { rounded } from "./words.ts";
 
 /** What was assumed, the flag that overrides it, and its value with the reason. */
@@ -26,7 +26,7 @@ export function assumedRows({
   fps,
   gravity,
   loop,
-}: Report): AssumedRow[] {
+}: Premises & { loop?: boolean }): AssumedRow[] {
   const values: Partial<Record<string, string>> = {
     unit: `${Number(metersPerUnit.toPrecision(5))} m: `,
     up: `${up.toUpperCase()}: `,

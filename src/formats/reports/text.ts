@@ -1,4 +1,4 @@
-import type { Report } from "../../motion/report.ts";
+import type { Premises, Report } from "../../motion/report.ts";
 import { printable } from "../printable.ts";
 import { type AssumedRow, assumedRows } from "./assumed.ts";
 import type { CheckedTake } from "./file-report.ts";
@@ -33,8 +33,7 @@ export function reportText(file: string, takes: readonly CheckedTake[]): string 
 
 function one(file: string, { report }: CheckedTake): string[] {
   const name = file.includes(report.name) ? "" : `, "${report.name}"`;
-  const assumed = assumedLines(ASSUMED, assumedRows(report));
-  return [`${file}${name}: ${durationOf(report)}`, "", ...assumed, ...results(report)];
+  return [`${file}${name}: ${durationOf(report)}`, "", ...premiseLines(report), ...results(report)];
 }
 
 /** What all the animations assume is said once. */
@@ -64,6 +63,9 @@ function results(report: Report): string[] {
     ...(findings.length > 0 ? ["Findings", ...findings, ""] : []),
   ];
 }
+
+export const premiseLines = (premises: Premises): string[] =>
+  assumedLines(ASSUMED, assumedRows(premises));
 
 function assumedLines(heading: string, rows: readonly AssumedRow[]): string[] {
   return rows.length > 0 ? [heading, ...inColumns(rows, "  "), ""] : [];

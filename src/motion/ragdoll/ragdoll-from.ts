@@ -3,11 +3,11 @@ import type { EditedTake, Take } from "../../clip/take.ts";
 import { quat, vec3 } from "../../math/index.ts";
 import { InputError } from "../../schema/input-error.ts";
 import { parse } from "../../schema/parse.ts";
-import type { Assumptions } from "../body/kinematics.ts";
 import { measureBody } from "../body/measure-body.ts";
 import { findBone } from "../body/props.ts";
 import { vectorAt } from "../body/series.ts";
 import { analyze } from "../contacts/analyze.ts";
+import { bodyAssumptions, type Premises } from "../report.ts";
 import { bakeFall } from "./bake-fall.ts";
 import { clearOfFloor } from "./clearance.ts";
 import { motionsOf } from "./doll-motion.ts";
@@ -22,12 +22,11 @@ const LONGEST_FALL = 10;
 const FASTEST_BLOW = 50;
 
 /** What `ragdollFrom()` gives. */
-export interface RagdollResult {
+export interface RagdollResult extends Premises {
   /** The take up to the hand-over, and then the fall. */
   readonly take: EditedTake;
   /** Whether the body lies still on the last frame. */
   readonly settled: boolean;
-  readonly assumed: Assumptions;
   /** In kilograms. */
   readonly mass: number;
 }
@@ -98,6 +97,14 @@ export async function ragdollFrom(take: Take, options: RagdollFromOptions): Prom
     for (let step = 0; step < steps; step++) world.step();
     fall.push(placeBones(doll, bodies));
   }
-  const { assumed, mass } = body;
-  return { take: bakeFall(body, skeleton, doll, frame, fall), settled: isSettled(), assumed, mass };
+  return {
+    take: bakeFall(body, skeleton, doll, frame, fall),
+    settled: isSettled(),
+    mass: body.mass,
+    fps: body.fps,
+    gravity,
+    metersPerUnit: body.assumed.metersPerUnit.value,
+    up: body.assumed.up.value,
+    assumed: bodyAssumptions(body),
+  };
 }

@@ -80,7 +80,7 @@ export class Workbench {
     for (const job of isEdit ? jobs : jobs.slice(0, 1)) outcomes.push(await this.#outcomeOf(job));
     const { metersPerUnit, up } = outcomes[0].report;
     const takes = outcomes.map(({ take }) => take);
-    return file.write(takes, { format, metersPerUnit, up });
+    return file.write(takes, { format, unit: metersPerUnit, up });
   }
 
   /** The HTML report of an animation: as fixed, if the job has a fix. */

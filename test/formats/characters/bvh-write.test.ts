@@ -139,7 +139,7 @@ test("a wrong take or option is refused", async () => {
   const [take] = file.takes;
   await expect(file.write(take, { format: "bhv" })).rejects.toThrow("format: must be");
   await expect(file.write(take, { up: "w" })).rejects.toThrow("up: must be");
-  await expect(file.write(take, { metersPerUnit: 0 })).rejects.toThrow("a positive number");
+  await expect(file.write(take, { unit: 0 })).rejects.toThrow("a positive number");
   await expect(file.write()).rejects.toThrow("take: is missing");
   const broken = edit(take, (node) => node === 0 && { position: [NaN, 0, 0] });
   await expect(file.write(broken)).rejects.toThrow("holds NaN");

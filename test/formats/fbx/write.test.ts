@@ -158,10 +158,7 @@ async function mannequin(options) {
     weights: Float32Array.of(1, 0, 0, 0, 0.75, 0.25, 0, 0, 1, 0, 0, 0),
   };
   const file = await open(fbxText(mayaRig()));
-  const bytes = await file.write(
-    { ...take, skin: async () => skin },
-    { metersPerUnit: 0.01, ...options },
-  );
+  const bytes = await file.write({ ...take, skin: async () => skin }, { unit: 0.01, ...options });
   return { take, skin, bytes };
 }
 
@@ -290,7 +287,7 @@ test("Blender plays new, edited and baked files within 1 mm", async ({ skip }) =
     [fresh.take, fresh.bytes],
     [slowed, await file.write(slowed)],
     [maya.edited, maya.bytes],
-    [sliding, await file.write(sliding, { metersPerUnit: 0.01 })],
+    [sliding, await file.write(sliding, { unit: 0.01 })],
   ];
   const steps = [...framesOf(playScene(TUMBLERS), 7)];
   const imported = await importIntoBlender([

@@ -232,7 +232,7 @@ test.for([
   ["-z", ([x, y, z]) => [x, -z, y]],
 ])("a take with %s up becomes a new file in metres with Y up", async ([up, turn]) => {
   const [take] = (await dance().read()).takes;
-  const bytes = await bvhFile.write(take, { format: "glb", up, metersPerUnit: 0.5 });
+  const bytes = await bvhFile.write(take, { format: "glb", up, unit: 0.5 });
   await expectValid(bytes);
   const convert = (point) => turn(point).map((length) => length / 2);
   const player = await play(bytes);
@@ -293,7 +293,7 @@ test("Blender makes the same armature of new and edited files, within 1 mm", asy
     frames: MIDDLE,
   });
   const cases = [
-    [bvhFile.takes[0], await bvhFile.write(bvhFile.takes[0], { ...GLB, metersPerUnit: 1 }), 0],
+    [bvhFile.takes[0], await bvhFile.write(bvhFile.takes[0], { ...GLB, unit: 1 }), 0],
     [edited, await dressed.write(edited), 1],
   ];
   const frames = [0, 11, 14, 40];

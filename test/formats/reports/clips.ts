@@ -21,7 +21,7 @@ export async function named(...names) {
   const file = await readAnimation(jump);
   const { metersPerUnit } = report.animations[0];
   const gltf = JSON.parse(
-    await textOf(file.write(file.takes[0], { format: "gltf", metersPerUnit })),
+    await textOf(file.write(file.takes[0], { format: "gltf", unit: metersPerUnit })),
   );
   gltf.animations = names.map((name) => ({ ...gltf.animations[0], name }));
   return Buffer.from(JSON.stringify(gltf));

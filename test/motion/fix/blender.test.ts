@@ -17,9 +17,7 @@ test.skipIf(!hasBlender)(
     const bvh = await readAnimation(await toBvh(floaty));
     const files = [];
     for (const format of ["bvh", "glb", "fbx"]) {
-      const file = await readAnimation(
-        await bvh.write(bvh.takes[0], { format, metersPerUnit: 0.01 }),
-      );
+      const file = await readAnimation(await bvh.write(bvh.takes[0], { format, unit: 0.01 }));
       const { take, repairs, before } = await fix(file.takes[0]);
       expect(repairs).toHaveLength(1);
       files.push({ format, bytes: await file.write(take), fps: 30, frames, take, before });
