@@ -30,8 +30,9 @@ const MAX_LISTED = 5;
 /** The runs of a sweep mostly have the same ones. */
 function tellWarnings(rows: readonly SweepRow[]): void {
   const firstFiles = new Map<string, string>();
-  for (const { files, warnings } of rows) {
-    for (const warning of warnings) if (!firstFiles.has(warning)) firstFiles.set(warning, files[0]);
+  for (const { written, warnings } of rows) {
+    for (const warning of warnings)
+      if (!firstFiles.has(warning)) firstFiles.set(warning, written[0]);
   }
   for (const [warning, file] of firstFiles) warn(file, [warning]);
 }
@@ -42,7 +43,7 @@ async function sweepFile(file: string, flags: SweepOptions, command: Command): P
   ).catch((error) => Promise.reject(blameFlag(error, command, file)));
   tellWarnings(rows);
   const runs = counted(rows.length, "run");
-  const bakes = rows.filter(({ files }) => files.length > 0).length;
+  const bakes = rows.filter(({ written }) => written.length > 0).length;
   const baked = bakes > 0 ? `, and ${counted(bakes, "bake")}` : "";
   const failed = rows.filter(({ error }) => error !== undefined);
   if (flags.output === undefined) await print([await encodeTable(rows, "txt")]);

@@ -5,7 +5,7 @@ export { bakeCost, type BakeCost, type BakeCostOptions } from "./bake-cost.ts";
 export { bakePoints } from "./bake-points.ts";
 export { addCharacter, type AnimatedCharacter } from "./characters/add-character.ts";
 export type { CharacterOptions } from "./characters/format.ts";
-export type { SceneDefinition } from "./format/scene.ts";
+export type { MeasureDefinition, SceneDefinition } from "./format/scene.ts";
 export { loadMesh, type LoadMeshOptions } from "./models/load-mesh.ts";
 export { loadModel, type LoadModelOptions } from "./models/load-model.ts";
 export { loadScene, type LoadSceneOptions } from "./models/load-scene.ts";

@@ -48,7 +48,3 @@ export function softKeys<Angle, Rotation>({ rotation }: Notation<Angle, Rotation
     ignore: defaulted(layers, [], "Layers that it passes through."),
   };
 }
-
-export type SoftKeys = z.output<
-  z.ZodMiniObject<ReturnType<typeof softKeys<number, ArrayLike<number>>>>
->;

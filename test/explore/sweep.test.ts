@@ -107,7 +107,7 @@ test("a module keeps no state from run to run, and a queue refuses it", async ()
 test("users' text stays text in every kind of table", async () => {
   const name = "=1+1\u001b[2J";
   const rows = [
-    { run: 1, values: { [name]: "@x,y" }, measures: { n: -1 }, files: [], warnings: [] },
+    { run: 1, values: { [name]: "@x,y" }, measures: { n: -1 }, written: [], warnings: [] },
   ];
   const textOf = async (format) => strFromU8(await encodeTable(rows, format));
   expect(await textOf("csv")).toBe(`run,'${name},n,error\n1,"'@x,y",-1,\n`);

@@ -39,10 +39,10 @@ test("the motor keeps its own limits of force and speed", () => {
   expect(run(slow, 2).joint("pivot").angle).toBeCloseTo(0.5, 1);
 });
 
-test("it acts only from `from` until `until`, wakes a sleeper, and skips a joint that is gone", () => {
+test("it acts only from `start` until `stop`, wakes a sleeper, and skips a joint that is gone", () => {
   const controllers = [
-    { targets: { pivot: "t - 3" }, from: 3, until: 4 },
-    { ...wave, from: 6 },
+    { targets: { pivot: "t - 3" }, start: 3, stop: 4 },
+    { ...wave, start: 6 },
   ];
   const player = playScene(
     sceneWith(controllers, {}, [{ time: 5.5, type: "removeJoint", joint: "pivot" }]),
@@ -75,7 +75,7 @@ test.each([
   [{ targets: { pivot: "u" } }, {}, 'targets.pivot: in "u", column 1: unknown name "u".'],
   [{ ...wave, speeds: { pivot: 1 } }, {}, 'speeds.pivot: "pivot" has a target too.'],
   [{ parameters: { a: "a" } }, {}, "parameters.a: its formula leads back to itself."],
-  [{ from: 2, until: 1 }, {}, 'until: must not be before "from"'],
+  [{ start: 2, stop: 1 }, {}, 'stop: must not be before "start"'],
 ])("%j is refused with its place", (controller, joint, message) => {
   expect(() => playScene(sceneWith([controller], joint))).toThrow(`controllers[0].${message}`);
 });

@@ -14,6 +14,7 @@ import { prepareOutputs, writeOutputs } from "./outputs.ts";
 import { progressChart } from "./progress-chart.ts";
 import { type Generation, populationOf, search, type SearchPlan, type Trial } from "./search.ts";
 
+/** What a search found. */
 export interface Evolution {
   readonly best: Trial;
   /** The scene with the best run's values, for `playScene`. */

@@ -24,6 +24,7 @@ export interface Trial extends Verdict {
   readonly measures: Readonly<Record<string, Measured>>;
 }
 
+/** Where a search stands after one generation. */
 export interface Generation {
   /** From 1. */
   readonly number: number;

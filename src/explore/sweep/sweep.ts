@@ -97,7 +97,7 @@ export async function sweep(scene: SceneInput, options: SweepOptions = {}): Prom
         measures: Object.fromEntries(
           Object.keys(measures).map((name, i) => [name, done?.value.measures[i] ?? null]),
         ),
-        files: done?.written ?? [],
+        written: done?.written ?? [],
         warnings: done?.value.warnings ?? [],
         ...("error" in outcome && { error: outcome.error.message }),
       });

@@ -12,7 +12,7 @@ export interface SweepRow {
   /** By name. Null if there was nothing to measure, it never happened, or the run failed. */
   readonly measures: Record<string, number | null>;
   /** The files of its bake. */
-  readonly files: string[];
+  readonly written: string[];
   /** Of its bake. */
   readonly warnings: string[];
   /** Why it failed, if it did. */
@@ -34,7 +34,7 @@ const rounded = (value: number, digits: number): number =>
 
 /** A header, and then a row for each run. */
 function cellsOf(rows: readonly SweepRow[], digits: number): Row[] {
-  const hasBakes = rows.some(({ files }) => files.length > 0);
+  const hasBakes = rows.some(({ written }) => written.length > 0);
   const [{ values, measures }] = rows;
   return [
     [
@@ -44,13 +44,13 @@ function cellsOf(rows: readonly SweepRow[], digits: number): Row[] {
       ...(hasBakes ? ["bake"] : []),
       "error",
     ],
-    ...rows.map(({ run, values, measures, files, error }) => [
+    ...rows.map(({ run, values, measures, written, error }) => [
       run,
       ...Object.values(values).map(valueCell),
       ...Object.values(measures).map((value) =>
         value === null ? undefined : rounded(value, digits),
       ),
-      ...(hasBakes ? [files[0]] : []),
+      ...(hasBakes ? [written[0]] : []),
       error,
     ]),
   ];

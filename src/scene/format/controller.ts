@@ -11,8 +11,8 @@ export const controllerEntry = z.strictObject({
   parameters,
   targets: defaulted(byJoint, {}, "By joint: where its motor aims, as a formula of the time t."),
   speeds: defaulted(byJoint, {}, "By joint: its motor's speed, as a formula of the time t."),
-  from: defaulted(time, 0, "When it starts, in seconds."),
-  until: optional(time, "When it stops, and leaves the motors as they are. Default: never."),
+  start: defaulted(time, 0, "When it starts, in seconds."),
+  stop: optional(time, "When it stops, and leaves the motors as they are. Default: never."),
 });
 
 export type ControllerEntry = z.output<typeof controllerEntry>;

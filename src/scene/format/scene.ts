@@ -12,6 +12,7 @@ import { bodyEntry } from "./body.ts";
 import { controllerEntry } from "./controller.ts";
 import { evolveFormat } from "./evolve.ts";
 import { fieldEntry, jointEntry, rigEntry } from "./mechanisms.ts";
+import type { measure } from "./measure.ts";
 import { sweepFormat } from "./sweep.ts";
 import { timelineEvent } from "./timeline.ts";
 
@@ -56,5 +57,8 @@ type DeepReadonly<Value> = { readonly [Key in keyof Value]: DeepReadonly<Value[K
 export type SceneDefinition = DeepReadonly<Omit<z.input<typeof sceneFormat>, "rules">> & {
   readonly rules?: readonly (DeepReadonly<z.input<typeof ruleEntry>> | Rule)[];
 };
+
+/** Something to measure in each run of a sweep or a search. */
+export type MeasureDefinition = DeepReadonly<z.input<typeof measure>>;
 
 export type SceneSettings = z.output<typeof codedSceneFormat>;

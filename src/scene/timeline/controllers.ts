@@ -43,13 +43,13 @@ export function enterController(
   rate: number,
   at: Path,
 ): Control[] {
-  if (entry.until !== undefined && entry.until < entry.from) {
-    throw new InputError([...at, "until"], `must not be before "from", which is ${entry.from} s.`);
+  if (entry.stop !== undefined && entry.stop < entry.start) {
+    throw new InputError([...at, "stop"], `must not be before "start", which is ${entry.start} s.`);
   }
   const parameters = FormulaSet.parameters(entry.parameters, at);
   const formulas = new FormulaSet({ variables: ["t"], parameters });
-  const from = stepAt(entry.from, rate);
-  const until = entry.until === undefined ? Infinity : stepAt(entry.until, rate);
+  const from = stepAt(entry.start, rate);
+  const until = entry.stop === undefined ? Infinity : stepAt(entry.stop, rate);
   return (["target", "speed"] as const).flatMap((key) =>
     Object.entries(entry[`${key}s`]).map(([joint, written]) => {
       const path = [...at, `${key}s`, joint];
