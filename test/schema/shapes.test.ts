@@ -68,6 +68,18 @@ test("what is just within the limits is taken", () => {
   ]);
 });
 
+test("shapes share the copy of a list, until the list changes", () => {
+  const heights = [0, 1, 2, 3];
+  const [first, second] = [1, 2].map(() => parse(shape, terrain(heights, 2)));
+  expect(second.heights).toBe(first.heights);
+  heights[3] = 9;
+  const changed = parse(shape, terrain(heights, 2));
+  expect([first.heights[3], changed.heights[3]]).toEqual([3, 9]);
+  expect(shapeKey(changed)).not.toBe(shapeKey(first));
+  heights[0] = NaN;
+  expect(() => parse(shape, terrain(heights, 2))).toThrow("heights[0]");
+});
+
 test("lists are copied, and equal shapes have equal keys whatever held their numbers", () => {
   const points = new Float64Array(TETRAHEDRON);
   const first = parse(shape, hull(points));
