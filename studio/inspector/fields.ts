@@ -37,6 +37,9 @@ export type Control =
 /** Longer lists are for the text. */
 const MAX_ITEMS = 40;
 
+/** A scene's keys that change nothing in how it plays. */
+const UNPLAYED = ["$schema", "sweep", "evolve"];
+
 const matches = (form: Schema, text: string): boolean =>
   form.pattern !== undefined && new RegExp(form.pattern).test(text);
 const isNumber = (form: Schema): boolean => form.type === "number" || form.type === "integer";
@@ -100,7 +103,8 @@ export function membersOf(parent: Field, form: Schema): Field[] {
   const unused = "axis" in written ? ["x", "y", "z"] : ["axis", "angle"];
   return keys.flatMap((key) => {
     const schema = memberOf(form, key);
-    if (!schema || schema.const !== undefined || "not" in schema || key === "$schema") return [];
+    if (!schema || schema.const !== undefined || "not" in schema) return [];
+    if (parent.path.length === 0 && UNPLAYED.includes(key)) return [];
     if (isRotation && unused.includes(key)) return [];
     return {
       path: [...parent.path, key],
