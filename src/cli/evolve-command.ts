@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import { type Evolution, evolve } from "../explore/evolve/evolve.ts";
+import type { Trial } from "../explore/evolve/goals.ts";
 import type { EvolveOptions } from "../explore/evolve/options.ts";
-import type { Generation, Trial } from "../explore/evolve/search.ts";
+import type { Generation } from "../explore/evolve/search.ts";
 import { printable } from "../formats/printable.ts";
 import { counted } from "../formats/reports/words.ts";
 import { blameFlag } from "./blame.ts";
 import { FINDINGS } from "./exit-codes.ts";
-import { addVaryFlags } from "./explore-flags.ts";
+import { addVaryFlags, goalOption } from "./explore-flags.ts";
 import { toNumber } from "./flags.ts";
 import { addRunFlags } from "./run-flags.ts";
 import { withRunProgress } from "./run-progress.ts";
@@ -17,6 +18,7 @@ export function define(command: Command): void {
     .requiredOption("-o, --output <file>", "the best scene: .json, or .js for a module")
     .option("--chart <file>", "the chart of progress: .svg, .png (default: OUTPUT-progress.svg)");
   addVaryFlags(command)
+    .addOption(goalOption())
     .option("--population <count>", "runs in a generation (default: 20 to 100)", toNumber)
     .option("--generations <count>", "the most that are bred (default: 50)", toNumber);
   addRunFlags(command).action(evolveFile);

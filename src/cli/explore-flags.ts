@@ -72,3 +72,20 @@ export function addVaryFlags(command: Command): Command {
     .addOption(measure.argParser(addMeasure))
     .option("--seed <number>", "of the random values (default: 1)", toNumber);
 }
+
+/** Such as `maximize=ball.y@max`. A bare word is a named measure, as it is in a file's goal. */
+function addGoal(text: string, earlier: Named[] = []): Named[] {
+  const [, way, what] = /^\s*(maximize|minimize)\s*=\s*(.*\S)\s*$/s.exec(text) ?? [];
+  if (!way)
+    throw new InvalidArgumentError(
+      "Write maximize=WHAT or minimize=WHAT, such as maximize=ball.x.",
+    );
+  return [...earlier, /^\w+$/.test(what) ? { [way]: what } : addMeasure(text)];
+}
+
+/** The flag that stands for a scene's `goals`. */
+export function goalOption(): Option {
+  const goal = new Option("--goal <way=what>", "such as maximize=ball.x or minimize=ball.speed@2");
+  goal.attributeName = () => "goals";
+  return goal.argParser(addGoal);
+}

@@ -12,4 +12,5 @@ export { serveQueue, type ServeQueueOptions } from "./queue/serve-queue.ts";
 export { type Evolution, evolve } from "./evolve/evolve.ts";
 export type { FinishedRun, ObjectState } from "./evolve/finished-run.ts";
 export type { EvolveOptions, GoalFunction } from "./evolve/options.ts";
-export type { Generation, Trial } from "./evolve/search.ts";
+export type { Trial } from "./evolve/goals.ts";
+export type { Generation } from "./evolve/search.ts";

@@ -125,18 +125,21 @@ test("the command keeps comments, and models within reach of a best scene in ano
   expect(stdout).toContain("After 3 runs");
   expect([status, stderr]).toEqual([1, expect.stringContaining("No run met every goal")]);
   const best = `${read("out/b.json")}`;
-  expect(best.replace(/,\s*"velocity": \[3, ?0, ?0\]/, "")).toBe(
+  expect(best.replace(',\n      "velocity": [3,0,0]', "")).toBe(
     text.replace("mug.obj", "../in/mug.obj"),
   );
   expect(`${read("out/b-progress.svg")}`).toContain("best run so far");
 });
 
-test("the best of a module is a module that plays with its rules and the new values", async () => {
+test("flags give a whole search, and the best of a module plays with its rules and new values", async () => {
   const { aplomb, read } = workspace({
     "a.mjs": `export const drifter = { state: { position: [0, 0, 0] }, step(state, dt) { state.position[2] += dt; } };
-      export default ${JSON.stringify({ ...scene, evolve: { ...choice, vary: { "ball.velocity.x": [3] } } })};`,
+      export default ${JSON.stringify(scene)};`,
   });
-  await aplomb("evolve", "a.mjs", "-o", "out/b.mjs");
+  const flags =
+    "--vary ball.velocity.x=3 --measure far=ball.x --goal maximize=far --goal minimize=ball.vx@0";
+  const { stdout } = await aplomb("evolve", "a.mjs", "-o", "out/b.mjs", ...flags.split(" "));
+  expect(stdout).toContain("maximize far: 1.5\n  minimize vx of ball: 3\n");
   expect((await aplomb("bake", "out/b.mjs", "-o", "b.csv")).status).toBe(0);
   const csv = `${read("b.csv")}`;
   expect(csv).toContain("drifter");

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { bakeFiles, sweep } from "../../src/explore/index.ts";
+import { bakeFiles, evolve, sweep } from "../../src/explore/index.ts";
 import { bake, loadScene, playScene } from "../../src/scene/index.ts";
 import { bytesOf } from "../bake/scripted.ts";
 import { APLOMB, workspace } from "../cli/command.ts";
@@ -72,6 +72,11 @@ test("200 runs give one table on 1 worker, on 2, and through Redis with a worker
     { format: "glb" },
   );
   expect(here.read("out/a.glb").equals(await bytesOf(alone))).toBe(true);
+
+  const goals = [{ minimize: { type: "distance", of: "rock", to: [1, 0, 0] } }];
+  const search = { vary: SCENE.sweep.vary, goals, population: 6, generations: 3 };
+  const { generations } = await evolve(scene, { ...search, queue: redis.url });
+  expect(generations).toEqual((await evolve(scene, { ...search, workers: 1 })).generations);
 
   heir.child.kill("SIGTERM");
   expect((await heir.ended).status).toBe(0);

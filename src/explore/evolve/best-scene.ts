@@ -42,6 +42,19 @@ function movesOf(definition: unknown, { file, files }: Subject, output: string):
   return visit(definition, []);
 }
 
+/** An edit in place keeps the user's comments and layout. A new key gets a line if its neighbour has one. */
+function withEdit(text: string, { path, value }: Change): string {
+  const edits = modify(text, [...path], value, {}).map((edit) => {
+    const lineEnd = /^[ \t]*(\r?\n)/.exec(text.slice(edit.offset))?.[1];
+    const [indent] = /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", edit.offset - 1) + 1))!;
+    return {
+      ...edit,
+      content: edit.content.replace(/^,/, lineEnd ? `,${lineEnd}${indent}` : ", "),
+    };
+  });
+  return applyEdits(text, edits);
+}
+
 /** The text of the subject with the changes made, for a file whose folder exists. */
 export async function bestSceneText(
   subject: Subject,
@@ -57,9 +70,5 @@ export async function bestSceneText(
     return moduleText(withChanges(written, changes), await import(urlOf(module)), specifier);
   }
   if (isData) return `${JSON.stringify(withChanges(written, changes), null, 2)}\n`;
-  // Edits in place keep the user's comments and layout.
-  return changes.reduce(
-    (edited, { path, value }) => applyEdits(edited, modify(edited, [...path], value, {})),
-    text!,
-  );
+  return changes.reduce(withEdit, text!);
 }

@@ -8,11 +8,11 @@ import { checkMeasures } from "../measures/check.ts";
 import { openSubject, type SceneInput, type Subject } from "../subject.ts";
 import { variablesOf } from "../values/variables.ts";
 import { genesOf } from "./genes.ts";
-import { blameGoal, type Goal, goalsOf, measuresFor } from "./goals.ts";
+import { blameGoal, type Goal, goalsOf, measuresFor, type Trial } from "./goals.ts";
 import { type EvolveOptions, type EvolveSettings, ownOptions, settingsFormat } from "./options.ts";
 import { prepareOutputs, writeOutputs } from "./outputs.ts";
 import { progressChart } from "./progress-chart.ts";
-import { type Generation, populationOf, search, type SearchPlan, type Trial } from "./search.ts";
+import { type Generation, populationOf, search, type SearchPlan } from "./search.ts";
 
 /** What a search found. */
 export interface Evolution {

@@ -1,6 +1,5 @@
 import type { Quat, Vec3 } from "../../math/index.ts";
 import { didYouMean, InputError, quote } from "../../schema/index.ts";
-import type { Measured } from "../measures/recorder.ts";
 import { STATE_SIZE, type States } from "../measures/states.ts";
 
 /** A body, a soft body's or a swarm's centre, or a rule's object, at one moment. */
@@ -17,7 +16,7 @@ export interface ObjectState {
 export interface FinishedRun {
   /** What was varied, by address. */
   readonly values: Readonly<Record<string, unknown>>;
-  readonly measures: Readonly<Record<string, Measured>>;
+  readonly measures: Readonly<Record<string, number | null>>;
   /** An object as it was last seen or, if it is in `track`, at the step nearest to `time`. */
   body(name: string, time?: number): ObjectState;
   /** An object of `track` at every step at which it was there. */

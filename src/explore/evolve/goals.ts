@@ -17,15 +17,21 @@ export interface Goal {
   readonly enough: number | undefined;
 }
 
-/** How well a run did. */
-export interface Verdict {
+/** A run of a search, and how well it did. */
+export interface Trial {
+  /** What was varied, by address. */
+  readonly values: Readonly<Record<string, unknown>>;
+  /** By name. */
+  readonly measures: Readonly<Record<string, number | null>>;
   /** The goals' values, weighted and summed, with a minus for those to minimize. Higher is better. */
   readonly score: number;
   /** Each goal's value, or null if it had none, as when what it waits for never happens. */
-  readonly goals: readonly Measured[];
+  readonly goals: readonly (number | null)[];
   /** Whether every goal has its `enough`. */
   readonly enough: boolean;
 }
+
+type Verdict = Pick<Trial, "score" | "goals" | "enough">;
 
 function nameOf(wanted: Goal["wanted"]): string {
   if (typeof wanted === "string") return wanted;
@@ -90,7 +96,7 @@ export async function judge(
   goals: readonly Goal[],
   measured: Readonly<Record<string, Measured>>,
   run: FinishedRun,
-): Promise<Verdict> {
+): Promise<Trial> {
   const verdict = { score: 0, goals: [] as Measured[], enough: true };
   for (const goal of goals) {
     const { wanted, sign, weight, enough = sign * Infinity, path } = goal;
@@ -100,7 +106,7 @@ export async function judge(
     if (value === null || sign * value < sign * enough) verdict.enough = false;
     if (value !== null) verdict.score += weight * Math.min(sign * value, sign * enough);
   }
-  return verdict;
+  return { values: run.values, measures: run.measures, ...verdict };
 }
 
 const lacks = ({ goals }: Verdict): number => goals.filter((value) => value === null).length;

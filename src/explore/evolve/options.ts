@@ -3,7 +3,8 @@ import { evolveKeys } from "../../scene/format/evolve.ts";
 import { measure } from "../../scene/format/measure.ts";
 import { name } from "../../schema/name.ts";
 import { mustBe } from "../../schema/wording.ts";
-import type { RunOptions } from "../jobs/options.ts";
+import { pathName } from "../batches/batch.ts";
+import { callback, type RunOptions } from "../jobs/options.ts";
 import type { FinishedRun } from "./finished-run.ts";
 import type { Generation } from "./search.ts";
 
@@ -26,11 +27,9 @@ export const settingsFormat = z.strictObject({
 export type EvolveSettings = z.output<typeof settingsFormat>;
 
 export const ownOptions = z.object({
-  output: z.optional(z.string()),
-  chart: z.optional(z.string()),
-  onGeneration: z.optional(
-    z.custom<(generation: Generation) => void>(isFunction, "must be a function."),
-  ),
+  output: z.optional(pathName),
+  chart: z.optional(pathName),
+  onGeneration: z.optional(callback<Generation>()),
 });
 
 /** Each key that a scene's `evolve` can have replaces that one. */
@@ -39,5 +38,6 @@ export interface EvolveOptions extends RunOptions, z.input<typeof settingsFormat
   output?: string;
   /** The file for the chart of progress: .svg or .png. Default: beside `output`, if there is one. */
   chart?: string;
+  /** Called as each generation ends. */
   onGeneration?: (generation: Generation) => void;
 }

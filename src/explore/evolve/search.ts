@@ -1,28 +1,13 @@
 import { clamp } from "../../math/index.ts";
 import { InputError } from "../../schema/index.ts";
 import type { RunTasks } from "../jobs/run-jobs.ts";
-import type { Measured } from "../measures/recorder.ts";
 import type { Subject } from "../subject.ts";
 import { measureJob, type RunResult } from "../sweep/measure-job.ts";
 import { finishedRun } from "./finished-run.ts";
 import type { Candidate, Genes } from "./genes.ts";
-import {
-  blameGoal,
-  compareVerdicts,
-  type Goal,
-  judge,
-  measuresFor,
-  type Verdict,
-} from "./goals.ts";
+import { blameGoal, compareVerdicts, type Goal, judge, measuresFor, type Trial } from "./goals.ts";
 import type { EvolveSettings } from "./options.ts";
 import { Population } from "./population.ts";
-
-/** A run, and how well it did. */
-export interface Trial extends Verdict {
-  /** What was varied, by address. */
-  readonly values: Readonly<Record<string, unknown>>;
-  readonly measures: Readonly<Record<string, Measured>>;
-}
 
 /** Where a search stands after one generation. */
 export interface Generation {
@@ -109,14 +94,13 @@ class Trials {
     return keys.map((key) => this.#known.get(key));
   }
 
-  async #judge(values: Trial["values"], names: string[], result: RunResult): Promise<Trial> {
+  #judge(values: Trial["values"], names: string[], result: RunResult): Promise<Trial> {
     const { goals, settings } = this.#plan;
     const measured = Object.fromEntries(names.map((name, i) => [name, result.measures[i]]));
     const measures = Object.fromEntries(
       Object.keys(settings.measures).map((name) => [name, measured[name]]),
     );
-    const verdict = await judge(goals, measured, finishedRun(values, measures, result.states));
-    return { ...verdict, values, measures };
+    return judge(goals, measured, finishedRun(values, measures, result.states));
   }
 }
 
