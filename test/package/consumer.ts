@@ -22,3 +22,9 @@ world.addBody({ shape: { type: "sphere", size: [1, 1, 1] } });
 world.addBody({ ...ball, position: ["0", "1", "0"] });
 // @ts-expect-error The key is misspelt.
 new World({ gravty: [0, 0, 0] });
+
+export function steer(hinge: ReturnType<World["joint"]>): void {
+  hinge.set({ motor: { speed: 1 }, limits: undefined });
+  // @ts-expect-error No joint has this key.
+  hinge.set({ moter: { speed: 1 } });
+}
