@@ -121,7 +121,7 @@ test("users' text stays text in every kind of table", async () => {
 });
 
 test("a workbook, be it a table or a bake, has the same bytes whenever it is made", async () => {
-  const rows = [{ run: 1, values: {}, measures: {}, files: [], warnings: [] }];
+  const rows = [{ run: 1, values: {}, measures: {}, written: [], warnings: [] }];
   const baked = () => bake(playScene({ duration: 0, bodies: [ball] }), { format: "xlsx" });
   const both = async () => [await encodeTable(rows, "xlsx"), await bytesOf(baked())];
   const today = await both();
