@@ -2,8 +2,11 @@
 // version adds files, and these must still open whole.
 import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
+import { openSubject } from "../../src/explore/subject.ts";
 import { readAnimation } from "../../src/formats/index.ts";
 import { measureBody, parseBoneMap } from "../../src/motion/body/index.ts";
+import { evolveFormat } from "../../src/scene/format/evolve.ts";
+import { sweepFormat } from "../../src/scene/format/sweep.ts";
 import { loadScene, playScene } from "../../src/scene/index.ts";
 import { near, run } from "../scene/parts.ts";
 import { fromAnotherRelease, restored } from "../snapshot/kit.ts";
@@ -79,6 +82,20 @@ describe("a scene of version 1", async () => {
     expectNear(jelly.centerOfMass, [9, 15, -4], 0.02);
     expectNear(hair.positionOf(0), [0, 2.95, 4], 0.01);
     expect(world.body("hero.head").position).toEqual(near(world.body("hero.Head").position, 4));
+  });
+
+  test("has a sweep and an evolution, which only their commands read", async () => {
+    const subject = await openSubject(file);
+    expect(subject.settings("sweep", sweepFormat, {}).settings).toMatchObject({
+      vary: { "shot.velocity[0]": [1, 2], "puck.mass": { from: 1, to: 2, count: 2 } },
+      measures: { reach: { type: "x", of: "shot" }, twice: "2 * reach" },
+      seed: 3,
+    });
+    expect(subject.settings("evolve", evolveFormat, {}).settings).toMatchObject({
+      vary: { "shot.velocity.x": { min: 1, max: 5 } },
+      goals: [{ minimize: "miss", weight: 2, enough: 0.1 }, { maximize: { type: "y" } }],
+      ...{ population: 4, generations: 2, seed: 5 },
+    });
   });
 
   test("plays its rules and particles", async () => {
