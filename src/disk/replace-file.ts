@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { access, constants, type FileHandle, open, realpath, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { onExit } from "signal-exit";
+import { beforeExit } from "./before-exit.ts";
 import { fileError, onFile } from "./file-error.ts";
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -31,7 +31,7 @@ export async function replaceFiles(
         const { target, mode } = await findTarget(file);
         const partial = join(dirname(target), `.aplomb-${tag}${randomUUID()}.partial`);
         const spooled = mayHang ? await spool(partial, chunks) : undefined;
-        stopWatching ??= onExit(discard);
+        stopWatching ??= beforeExit(discard);
         moves.push({ file, partial, target });
         await writeNew(partial, spooled?.createReadStream({ start: 0 }) ?? chunks, mode);
       });

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join } from "node:path";
-import { onExit } from "signal-exit";
+import { beforeExit } from "./before-exit.ts";
 import { fileError, onFile } from "./file-error.ts";
 import { findTarget, spool } from "./replace-file.ts";
 
@@ -75,7 +75,7 @@ export function replaceSequence(
     const partial = join(folder, `.aplomb-${randomUUID()}.partial`);
     const source = mayHang ? await spoolFiles(partial, files) : files;
     const discard = (): void => rmSync(partial, { force: true, recursive: true, maxRetries: 3 });
-    const stopWatching = onExit(discard);
+    const stopWatching = beforeExit(discard);
     try {
       mkdirSync(partial);
       let written = 0;

@@ -95,7 +95,7 @@ test.runIf(hasPosixFiles)("a write that fails half-way leaves the old file", asy
   const here = workspace({ "drop.json": sceneText({ duration: 1000 }), "out.csv": "old" });
   const limited = ["-c", 'ulimit -f 2000; exec "$@"', "sh", process.execPath, ...APLOMB];
   const { ended } = here.start("sh", [...limited, "bake", "drop.json", "-o", "out.csv"]);
-  expect((await ended).status).not.toBe(0);
+  expect(await ended).toMatchObject({ status: 2, stderr: expect.stringMatching(/file too large/) });
   expect(here.list()).toEqual(["drop.json", "out.csv"]);
   expect(here.read("out.csv").toString()).toBe("old");
 });
