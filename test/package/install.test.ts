@@ -138,8 +138,9 @@ test("a git URL installs in an empty folder, and bakes there", { timeout }, asyn
   const settings = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false"];
   await run(source, "git", "init");
   await run(source, "git", "add", ".");
-  // Installing this project has already shown that the kernel compiles from cold.
-  await run(source, "git", "add", "--force", "src/world/generated", "src/effects/generated");
+  // Installing this project has already built all from cold, so only the studio is left to build.
+  rmSync(join(source, "dist/studio"), { recursive: true });
+  await run(source, "git", "add", "--force", "src/*/generated/*", "dist");
   await run(
     source,
     "git",
@@ -149,5 +150,7 @@ test("a git URL installs in an empty folder, and bakes there", { timeout }, asyn
     "Source",
   );
 
-  await expectToBake(await install(`git+${pathToFileURL(source)}`));
+  const project = await install(`git+${pathToFileURL(source)}`);
+  await expectToBake(project);
+  expect(existsSync(join(project, "node_modules/aplomb/dist/studio/index.html"))).toBe(true);
 });
