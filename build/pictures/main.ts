@@ -6,7 +6,7 @@ import { filmBake } from "./film-bake.ts";
 
 /** How far into an example its picture is taken, where the usual share shows little. */
 const MOMENTS: Record<string, number> = {
-  "bank-shot": 0.2,
+  "bank-shot": 0.45,
   bounce: 0.18,
   cape: 0.39,
   demolition: 0.48,
