@@ -42,6 +42,10 @@ export class PointOffsets {
     this.of(points, 2).copy(this.of(points, 2).add(rows.vector.z));
     this.of(points, 3).copy(this.of(points, 3).add(rows.weight));
   }
+  /** A mask of the lanes that have this offset. */
+  equal(bytes: u32): FloatWide {
+    return new FloatWide(i32x4.eq(v128.load(addressOf(this.bytes)), i32x4.splat(bytes)));
+  }
   particle(lane: i32): i32 {
     return i32(this.bytes.at(lane) / sizeOf<Point>());
   }

@@ -13,6 +13,7 @@ import { planPasses } from "./passes";
 import { aimPins, followTeleport } from "./pins";
 import { Point } from "./point";
 import { SoftBody } from "./records";
+import { recovery } from "./rigid/press";
 import { resistRolling } from "./rolling";
 import {
   beginRigidSubstep,
@@ -20,10 +21,11 @@ import {
   findRigidContacts,
   finishRigidContacts,
   solveRigidContacts,
+  touchFirmBodies,
 } from "./rigid/step";
 import { wakeIfPulled } from "./sleep";
 import { shareSoftRest } from "./touch/pairs";
-import { findSoftContacts, finishSoftContacts, wakeSoftNeighbors } from "./touch/rounds";
+import { beginSoftContacts, findSoftContacts, finishSoftContacts } from "./touch/rounds";
 import { solveSoftContacts } from "./touch/solve";
 import { watchForSupports } from "./touch/supports";
 import { MOST_VOLUME_SUBSTEP_RATE, SOFT_SUBSTEP_RATE } from "./tuning";
@@ -34,19 +36,10 @@ export function stepSoftBodies(): void {
   const soft = scratch.soft;
   for (let id = 0; id < state.softBodies.length; id++)
     if (!state.softBodies.at(id).isAwake) wakeIfPulled(state.softBodies.at(id));
-  wakeSoftNeighbors();
-  soft.awake.length = 0;
-  let rate = SOFT_SUBSTEP_RATE;
-  for (let id = 0; id < state.softBodies.length; id++) {
-    const body = state.softBodies.at(id);
-    if (!body.isAwake) continue;
-    soft.awake.push(id);
-    rate = greater(rate, lesser(body.model.substepRate, MOST_VOLUME_SUBSTEP_RATE));
-  }
+  do listAwake();
+  while (beginSoftContacts());
   const count = soft.awake.length;
   if (count == 0) return;
-  soft.substeps = i32(ceil<f32>(state.stepTime * rate - 0.01));
-  soft.substep = state.stepTime / f32(soft.substeps);
   soft.flights.reset(state.softBodies.length);
   soft.starts.reset(state.softPoints.length);
   soft.lastPasses.reset(state.softPoints.length);
@@ -55,7 +48,7 @@ export function stepSoftBodies(): void {
   soft.substepNumber = 1;
   findRigidContacts();
   for (let substep = 1; substep <= soft.substeps; substep++) {
-    findSoftContacts(substep - 1);
+    if (substep > 1) findSoftContacts(substep - 1);
     soft.substepNumber = substep;
     soft.progress = f32(substep) / f32(soft.substeps);
     beginRigidSubstep();
@@ -64,27 +57,43 @@ export function stepSoftBodies(): void {
     for (let i = 0; i < count; i++) solveVolumes(takeUp(i));
     watchForSupports();
     solveRigidContacts();
-    solveSoftContacts();
+    if (solveSoftContacts() > recovery()) touchFirmBodies();
     endRigidSubstep();
     for (let i = 0; i < count; i++)
       parallel(Task.CorrectVelocities, 0, takeUp(i).model.particleCount);
   }
-  finishSoftContacts();
   finishRigidContacts();
-  for (let i = 0; i < count; i++) finish(takeUp(i));
+  for (let i = 0; i < count; i++) finishVelocities(takeUp(i));
+  finishSoftContacts();
+  for (let i = 0; i < count; i++) finishBody(takeUp(i));
   soft.holds.length = 0;
   shareSoftRest();
 }
 
+/** Also settles their origins, and the substeps that they need. */
+function listAwake(): void {
+  const soft = scratch.soft;
+  soft.awake.length = 0;
+  let rate = SOFT_SUBSTEP_RATE;
+  for (let id = 0; id < state.softBodies.length; id++) {
+    const body = state.softBodies.at(id);
+    if (!body.isAwake) continue;
+    soft.awake.push(id);
+    followTeleport(body);
+    recenter(body);
+    rate = greater(rate, lesser(body.model.substepRate, MOST_VOLUME_SUBSTEP_RATE));
+  }
+  soft.substeps = i32(ceil<f32>(state.stepTime * rate - 0.01));
+  soft.substep = state.stepTime / f32(soft.substeps);
+}
+
 /** Makes one of the awake bodies the one that tasks work on. */
-export function takeUp(place: i32): SoftBody {
+function takeUp(place: i32): SoftBody {
   scratch.soft.body = state.softBodies.at(scratch.soft.awake.at(place));
   return scratch.soft.body;
 }
 
 function begin(body: SoftBody): void {
-  followTeleport(body);
-  recenter(body);
   const bytes = usize(body.particles.count) * sizeOf<Point>();
   memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
   staggerVelocities(body, -0.5);
@@ -98,7 +107,7 @@ function begin(body: SoftBody): void {
   beginAir(body);
 }
 
-function finish(body: SoftBody): void {
+function finishVelocities(body: SoftBody): void {
   body.heldShare = 1;
   if (body.pins.count == 0) {
     const motion = RigidMotion.still();
@@ -111,7 +120,6 @@ function finish(body: SoftBody): void {
     if (isInHand(body)) body.heldShare = 0;
     staggerVelocities(body, 0.5);
   }
-  finishBody(body);
 }
 
 function move(body: SoftBody): void {

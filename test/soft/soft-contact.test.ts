@@ -61,6 +61,27 @@ describe("cloth against itself", () => {
     expect(softs[0].asleep).toBe(true);
   });
 
+  test("a heap of many layers sleeps on the floor, not in it", () => {
+    const sheet = { ...falling, size: [0.5, 1], segments: [15, 31], thickness: 0.008 };
+    const { softs, run, crossings } = scene([FLOOR], [sheet]);
+    run(10);
+    expect([crossings(), softs[0].asleep]).toEqual([0, true]);
+    const lowest = Math.min(...softs[0].positions.filter((_, i) => i % 3 === 1));
+    expect(lowest).toBeGreaterThan(0.003);
+  });
+
+  test("a heap steps alike whether or not its world has just found its contacts", () => {
+    const { world, softs, run } = scene([FLOOR], [strip]);
+    run(0.4);
+    for (let step = 0; step < 12; step++) {
+      if (step % 3 === 1) softs[0].applyImpulse([0.01, 0, 0.01]);
+      const other = new World();
+      other.restore(world.snapshot());
+      for (const each of [world, other]) each.step();
+      expect(other.hash()).toBe(world.hash());
+    }
+  });
+
   test("without self-collision, the folding sheet does cross", () => {
     const { run, crossings } = scene([FLOOR], [{ ...strip, selfCollision: false }]);
     run(1);

@@ -73,6 +73,16 @@ export function solveRigidContacts(): void {
   }
 }
 
+/** Puts particles back that soft contacts have pressed into what cannot give way. */
+export function touchFirmBodies(): void {
+  const all = scratch.softRigid;
+  for (let i = 0; i < all.pieces.length; i++) {
+    all.piece = all.pieces.at(i);
+    if (all.piece.meeting.obstacle.isDynamic) continue;
+    parallel(Task.TouchParticles, all.piece.firstBlock, all.piece.endBlock);
+  }
+}
+
 function settleGrips(): void {
   const all = scratch.softRigid;
   for (let pass = 0; pass < REGRIP_PASSES; pass++) {

@@ -1,3 +1,4 @@
+import { FloatWide } from "../../math/float-wide";
 import { Vec3 } from "../../math/vec3";
 import { Point } from "../point";
 
@@ -24,6 +25,7 @@ export class SoftContact {
   friction: f32;
   /** How many of the particles are the first feature's. */
   split: i32;
+  pair: i32;
   seed: i32;
 
   at(points: Span<Point>, corner: i32): Vec3 {
@@ -31,11 +33,11 @@ export class SoftContact {
   }
   /** The weighted sum of a vector that each particle has. */
   blend(points: Span<Point>): Vec3 {
-    return this.at(points, 0)
-      .scale(this.weights.at(0))
-      .addScaled(this.at(points, 1), this.weights.at(1))
-      .addScaled(this.at(points, 2), this.weights.at(2))
-      .addScaled(this.at(points, 3), this.weights.at(3));
+    const first = this.share(points, 0).add(this.share(points, 1));
+    return Point.of(first.add(this.share(points, 2).add(this.share(points, 3)))).vector;
+  }
+  private share(points: Span<Point>, corner: i32): FloatWide {
+    return points.at(this.particles.at(corner)).wide.times(this.weights.at(corner));
   }
   /** From the second feature's nearest point to the first's. */
   span(points: Span<Point>): Vec3 {

@@ -1,44 +1,48 @@
 // Finds features that have crossed, or all but.
+import { LANES } from "../../math/float-wide";
 import { lesser } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { SoftContact, SoftFault } from "./contact";
+import { Corners } from "./corners";
 import { Encounter, Party } from "./encounter";
-import { OWNS_EDGE } from "./records";
 import { SEAM_SHARE } from "./tuning";
 
-/** Tests the edges that one face owns against another. `direction` is as in a `FeatureQueue`. */
-export function findCrossings(
-  encounter: Encounter,
-  owner: Party,
-  other: Party,
-  direction: f32,
-): void {
-  if (!other.isTriangle) return;
-  const fault = new SoftFault();
-  const offset = encounter.offset.lane(0).scale(direction);
-  for (let owned = owner.owned / OWNS_EDGE; owned; owned &= owned - 1) {
-    const p = owner.corners.at(ctz(owned));
-    const q = owner.corners.at(ctz(owned) + 1);
-    if (other.has(p) || other.has(q) || !pierces(p, q, other.corners, offset)) continue;
-    fault.particles.put(0, p);
-    fault.particles.put(1, q);
-    for (let k = 0; k < 3; k++) fault.particles.put(2 + k, other.corners.at(k));
-    fault.split = 2;
-    fault.count = 5;
-    report(encounter, fault);
+/** Tests edges against faces. `mine` and `theirs` have the bits of each body's edges. */
+export function findCrossings(encounter: Encounter, mine: i32, theirs: i32): void {
+  for (; mine; mine &= mine - 1) {
+    const lane = ctz(mine) & 3;
+    findCrossing(encounter, encounter.a, ctz(mine) - lane + encounter.lane, lane);
   }
+  for (; theirs; theirs &= theirs - 1)
+    findCrossing(encounter, encounter.b, ctz(theirs), encounter.lane);
+}
+
+/** Of an edge of one party, and the face in a lane of the other. */
+function findCrossing(encounter: Encounter, owner: Party, edge: i32, lane: i32): void {
+  const isFirst = owner == encounter.a;
+  const other = isFirst ? encounter.b : encounter.a;
+  if (!other.isTriangle(lane)) return;
+  const fault = new SoftFault();
+  fault.particles.put(0, owner.particle(edge));
+  fault.particles.put(1, owner.particle(Corners.after(edge)));
+  for (let k = 0; k < 3; k++) fault.particles.put(2 + k, other.particle(lane + LANES * k));
+  if (!pierces(fault.particles, encounter.offset.lane(0).scale(isFirst ? 1 : -1))) return;
+  fault.split = 2;
+  fault.count = 5;
+  encounter.crossingCount++;
+  report(encounter, fault);
 }
 
 /** It tests a point on the edge, since signs of volumes are mere noise where the cloth is flat. */
-function pierces(p: i32, q: i32, corners: Span<i32>, offset: Vec3): bool {
+function pierces(particles: Span<i32>, offset: Vec3): bool {
   const points = state.softPoints.items;
-  const start = points.at(p).vector.add(offset);
-  const path = points.at(q).vector.sub(points.at(p).vector);
-  const a = points.at(corners.at(0)).vector.sub(start);
-  const b = points.at(corners.at(1)).vector.sub(start);
-  const c = points.at(corners.at(2)).vector.sub(start);
+  const start = points.at(particles.at(0)).vector.add(offset);
+  const path = points.at(particles.at(1)).vector.sub(points.at(particles.at(0)).vector);
+  const a = points.at(particles.at(2)).vector.sub(start);
+  const b = points.at(particles.at(3)).vector.sub(start);
+  const c = points.at(particles.at(4)).vector.sub(start);
   const normal = b.sub(a).cross(c.sub(a));
   const near = normal.dot(a);
   const far = normal.dot(a.sub(path));
@@ -51,7 +55,7 @@ function pierces(p: i32, q: i32, corners: Span<i32>, offset: Vec3): bool {
 }
 
 /** Features that all but touch have no side, and rounding could cross them. */
-export function reportIfClosing(encounter: Encounter, contact: SoftContact, distance: f32): void {
+export function reportIfClosing(encounter: Encounter, contact: SoftContact): void {
   const fault = new SoftFault();
   const before = contact.offset.clone();
   for (let k = 0; k < 4; k++) {
@@ -63,7 +67,7 @@ export function reportIfClosing(encounter: Encounter, contact: SoftContact, dist
   }
   fault.split = contact.split;
   fault.count = 4;
-  if (distance < before.length()) report(encounter, fault);
+  if (contact.target < before.length()) report(encounter, fault);
 }
 
 /** The two lips of a tear were once one edge, and would catch on each other. */
@@ -75,5 +79,4 @@ function report(encounter: Encounter, fault: SoftFault): void {
       if (place.sub(rest.at(fault.particles.at(j)).vector).lengthSquared() == 0) return;
   }
   scratch.soft.touch.faults.claim(fault);
-  encounter.faultCount++;
 }

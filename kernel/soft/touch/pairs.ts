@@ -1,7 +1,7 @@
 // Which soft bodies may meet in a step, and how those that do sleep and wake together.
 import { Bounds } from "../../math/bounds";
 import { addressOf, HUGE, lesser } from "../../math/scalar";
-import { NONE } from "../../memory/list";
+import { List, NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { Point } from "../point";
@@ -10,14 +10,15 @@ import { BodyPair } from "./records";
 import { tracksOf } from "./refit";
 import { SURPRISE_SPEED } from "./tuning";
 
-/** Pairs each awake body with itself and those near it or, if asked, only with those asleep. */
-export function pairBodies(onlyWithSleepers: bool): bool {
+/** Pairs each awake body with itself and those near it. */
+export function pairBodies(): void {
   const touch = scratch.soft.touch;
   const count = state.softBodies.length;
   touch.pairs.length = 0;
   touch.paired.length = 0;
   touch.contacts.length = 0;
   touch.clock = 0;
+  touch.fittedAt = NONE;
   touch.members.reset(count);
   for (let id = 0; id < count; id++) {
     const body = state.softBodies.at(id);
@@ -28,21 +29,25 @@ export function pairBodies(onlyWithSleepers: bool): bool {
   for (let a = 0; a < count; a++) {
     const first = state.softBodies.at(a);
     if (!first.isAwake || !hasFaces(first)) continue;
-    if (first.model.collidesWithItself && !onlyWithSleepers) pair(a, a);
+    if (first.model.collidesWithItself) pair(a, a);
     for (let b = 0; b < count; b++) {
       const second = state.softBodies.at(b);
-      if (second.isAwake && (onlyWithSleepers || b <= a)) continue;
+      if (second.isAwake && b <= a) continue;
       if (!touch.members.at(a).reach.overlaps(touch.members.at(b).reach)) continue;
       if (!((first.layer & second.ignoredLayers) | (second.layer & first.ignoredLayers)))
         pair(a, b);
     }
   }
   if (touch.pairs.length > 0) enrollPaired();
-  return touch.pairs.length > 0;
 }
 
 export function pairedBody(place: i32): SoftBody {
   return state.softBodies.at(scratch.soft.touch.paired.at(place));
+}
+
+export function copyPoints(body: SoftBody, to: List<Point>): void {
+  const bytes = usize(body.particles.count) * sizeOf<Point>();
+  memory.copy(addressOf(body.particles.of<Point>(to)), addressOf(body.points), bytes);
 }
 
 function hasFaces(body: SoftBody): bool {
@@ -76,7 +81,7 @@ export function includeVelocities(box: Bounds, body: SoftBody): void {
 
 function pair(a: i32, b: i32): void {
   const touch = scratch.soft.touch;
-  touch.pairs.push(new BodyPair(a, b, 0));
+  touch.pairs.push(new BodyPair(a, b, 0, 0));
   const spacing = lesser(
     state.softBodies.at(a).model.faces.spacing,
     state.softBodies.at(b).model.faces.spacing,
@@ -88,6 +93,8 @@ function pair(a: i32, b: i32): void {
 function enrollPaired(): void {
   const touch = scratch.soft.touch;
   touch.tracks.reset(state.softPoints.length);
+  touch.paths.reset(state.softPoints.length);
+  touch.facings.reset(state.softPoints.length);
   touch.motions.reset(state.softPoints.length);
   scratch.soft.starts.reset(state.softPoints.length);
   let patches = 0;
@@ -113,14 +120,19 @@ function enrollPaired(): void {
       track.movedAt = 0;
     }
     // No substep does this for a body that is asleep.
-    memory.copy(
-      addressOf(body.starts),
-      addressOf(points),
-      usize(body.particles.count) * sizeOf<Point>(),
-    );
+    copyPoints(body, scratch.soft.starts);
   }
   touch.bounds.reset(patches);
   touch.shapes.reset(blocks);
+}
+
+export function isSqueezed(body: SoftBody): bool {
+  const pairs = scratch.soft.touch.pairs;
+  for (let i = 0; i < pairs.length; i++) {
+    const pair = pairs.at(i);
+    if (pair.isSqueezed && (pair.a == body.index || pair.b == body.index)) return true;
+  }
+  return false;
 }
 
 /** True if any was asleep. */

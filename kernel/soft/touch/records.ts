@@ -2,16 +2,15 @@
 // its last corner repeated. Particles are numbered here as in the state's list of points.
 import { Bounds } from "../../math/bounds";
 import { FloatWide, LANES } from "../../math/float-wide";
-import { addressOf } from "../../math/scalar";
+import { addressOf, view } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { Vec3Wide } from "../../math/vec3-wide";
 import { List } from "../../memory/list";
 import { Point, PointOffsets } from "../point";
 import { SoftContact, SoftFault } from "./contact";
+import { FaceWide } from "./corners";
 
 export const PATCH_NEIGHBORS = 8;
-/** In `TouchBlock.owned`, corner k has bit k, and the edge that starts there has this bit times that. */
-export const OWNS_EDGE = 8;
 
 /** Four faces. Each vertex and edge is owned by one face, so that a pair is met once. */
 export class TouchBlock {
@@ -20,7 +19,35 @@ export class TouchBlock {
   /** At rest. The height is the least of any face that shares a corner. */
   center: Vec3Wide;
   height: FloatWide;
-  owned: Inline<i32, typeof LANES>;
+  /** 1 for a segment, and 0 for a triangle. */
+  segments: FloatWide;
+  /** The bits of its vertices and edges. */
+  owned: i32;
+
+  /** The offset of the point at the corner that has this bit. */
+  at(corner: i32): u32 {
+    return view<Span<u32>>(addressOf(this.corners)).at(corner);
+  }
+  /** The bits of its corners that one face of another block has too. */
+  sharedWith(other: TouchBlock, lane: i32): i32 {
+    const last = other.isCornerOf(lane, this.corners.at(2)) << (2 * LANES);
+    const middle = other.isCornerOf(lane, this.corners.at(1)) << LANES;
+    return other.isCornerOf(lane, this.corners.at(0)) | middle | last;
+  }
+  /** The same corners, by their places in that face. */
+  sharesOf(other: TouchBlock, lane: i32): i32 {
+    const last = this.lanesWith(other.at(lane + 2 * LANES)) << (2 * LANES);
+    const middle = this.lanesWith(other.at(lane + LANES)) << LANES;
+    return this.lanesWith(other.at(lane)) | middle | last;
+  }
+  private isCornerOf(lane: i32, points: PointOffsets): i32 {
+    const firstTwo = points.equal(this.at(lane)).or(points.equal(this.at(lane + LANES)));
+    return firstTwo.or(points.equal(this.at(lane + 2 * LANES))).bits();
+  }
+  private lanesWith(point: u32): i32 {
+    const firstTwo = this.corners.at(0).equal(point).or(this.corners.at(1).equal(point));
+    return firstTwo.or(this.corners.at(2).equal(point)).bits();
+  }
 }
 
 /** A node of a body's tree of faces. Its lanes are patches one level down or, at level 0, faces. */
@@ -33,6 +60,15 @@ export class FacePatch {
   neighbors: Inline<i32, typeof PATCH_NEIGHBORS>;
   /** For each, bit 4i + j is set if its own lane i and the other's lane j make one connected piece. */
   joins: Inline<i32, typeof PATCH_NEIGHBORS>;
+
+  /** Spare slots follow the others, and join nothing. */
+  joinsWith(other: i32): i32 {
+    const wanted = i32x4.splat(other);
+    const first = i32x4.eq(v128.load(addressOf(this.neighbors)), wanted);
+    const last = i32x4.eq(v128.load(addressOf(this.neighbors), 16), wanted);
+    const slots = i32x4.bitmask(first) | (i32x4.bitmask(last) << LANES);
+    return this.joins.at(ctz(slots) & (PATCH_NEIGHBORS - 1)) * i32(slots != 0);
+  }
 }
 
 /** The part of a model that collides with soft bodies. */
@@ -52,15 +88,28 @@ export class FaceTree {
 export class BoxWide {
   below: Vec3Wide;
   above: Vec3Wide;
+
+  surround(faces: FaceWide, room: FloatWide): void {
+    const pad = new Vec3Wide(room, room, room);
+    this.below = pad.sub(faces.a.min(faces.b).min(faces.c));
+    this.above = pad.add(faces.a.max(faces.b).max(faces.c));
+  }
+  /** How far one of its lanes reaches above the low corners of four others... */
+  reachUp(lane: i32, others: BoxWide): Vec3Wide {
+    return Vec3Wide.splat(this.above.lane(lane)).add(others.below);
+  }
+  /** ...and below their high ones. */
+  reachDown(lane: i32, others: BoxWide): Vec3Wide {
+    return Vec3Wide.splat(this.below.lane(lane)).add(others.above);
+  }
 }
 
-export const PATCH_BOUND_COUNT = 13;
+export const PATCH_BOUND_COUNT = 12;
 
-/** Where a patch's lanes are now. It starts with `PATCH_BOUND_COUNT` upper bounds. */
+/** Where a patch's lanes are, now and at the end of the round. It starts with `PATCH_BOUND_COUNT` upper bounds. */
 export class PatchBounds {
-  place: BoxWide;
-  motion: BoxWide;
-  margin: FloatWide;
+  now: BoxWide;
+  then: BoxWide;
   /** A bit for each of some fixed directions that all of a lane's normals are near. */
   facings: Inline<i32, typeof LANES>;
   /** A bit for each lane that this search must look at. */
@@ -80,12 +129,28 @@ export class PatchBounds {
 
 /** A block's faces, now and where they are heading. */
 export class FaceShapes {
-  corners: Inline<Vec3Wide, 3>;
-  ends: Inline<Vec3Wide, 3>;
-  normal: Vec3Wide;
-  center: Vec3Wide;
-  endCenter: Vec3Wide;
+  now: FaceWide;
+  then: FaceWide;
+  /** How far each may stray. */
+  margin: FloatWide;
   facings: Inline<i32, typeof LANES>;
+}
+
+/** Where a particle is foreseen to go. */
+export class Path {
+  /** Its end, and 1 / how far the particle may stray from it. */
+  goal: Point;
+  /** Its move in each substep, and the margin within which its contacts were found. */
+  pace: Point;
+
+  /** Along each axis, as a share of what it may, with this many substeps left. */
+  strayOf(point: Point, left: f32): FloatWide {
+    const stray = point.wide.sub(this.goal.wide).add(this.pace.wide.times(left));
+    return stray
+      .abs()
+      .times(this.goal.weight)
+      .mul(FloatWide.of(1, 1, 1, 0));
+  }
 }
 
 /** What a step keeps for a particle. */
@@ -94,10 +159,11 @@ export class Track {
   anchor: Vec3;
   /** 0 if its body is asleep, and otherwise 1. */
   freedom: f32;
-  /** The direction in which something firm holds it up, and the last substep in which it did. */
+  /** How something firm has pushed it, and the last substep in which it did. */
   support: Vec3;
   supportedAt: i32;
-  facings: i32;
+  /** How many layers lie between it and that. */
+  layer: i32;
   /** Set if it began the step on crossed faces. */
   isTangled: i32;
   /** Towards the root of the zone that it moves with, or NONE. */
@@ -126,16 +192,21 @@ export class BodyPair {
     public a: i32,
     public b: i32,
     public hasMet: i32,
+    /** Set if one of its contacts bore more in this step than one pass could settle. */
+    public isSqueezed: i32,
   ) {}
 }
 
 /** Two patches, whose faces one thread compares. */
 export class SearchSeed {
+  /** Where the next of its contacts goes, as they are collected. */
+  next: i32;
+
   constructor(
     public pair: i32,
     public a: i32,
     public b: i32,
-    /** How many contacts it has found, and later where they go. */
+    /** How many contacts it has found. */
     public count: i32,
   ) {}
 }
@@ -147,6 +218,11 @@ export class TouchScratch {
   paired: List<i32>;
   pairs: List<BodyPair>;
   tracks: List<Track>;
+  paths: List<Path>;
+  /** For each particle of one body, the directions that all faces round it are near. */
+  facings: List<i32>;
+  /** All that the last search went by, if it was a whole one. */
+  premises: List<FloatWide>;
   /** How far each particle is expected to go in the round, and how far it may stray from that. */
   motions: List<Point>;
   /** The points before rigid bodies pushed them in this substep. */
@@ -167,8 +243,8 @@ export class TouchScratch {
   fittedAt: i32;
   /** Whether it looks for contacts, or only for faults. */
   wantsContacts: i32;
-  /** The substeps that are done, and those at which the round began and must end. */
+  /** The substeps that are done, that of the last search for contacts, and that at which the round ends. */
   clock: i32;
-  roundStart: i32;
+  searchedAt: i32;
   roundEnd: i32;
 }

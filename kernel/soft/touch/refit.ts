@@ -1,13 +1,12 @@
 // Brings a body's tree of faces up to date. Its shape never changes, only its bounds.
 import { FloatWide, LANES } from "../../math/float-wide";
 import { addressOf, view } from "../../math/scalar";
-import { Vec3Wide } from "../../math/vec3-wide";
 import { parallel, Task } from "../../parallel";
 import { scratch } from "../../state/scratch";
 import { Point, PointWide } from "../point";
 import { SoftBody } from "../records";
-import { BoxWide, TouchBlock, FaceShapes, PATCH_BOUND_COUNT, PatchBounds, Track } from "./records";
-import { CLEARANCE_SHARE, FLAT_COSINE, TURNED_COSINE } from "./tuning";
+import { TouchBlock, FaceShapes, PATCH_BOUND_COUNT, PatchBounds, Track } from "./records";
+import { CLEARANCE_SHARE, FLAT_COSINE } from "./tuning";
 
 export function boundsOf(body: SoftBody): Span<PatchBounds> {
   const touch = scratch.soft.touch;
@@ -48,55 +47,34 @@ export function refitFaces(begin: i32, end: i32): void {
   const allShapes = shapesOf(body);
   const tracks = tracksOf(body);
   const model = body.model;
+  const foresight = FloatWide.splat(f32(touch.wantsContacts));
   for (let i = begin; i < end; i++) {
     const block = model.faces.blocks.at(i);
     const bounds = allBounds.at(i);
     bounds.changed = touch.since == 0 ? 15 : movedLanes(block, tracks, touch.since);
     if (!bounds.changed && touch.fittedAt == touch.clock) continue;
     const shapes = allShapes.at(i);
-    const radius = block.radius.times(touch.wantsContacts ? 1 : CLEARANCE_SHARE);
-    for (let k = 0; k < 3; k++) {
-      const corner = PointWide.gather(points, block.corners.at(k)).vector;
-      const motion = PointWide.gather(motions, block.corners.at(k));
-      shapes.corners.put(k, corner);
-      shapes.ends.put(k, corner.add(motion.vector));
-      include(bounds.place, corner, radius, k == 0);
-      include(bounds.motion, motion.vector, FloatWide.zero(), k == 0);
-      bounds.margin.copy(motion.weight.max(k == 0 ? motion.weight : bounds.margin));
-    }
-    shapes.center = centerOf(shapes.corners);
-    shapes.endCenter = centerOf(shapes.ends);
-    const first = shapes.corners.at(0);
-    const normal = shapes.corners
-      .at(1)
-      .sub(first)
-      .cross(shapes.corners.at(2).sub(first))
-      .normalize();
-    if (model.collidesWithItself)
-      bounds.changed |= normal.dot(shapes.normal).atMost(FloatWide.splat(TURNED_COSINE)).bits();
-    shapes.normal = normal;
+    const now = shapes.now;
+    now.place(
+      PointWide.gather(points, block.corners.at(0)).vector,
+      PointWide.gather(points, block.corners.at(1)).vector,
+      PointWide.gather(points, block.corners.at(2)).vector,
+    );
+    const a = PointWide.gather(motions, block.corners.at(0));
+    const b = PointWide.gather(motions, block.corners.at(1));
+    const c = PointWide.gather(motions, block.corners.at(2));
+    shapes.then.place(
+      now.a.addScaled(a.vector, foresight),
+      now.b.addScaled(b.vector, foresight),
+      now.c.addScaled(c.vector, foresight),
+    );
+    shapes.margin = a.weight.max(b.weight).max(c.weight).times(0.5);
+    const room = block.radius
+      .times(CLEARANCE_SHARE)
+      .max(block.radius.add(shapes.margin).mul(foresight));
+    bounds.now.surround(now, room);
+    bounds.then.surround(shapes.then, room);
     if (model.collidesWithItself) findFacings(shapes);
-  }
-}
-
-function centerOf(corners: Span<Vec3Wide>): Vec3Wide {
-  return corners
-    .at(0)
-    .add(corners.at(1))
-    .add(corners.at(2))
-    .times(1 / f32(3));
-}
-
-function include(box: BoxWide, point: Vec3Wide, radius: FloatWide, isFirst: bool): void {
-  const pad = new Vec3Wide(radius, radius, radius);
-  const below = pad.sub(point);
-  const above = pad.add(point);
-  if (isFirst) {
-    box.below = below;
-    box.above = above;
-  } else {
-    box.below = box.below.max(below);
-    box.above = box.above.max(above);
   }
 }
 
@@ -111,9 +89,9 @@ function movedLanes(block: TouchBlock, tracks: Span<Track>, since: i32): i32 {
 
 /** The directions are those of a cube's 6 faces, 12 edges and 8 corners (Volino and Thalmann 1994). */
 function findFacings(shapes: FaceShapes): void {
-  const x = shapes.normal.x;
-  const y = shapes.normal.y;
-  const z = shapes.normal.z;
+  const x = shapes.now.normal.x;
+  const y = shapes.now.normal.y;
+  const z = shapes.now.normal.z;
   const faces = facing(x, 1, 0)
     .or(facing(y, 1, 1))
     .or(facing(z, 1, 2));
@@ -138,26 +116,29 @@ function facing(along: FloatWide, lengthSquared: f32, axis: i32): FloatWide {
 /** A face is as flat as all the faces that it meets, so that a pleat at one vertex is no flat piece. */
 function spreadFacings(body: SoftBody): void {
   const tree = body.model.faces;
-  const tracks = tracksOf(body);
+  const all = scratch.soft.touch.facings.items;
   const shapes = shapesOf(body);
   const bounds = boundsOf(body);
-  const count = body.model.particleCount;
-  for (let i = 0; i < count; i++) tracks.at(i).facings = tree.convexity.at(i);
-  for (let i = 0; i < tree.blockCount; i++) {
-    const corners = tree.blocks.at(i).corners;
+  const blocks = tree.blocks;
+  const count = tree.blockCount;
+  memory.copy(addressOf(all), addressOf(tree.convexity), body.model.particleCount * sizeof<i32>());
+  for (let i = 0; i < count; i++) {
+    const corners = blocks.at(i).corners;
     for (let lane = 0; lane < LANES; lane++) {
       const facings = shapes.at(i).facings.at(lane);
-      tracks.at(corners.at(0).particle(lane)).facings &= facings;
-      tracks.at(corners.at(1).particle(lane)).facings &= facings;
-      tracks.at(corners.at(2).particle(lane)).facings &= facings;
+      const a = corners.at(0).particle(lane);
+      const b = corners.at(1).particle(lane);
+      const c = corners.at(2).particle(lane);
+      all.put(a, all.at(a) & facings);
+      all.put(b, all.at(b) & facings);
+      all.put(c, all.at(c) & facings);
     }
   }
-  for (let i = 0; i < tree.blockCount; i++) {
-    const corners = tree.blocks.at(i).corners;
+  for (let i = 0; i < count; i++) {
+    const corners = blocks.at(i).corners;
     for (let lane = 0; lane < LANES; lane++) {
-      const a = tracks.at(corners.at(0).particle(lane)).facings;
-      const b = tracks.at(corners.at(1).particle(lane)).facings;
-      bounds.at(i).facings.put(lane, a & b & tracks.at(corners.at(2).particle(lane)).facings);
+      const shared = all.at(corners.at(0).particle(lane)) & all.at(corners.at(1).particle(lane));
+      bounds.at(i).facings.put(lane, shared & all.at(corners.at(2).particle(lane)));
     }
   }
 }

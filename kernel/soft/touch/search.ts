@@ -4,17 +4,18 @@ import { Vec3Wide } from "../../math/vec3-wide";
 import { parallel, Task } from "../../parallel";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
-import { compareFaces, foldedLanes } from "./faces";
+import { compareFaces } from "./faces";
 import { flush } from "./features";
-import { Encounter } from "./encounter";
-import { FacePatch, PatchBounds, SearchSeed } from "./records";
+import { Encounter, Party } from "./encounter";
+import { PatchBounds, SearchSeed } from "./records";
 import { refit } from "./refit";
-import { SEED_LEVEL } from "./tuning";
+import { FOLD_SHARE, SEED_LEVEL } from "./tuning";
 
 /** Lists the faults and, if they are wanted, the contacts, of the faces moved since a pass. */
 export function search(since: i32, wantsContacts: bool): void {
   const touch = scratch.soft.touch;
   touch.since = since;
+  if (since > 0) touch.premises.length = 0;
   touch.wantsContacts = i32(wantsContacts);
   for (let i = 0; i < touch.paired.length; i++) refit(state.softBodies.at(touch.paired.at(i)));
   touch.fittedAt = touch.clock;
@@ -48,7 +49,7 @@ export function searchFaces(begin: i32, end: i32): void {
     if (i == begin || seed.pair != encounter.pair) encounter.open(seed.pair);
     encounter.seed = i;
     encounter.count = 0;
-    encounter.faultCount = 0;
+    encounter.crossingCount = 0;
     descend(encounter, seed.a, seed.b, -1);
     flush(encounter, encounter.vertices);
     flush(encounter, encounter.edges);
@@ -70,14 +71,14 @@ function descend(encounter: Encounter, a: i32, b: i32, seedLevel: i32): void {
   // Bit 4i + j stands for lane i of the first and lane j of the second.
   let lanes = ((1 << second.laneCount) - 1) * (0x1111 >> (LANES * (LANES - first.laneCount)));
   lanes &= (boundsB.changed * 0x1111) | rowsOf(boundsA.changed);
-  const joins = encounter.isOneBody ? joinsOf(first, b) : 0;
+  const joins = encounter.isOneBody ? first.joinsWith(b) : 0;
   if (encounter.isOneBody && a == b) lanes &= level == 0 ? 0x08ce : 0x8cef;
   // A connected piece that faces one way throughout cannot touch itself.
   if (joins) lanes &= ~(joins & boundsA.facingAlike(boundsB));
-  if (joins && level == 0) lanes = foldedLanes(encounter.a, a, b, lanes);
+  if (lanes && joins && level == 0) lanes = foldedLanes(encounter.a, a, b, lanes);
   if (lanes) lanes = overlapping(encounter, boundsA, boundsB, lanes);
   if (level == 0) {
-    if (lanes) compareFaces(encounter, a, b, lanes, joins);
+    if (lanes) compareFaces(encounter, a, b, lanes);
     return;
   }
   if (first.level < level) lanes = (lanes | (lanes >> 4) | (lanes >> 8) | (lanes >> 12)) & 15;
@@ -94,24 +95,35 @@ function rowsOf(bits: i32): i32 {
   return ((bits | (bits << 3) | (bits << 6) | (bits << 9)) & 0x1111) * 15;
 }
 
-function joinsOf(patch: FacePatch, other: i32): i32 {
-  for (let i = 0; i < patch.neighborCount; i++)
-    if (patch.neighbors.at(i) == other) return patch.joins.at(i);
-  return 0;
+/**
+ * Of the pairs of faces in two adjoining blocks, those that may be folded onto each other. The
+ * others' centres stay about as far apart as they are at rest.
+ */
+function foldedLanes(party: Party, a: i32, b: i32, lanes: i32): i32 {
+  const mine = party.shapes.at(a);
+  const others = party.shapes.at(b);
+  const first = party.tree.blocks.at(a);
+  const second = party.tree.blocks.at(b);
+  let folded = 0;
+  for (let i = 0; i < LANES; i++) {
+    const atRest = Vec3Wide.splat(first.center.lane(i)).sub(second.center).length();
+    const now = Vec3Wide.splat(mine.now.center.lane(i)).sub(others.now.center).length();
+    const then = Vec3Wide.splat(mine.then.center.lane(i)).sub(others.then.center).length();
+    const slack = FloatWide.splat(first.height.lane(i)).min(second.height).times(FOLD_SHARE);
+    folded |= slack.atMost(now.sub(atRest).abs().max(atRest.sub(then))).bits() << (LANES * i);
+  }
+  return folded & lanes;
 }
 
-/** Only the motion of one against the other widens the boxes, so cloth on a train costs no more. */
+/** Boxes that are apart the same way at both ends of the round never meet, however fast both go. */
 function overlapping(encounter: Encounter, a: PatchBounds, b: PatchBounds, lanes: i32): i32 {
+  const offset = encounter.offset;
   let result = 0;
   for (let i = 0; i < LANES; i++) {
-    if (!((lanes >> (LANES * i)) & 15)) continue;
-    const forth = Vec3Wide.splat(a.motion.above.lane(i)).add(b.motion.below).max(Vec3Wide.zero());
-    const back = Vec3Wide.splat(a.motion.below.lane(i)).add(b.motion.above).max(Vec3Wide.zero());
-    const above = Vec3Wide.splat(a.place.above.lane(i)).add(encounter.offset).add(b.place.below);
-    const below = Vec3Wide.splat(a.place.below.lane(i)).sub(encounter.offset).add(b.place.above);
-    const depths = above.add(forth).min(below.add(back));
-    const margin = FloatWide.splat(a.margin.lane(i)).max(b.margin);
-    result |= depths.x.min(depths.y).min(depths.z).add(margin).positive().bits() << (LANES * i);
+    const forth = a.now.reachUp(i, b.now).max(a.then.reachUp(i, b.then)).add(offset);
+    const back = a.now.reachDown(i, b.now).max(a.then.reachDown(i, b.then)).sub(offset);
+    const depths = forth.min(back);
+    result |= depths.x.min(depths.y).min(depths.z).positive().bits() << (LANES * i);
   }
   return result & lanes;
 }

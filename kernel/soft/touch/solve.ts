@@ -10,16 +10,17 @@ import { findGives, findSupports } from "./supports";
 import {
   MAX_CONTACT_PASSES,
   PARTING_SPEED,
+  PRESSED_SHARE,
   SETTLED_SHARE,
   SLIDE_SHARE,
-  SQUEEZED_SHARE,
 } from "./tuning";
 
-export function solveSoftContacts(): void {
+/** Gives the deepest overlap that it found. */
+export function solveSoftContacts(): f32 {
   const touch = scratch.soft.touch;
   const contacts = touch.contacts.items;
   const count = touch.contacts.length;
-  if (count == 0) return;
+  if (count == 0) return 0;
   findSupports();
   const points = state.softPoints.items;
   const parting = PARTING_SPEED * scratch.soft.substep;
@@ -27,6 +28,7 @@ export function solveSoftContacts(): void {
   const pressed = touch.pressed.items;
   let pressedCount = 0;
   let deepest: f32 = 0;
+  let isSettled = true;
   for (let i = 0; i < count; i++) {
     const contact = contacts.at(i);
     contact.target = lesser(contact.target + parting, contact.thickness);
@@ -35,22 +37,25 @@ export function solveSoftContacts(): void {
     const spare = greater(gap - contact.thickness, 0);
     const slideSquared = span.lengthSquared() - square(gap);
     const isStale = slideSquared > square(SLIDE_SHARE * contact.thickness + 2 * spare);
-    if (isStale) relocate(contact);
-    if (isStale || gap < contact.target)
-      deepest = greater(deepest, separate(contact, contact.target));
     pressed.put(pressedCount, i);
-    pressedCount += i32(isStale) | i32(spare < contact.thickness);
+    pressedCount += i32(isStale) | i32(spare < PRESSED_SHARE * contact.thickness);
+    if (!(i32(isStale) | i32(gap < contact.target))) continue;
+    if (isStale) relocate(contact);
+    const depth = separate(contact);
+    deepest = greater(deepest, depth);
+    if (depth <= SETTLED_SHARE * contact.target) continue;
+    touch.pairs.at(contact.pair).isSqueezed = 1;
+    isSettled = false;
   }
-  // Later passes only stave off crossings, so that layers with no room do not fight for it.
-  for (let pass = 1; pass < MAX_CONTACT_PASSES && deepest > SETTLED_SHARE; pass++) {
-    deepest = 0;
+  for (let pass = 1; pass < MAX_CONTACT_PASSES && !isSettled; pass++) {
+    isSettled = true;
     for (let i = 0; i < pressedCount; i++) {
       const contact = contacts.at(pressed.at(i));
-      const least = SQUEEZED_SHARE * contact.target;
-      if (contact.span(points).dot(contact.normal) < least)
-        deepest = greater(deepest, separate(contact, least));
+      if (contact.span(points).dot(contact.normal) >= contact.target) continue;
+      if (separate(contact) > SETTLED_SHARE * contact.target) isSettled = false;
     }
   }
+  return deepest;
 }
 
 /** Finds the nearest points again, as the substep began. Features that had crossed keep their side. */
@@ -69,11 +74,11 @@ function relocate(contact: SoftContact): void {
   contact.normal = span.scale((hasCrossed ? f32(-1) : f32(1)) / distance);
 }
 
-/** Gives how deep the contact was, as a share of the gap to keep. */
-function separate(contact: SoftContact, gap: f32): f32 {
+/** Gives how far it was from its target. */
+function separate(contact: SoftContact): f32 {
   const points = state.softPoints.items;
   const span = contact.span(points);
-  const depth = gap - span.dot(contact.normal);
+  const depth = contact.target - span.dot(contact.normal);
   if (depth <= 0) return 0;
   const slip = span.sub(contact.span(scratch.soft.starts.items)).reject(contact.normal);
   const push = contact.normal.scale(depth).sub(slip.clampLength(contact.friction * depth));
@@ -82,9 +87,10 @@ function separate(contact: SoftContact, gap: f32): f32 {
   if (total < TINY) return 0;
   for (let k = 0; k < 4; k++) {
     const point = points.at(contact.particles.at(k));
-    point.vector = point.vector.addScaled(push, (contact.weights.at(k) * gives.each.at(k)) / total);
+    const share = (contact.weights.at(k) * gives.each.at(k)) / total;
+    point.vector = point.vector.addScaled(push, share);
   }
-  return depth / gap;
+  return depth;
 }
 
 class ContactGives {

@@ -1,29 +1,22 @@
 // A light particle between a heavy one and a rigid body must pass the load on, which takes a
 // solver of one pass hundreds of substeps. So it is marked, and counts as heavy in that direction.
-import { addressOf, greater, lesser, square } from "../../math/scalar";
+import { greater, lesser, square } from "../../math/scalar";
+import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { Point } from "../point";
 import { SoftContact } from "./contact";
-import { pairedBody } from "./pairs";
+import { copyPoints, pairedBody } from "./pairs";
 import { Track } from "./records";
 import { tracksOf } from "./refit";
-import { SUPPORT_COSINE } from "./tuning";
+import { FIRM_GIVE, SUPPORT_COSINE } from "./tuning";
 
 /** Just before the rigid contacts of a substep. */
 export function watchForSupports(): void {
   const touch = scratch.soft.touch;
   if (touch.contacts.length == 0) return;
   touch.unsupported.reset(state.softPoints.length);
-  for (let i = 0; i < touch.paired.length; i++) {
-    const body = pairedBody(i);
-    const bytes = usize(body.particles.count) * sizeOf<Point>();
-    memory.copy(
-      addressOf(body.particles.of<Point>(touch.unsupported)),
-      addressOf(body.points),
-      bytes,
-    );
-  }
+  for (let i = 0; i < touch.paired.length; i++) copyPoints(pairedBody(i), touch.unsupported);
 }
 
 /** Just after them. */
@@ -38,6 +31,7 @@ export function findSupports(): void {
       if (!(points.at(j).wide.sub(before.at(j).wide).abs().positive().bits() & 7)) continue;
       tracks.at(j).support = points.at(j).vector.sub(before.at(j).vector).normalize();
       tracks.at(j).supportedAt = touch.clock;
+      tracks.at(j).layer = 0;
     }
   }
 }
@@ -49,10 +43,12 @@ export function isSupported(track: Track): bool {
 /**
  * Fills in each particle's 1 / mass, and gives the contact's. One that is pressed into its support
  * changes places in the ratio of masses with a heavier one that presses it, and supports that in turn.
+ * Where both sides are supported, the one that is nearer to a rigid body holds.
  */
 export function findGives(contact: SoftContact, gives: Span<f32>): f32 {
   const touch = scratch.soft.touch;
-  let held = 0;
+  let held = NONE;
+  let layer = i32.MAX_VALUE;
   let total: f32 = 0;
   for (let k = 0; k < 4; k++) {
     const particle = contact.particles.at(k);
@@ -60,14 +56,13 @@ export function findGives(contact: SoftContact, gives: Span<f32>): f32 {
     const weight = contact.weights.at(k);
     gives.put(k, state.softPoints.at(particle).weight * track.freedom);
     total += square(weight) * gives.at(k);
-    if (
-      isSupported(track) &&
-      weight * track.support.dot(contact.normal) < -SUPPORT_COSINE * abs(weight)
-    )
-      held |= 1 << k;
+    if (!isSupported(track) || track.layer >= layer) continue;
+    if (weight * track.support.dot(contact.normal) >= -SUPPORT_COSINE * abs(weight)) continue;
+    held = k;
+    layer = track.layer;
   }
-  if (!held) return total;
-  const isFirstHeld = ctz(held) < contact.split;
+  if (held == NONE) return total;
+  const isFirstHeld = held < contact.split;
   let pressing: f32 = 0;
   for (let k = 0; k < 4; k++) {
     if (k < contact.split == isFirstHeld) continue;
@@ -76,11 +71,13 @@ export function findGives(contact: SoftContact, gives: Span<f32>): f32 {
     if (track.supportedAt == touch.clock) continue;
     track.support = contact.normal.scale(isFirstHeld ? -1 : 1);
     track.supportedAt = touch.clock;
+    track.layer = layer + 1;
   }
+  const share = layer == 0 ? FIRM_GIVE : f32(1);
   total = 0;
   for (let k = 0; k < 4; k++) {
     if (k < contact.split == isFirstHeld && pressing > 0 && gives.at(k) > 0)
-      gives.put(k, lesser(gives.at(k), square(pressing) / gives.at(k)));
+      gives.put(k, share * lesser(gives.at(k), square(pressing) / gives.at(k)));
     total += square(contact.weights.at(k)) * gives.at(k);
   }
   return total;

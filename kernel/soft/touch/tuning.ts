@@ -2,8 +2,6 @@
 
 /** A convex sheet must lean more than 60° from some direction before it can wrap round and meet itself. */
 export const FLAT_COSINE: f32 = 0.5;
-/** A flat piece stays a graph over a plane until a face has turned by the other 30°. */
-export const TURNED_COSINE: f32 = 0.87;
 /** Neighbours meet only once their centres are nearer than at rest by over half a face's height. */
 export const FOLD_SHARE: f32 = 0.3;
 /** Patches of 64 faces are enough work to hand to a thread. */
@@ -15,12 +13,20 @@ export const MAX_SEED_CONTACTS = 16384;
 export const SHORTEST_ROUND: f32 = 1 / 120;
 /** A round is cut short if particles would pass each other by more than this. */
 export const ROUND_TRAVEL: f32 = 8;
-/** A particle may stray by the least margin, and by what it covers in this time, up to the most. */
+/** Contacts are found within the least margin, and what a particle covers in this time, up to the most. */
 export const LEAST_MARGIN: f32 = 0.05;
 export const MARGIN_TIME: f32 = 0.001;
 export const MOST_MARGIN: f32 = 0.25;
-/** A round ends once one has strayed by this many margins. The thickness covers the rest. */
-export const STRAY_RATIO: f32 = 4;
+/** Features that slide past each other may close by this share of the slide, as neither is flat. */
+export const SLIDE_REACH: f32 = 0.2;
+/** A particle may stray by its margin and this many radii. Any less costs more searches than it saves repairs. */
+export const STRAY_DEPTH: f32 = 1.5;
+/** One that strays this many times as far does not wait for the shortest round to pass... */
+export const URGENT_STRAY: f32 = 2.5;
+/** ...and those past this share of it get new contacts too, as they would soon need them. */
+export const NEARLY_STRAYED: f32 = 0.7;
+/** With this share of all particles astray, a search of all faces costs little more. */
+export const NEW_ROUND_SHARE: f32 = 0.3;
 /** Bodies are paired early enough for one of them to gain this speed within the step. */
 export const SURPRISE_SPEED: f32 = 5;
 
@@ -34,19 +40,28 @@ export const REST_GAP_SHARE: f32 = 0.5;
 export const PARTING_SPEED: f32 = 0.1;
 /** A contact is located again once it has slid this share of its thickness. */
 export const SLIDE_SHARE: f32 = 0.1;
-/** A substep goes over its contacts again while any was deeper than this share of its gap. */
-export const SETTLED_SHARE: f32 = 0.4;
+/** A substep goes over its contacts again while any was deeper than this share of its gap... */
+export const SETTLED_SHARE: f32 = 0.15;
 export const MAX_CONTACT_PASSES = 8;
-/** Those passes ask for this share of the gap. */
-export const SQUEEZED_SHARE: f32 = 0.7;
+/** ...but only over those that had less than this share of their thickness to spare. */
+export const PRESSED_SHARE: f32 = 0.25;
+/** A heap's weight rests on a few particles, which tremble. It sleeps with those this many times too fast... */
+export const TREMBLE_RATIO: f32 = 8;
+/** ...if the root mean square of all speeds is below this share of the speed of sleep. */
+export const TREMBLE_MEAN_SHARE: f32 = 0.5;
 /** A push within 60° of straight into a support is borne by it. Friction tilts a support by up to 45°. */
 export const SUPPORT_COSINE: f32 = 0.5;
+/** A particle on a rigid body yields this share of its usual give. The rest would sink it. */
+export const FIRM_GIVE: f32 = 0.05;
 
 /** Features closer than this share of their thickness count as crossed. */
 export const CLEARANCE_SHARE: f32 = 0.03;
 /** A triangle is taken to be this much larger, so that no edge slips between two by rounding. */
 export const SEAM_SHARE: f32 = 1e-4;
-/** Zones nearly always stop growing within ten passes. */
+/** Most crossings are shallow. So these passes leave a zone this share of its own motion, and then free it. */
+export const GENTLE_PASSES = 8;
+export const GENTLE_SHARE: f32 = 0.6;
+/** Zones nearly always stop growing within ten passes more. */
 export const MAX_REPAIR_PASSES = 64;
 /** A zone follows its pins, and failing those the particles that something firm supports. */
 export const PINNED_MASS: f32 = 1e12;

@@ -1,23 +1,37 @@
-// The last resort: particles on faces that have crossed in a round are taken back to how they lay
-// at its start, and carried along as one zone (Provot 1997). A zone that crosses more faces grows.
+// The last resort: particles on faces that have crossed in a round are taken back towards how they
+// lay at its start, and carried along as one zone (Provot 1997). A zone that crosses more faces grows.
 import { clear, greater } from "../../math/scalar";
 import { ZoneSum } from "./records";
 import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
+import { pairedBody } from "./pairs";
 import { isSupported } from "./supports";
 import { isTangled } from "./tangles";
 import { search } from "./search";
-import { MAX_REPAIR_PASSES, PINNED_MASS, SUPPORTED_MASS_RATIO } from "./tuning";
+import {
+  GENTLE_PASSES,
+  GENTLE_SHARE,
+  MAX_REPAIR_PASSES,
+  PINNED_MASS,
+  SUPPORTED_MASS_RATIO,
+} from "./tuning";
 
 /** Undoes the faults that the last search found. True if anything moved. */
 export function repairFaults(): bool {
   let pass = 1;
   for (; pass <= MAX_REPAIR_PASSES && growZones(pass); pass++) {
+    if (pass == MAX_REPAIR_PASSES) engulfBodies(pass);
     carryZones(pass);
+    if (pass <= GENTLE_PASSES) dissolveZones();
     search(pass, false);
   }
   return pass > 1;
+}
+
+function dissolveZones(): void {
+  const tracks = scratch.soft.touch.tracks;
+  for (let at = 0; at < tracks.length; at++) tracks.at(at).zone = NONE;
 }
 
 /** A zone's root is its first particle, whatever order the faults came in. */
@@ -32,31 +46,49 @@ function rootOf(particle: i32): i32 {
   return at;
 }
 
+/** True unless they were in one zone already. */
+function join(first: i32, second: i32, pass: i32): bool {
+  const a = rootOf(first);
+  const b = rootOf(second);
+  if (a == b) return false;
+  scratch.soft.touch.tracks.at(max(a, b)).zone = min(a, b);
+  scratch.soft.touch.tracks.at(min(a, b)).movedAt = pass;
+  return true;
+}
+
 function growZones(pass: i32): bool {
   const touch = scratch.soft.touch;
   let hasGrown = false;
   for (let i = 0; i < touch.faults.length; i++) {
     const fault = touch.faults.at(i);
     if (isTangled(fault.particles, fault.split, fault.count)) continue;
-    for (let k = 1; k < fault.count; k++) {
-      const a = rootOf(fault.particles.at(0));
-      const b = rootOf(fault.particles.at(k));
-      if (a == b) continue;
-      touch.tracks.at(max(a, b)).zone = min(a, b);
-      touch.tracks.at(min(a, b)).movedAt = pass;
-      hasGrown = true;
-    }
+    for (let k = 1; k < fault.count; k++)
+      if (join(fault.particles.at(0), fault.particles.at(k), pass)) hasGrown = true;
   }
   return hasGrown;
 }
 
-/** Each zone that has grown gets its particles' mean shift and velocity, which keeps its momentum. */
+/** Each body with a zone that is still growing joins it whole, which leaves nothing in it to cross. */
+function engulfBodies(pass: i32): void {
+  const touch = scratch.soft.touch;
+  for (let i = 0; i < touch.paired.length; i++) {
+    const body = pairedBody(i);
+    const first = body.particles.first;
+    const end = first + body.model.particleCount;
+    let isGrowing = false;
+    for (let at = first; at < end && !isGrowing; at++)
+      isGrowing = touch.tracks.at(at).zone != NONE && touch.tracks.at(rootOf(at)).movedAt == pass;
+    for (let at = first; at < end && isGrowing; at++) join(first, at, pass);
+  }
+}
+
+/** Each zone that has grown moves towards its particles' mean shift and velocity, which keeps its momentum. */
 function carryZones(pass: i32): void {
   const touch = scratch.soft.touch;
   touch.zoneSums.reset(touch.tracks.length);
   for (let stage = 0; stage < 2; stage++) {
     for (let i = 0; i < touch.paired.length; i++) {
-      const particles = state.softBodies.at(touch.paired.at(i)).particles;
+      const particles = pairedBody(i).particles;
       for (let at = particles.first; at < particles.first + particles.count; at++) {
         if (touch.tracks.at(at).zone == NONE) continue;
         const root = rootOf(at);
@@ -73,7 +105,8 @@ function addToZone(particle: i32, root: i32): void {
   const sum = scratch.soft.touch.zoneSums.at(root);
   const point = state.softPoints.at(particle);
   if (particle == root) clear<ZoneSum>(sum);
-  const give = (point.weight * track.freedom) / (isSupported(track) ? SUPPORTED_MASS_RATIO : 1);
+  const give =
+    (point.weight * track.freedom) / (isSupported(track) ? SUPPORTED_MASS_RATIO : f32(1));
   const mass: f32 = 1 / greater(give, 1 / PINNED_MASS);
   sum.shift = sum.shift.addScaled(point.vector.sub(track.anchor), mass);
   sum.velocity = sum.velocity.addScaled(state.softVelocities.at(particle).vector, mass);
@@ -87,10 +120,10 @@ function moveWithZone(particle: i32, root: i32, pass: i32): void {
   const point = state.softPoints.at(particle);
   track.movedAt = pass;
   if (point.weight * track.freedom == 0) return;
-  const velocity = sum.velocity.scale(1 / sum.mass);
-  point.vector = track.anchor.addScaled(sum.shift, 1 / sum.mass);
-  state.softVelocities.at(particle).vector = velocity;
-  touch.motions.at(particle).vector = velocity.scale(
-    f32(touch.roundEnd - touch.clock) * scratch.soft.substep,
-  );
+  const kept: f32 = pass <= GENTLE_PASSES ? GENTLE_SHARE : 0;
+  const carried = track.anchor.addScaled(sum.shift, 1 / sum.mass);
+  const shared = sum.velocity.scale(1 / sum.mass);
+  const velocity = state.softVelocities.at(particle);
+  point.vector = carried.addScaled(point.vector.sub(carried), kept);
+  velocity.vector = shared.addScaled(velocity.vector.sub(shared), kept);
 }

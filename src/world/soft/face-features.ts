@@ -1,12 +1,12 @@
 // What collision between soft bodies needs to know of the vertices and edges of a model's faces.
-import { OWNS_EDGE } from "../generated/layout.ts";
+import { EDGE_SHIFT, LANES } from "../generated/layout.ts";
 import type { Incidence } from "./incidence.ts";
 
 /** Radians by which a border may turn inward and still count as straight. */
 const STRAIGHT = 0.02;
 
 export interface Features {
-  /** For each face, the bits of the vertices and edges that it alone stands for. */
+  /** For each face, the bits of the vertices and edges that it alone stands for, as in a first lane. */
   readonly owned: Int32Array;
   /** For each particle: 0 where the border turns inward, and otherwise −1. */
   readonly convexity: Int32Array;
@@ -34,13 +34,13 @@ export function describeFeatures(
   const claim = (edge: number, particle: number, other: number): void => {
     if (other <= particle || ownedWith[other] === particle) return;
     ownedWith[other] = particle;
-    owned[faceOf(edge)] |= OWNS_EDGE << (edge % 3);
+    owned[faceOf(edge)] |= 1 << (EDGE_SHIFT + LANES * (edge % 3));
     lengths += distance(positions, particle, other);
     edges++;
   };
   for (let particle = 0; particle < count; particle++) {
     const [first, end] = [starts[particle], starts[particle + 1]];
-    if (first < end) owned[faceOf(corners[first])] |= 1 << (corners[first] % 3);
+    if (first < end) owned[faceOf(corners[first])] |= 1 << (LANES * (corners[first] % 3));
     // The angles round a vertex add up as complex numbers multiply, with no trigonometry to differ.
     let [cosine, sine, isReflex] = [1, 0, false];
     for (let i = first; i < end; i++) {

@@ -53,7 +53,8 @@ function writeBlocks(
       ints[at + Block.corners + k * LANES] = particle * PointLayout.words * WORD;
       floats[at + Block.radius] = Math.max(floats[at + Block.radius], radii[particle]);
     }
-    ints[at + Block.owned] = owned[face];
+    floats[at + Block.segments] = Number(faces[3 * face + 1] === faces[3 * face + 2]);
+    ints[at - (place % LANES) + Block.owned] |= owned[face] << (place % LANES);
   }
   return ints;
 }
