@@ -47,6 +47,7 @@ async function build({ kernel, file, entry, threads }: Build): Promise<void> {
   // The compilers take seconds to load, so they wait until there is work.
   const { compile, readSources } = await import("./compile.ts");
   const { describeKernel } = await import("./describe-kernel.ts");
+  const { pack } = await import("./pack.ts");
   const { Declarations } = await import("./structs.ts");
   const header = headerOf(kernel);
   const sources = readSources(root, kernel);
@@ -60,8 +61,11 @@ async function build({ kernel, file, entry, threads }: Build): Promise<void> {
     const layout = describeKernel(new Declarations(sources.values()), exported);
     writeFileSync(pathOf(kernel, "layout"), layout);
   }
-  const hex = Buffer.from(binary).toString("hex");
-  writeFileSync(pathOf(kernel, file), `${header}export const binary: string = "${hex}";\n`);
+  const declaration = "export const binary: { text: string; unpacker: number[] }";
+  writeFileSync(
+    pathOf(kernel, file),
+    `${header}${declaration} = ${JSON.stringify(pack(binary))};\n`,
+  );
   console.log(`Built ${entry}: ${binary.length} bytes`);
 }
 

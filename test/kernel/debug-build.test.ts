@@ -3,6 +3,7 @@
 import { fileURLToPath } from "node:url";
 import { beforeAll, expect, test, vi } from "vitest";
 import { compile, readSources } from "../../build/kernel/compile.ts";
+import { pack } from "../../build/kernel/pack.ts";
 import { World } from "../../src/index.ts";
 import { addSoftBody } from "../../src/soft/index.ts";
 import { binary as releaseBinary } from "../../src/world/generated/binary.ts";
@@ -15,8 +16,8 @@ let DebugWorld;
 beforeAll(async () => {
   const sources = readSources(fileURLToPath(new URL("../..", import.meta.url)));
   const bytes = await compile("kernel/index.ts", sources, { debug: true });
-  const binary = Buffer.from(bytes).toString("hex");
-  expect(binary).not.toBe(releaseBinary);
+  const binary = pack(bytes);
+  expect(binary.text).not.toBe(releaseBinary.text);
   vi.resetModules();
   const load = vi.fn(() => ({ binary }));
   vi.doMock("../../src/world/generated/binary.ts", load);

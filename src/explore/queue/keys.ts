@@ -9,7 +9,7 @@ import { JOB_VERSION } from "../jobs/job.ts";
 export const PREFIX = "aplomb";
 
 /** A serialized value starts with the version of its format, which an older Node may not read. */
-const facts = [JOB_VERSION, serialize(0).toString("hex"), kernel, effectsKernel];
+const facts = [JOB_VERSION, serialize(0).toString("hex"), kernel.text, effectsKernel.text];
 
 /**
  * Names the queue. Results must not depend on where they ran, so a worker of another build is never
