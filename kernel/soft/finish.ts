@@ -40,6 +40,7 @@ export function finishBody(body: SoftBody): void {
     memory.fill(addressOf(body.velocities), 0, bytes);
     body.heldShare = 1;
   }
+  body.burden.endStep();
   body.bounds = boundsOf(points, body.model.particleCount);
   const fastest = sqrt(farthest.greatest()) / state.stepTime;
   const usual = sqrt(sum.sum() / f32(body.model.particleCount)) / state.stepTime;

@@ -9,9 +9,12 @@ import { SoftBody } from "./records";
 import {
   FINE_BENDING_GAIN,
   FINE_BENDING_WORK,
+  FINE_KINK_SHARE,
+  FINE_KINK_WORK,
   KINK_STRAIN,
   LIMP_BENDING,
   MOST_FINE_PASSES,
+  MOST_FINE_YARN_PASSES,
   MOST_PASSES,
   PIN_THROW,
 } from "./tuning";
@@ -50,7 +53,12 @@ export function planPasses(body: SoftBody): void {
     body.pins.count > 0 ? (fall * model.pinLoad) / f32(body.pins.count) / PIN_THROW : 0;
   const isTethered = scratch.soft.tethers.at(body.index).perParticle > 0;
   const foreseen: f32 = isTethered ? 0 : greater(atKinks, atPins);
-  body.yarnPasses = passesFor(greater(foreseen, effort.gain), MOST_PASSES);
+  const isHung = body.pins.count > 0 && !isTethered;
+  const fine: f32 = isHung ? (model.kinkStiffness * timeSquared) / FINE_KINK_SHARE : 0;
+  body.yarnPasses = max(
+    passesFor(greater(foreseen, effort.gain), MOST_PASSES),
+    passesFor(fine, min(FINE_KINK_WORK / model.particleCount, MOST_FINE_YARN_PASSES)),
+  );
 }
 
 /** What a compliance is multiplied by in each pass: XPBD's 1 / h², for a smaller h. */

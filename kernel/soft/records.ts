@@ -5,6 +5,7 @@ import { List } from "../memory/list";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { Aerodynamics, Breeze } from "./air-records";
+import { Bearing, BurdenScratch } from "./burdens";
 import { Effort } from "./effort";
 import { Hold } from "./holds";
 import { StrandRow } from "./strands";
@@ -78,9 +79,11 @@ export class SoftModel {
   curvedHinges: Colored;
   /** Of a usual hinge, in 1/s². One pass keeps up with it while this times h² is below 1. */
   hingeStiffness: f32;
-  /** In 1/m. Times g h², the false strain that kinks in its yarns let its own weight cause... */
+  /** In 1/m. Times g h², the false strain that kinks in its yarns let its own weight cause. */
   kinkLoad: f32;
-  /** ...and the cell widths by which all of that weight throws one particle. */
+  /** The same over the true strain, in 1/s². */
+  kinkStiffness: f32;
+  /** Times g h², the cell widths by which all of that weight throws one particle. */
   pinLoad: f32;
   /** The fewest substeps a second that it needs. */
   substepRate: f32;
@@ -129,6 +132,7 @@ export class SoftBody {
   /** Its hinges are solved in one of this many substeps, and that much harder. */
   hingePeriod: i32;
   effort: Effort;
+  burden: Bearing;
   /** Padded to whole blocks by at least one point of weight 0, which idle lanes use. */
   particles: Range;
   pins: Range;
@@ -191,6 +195,7 @@ export class SoftScratch {
   flights: List<Vec3>;
   strandRows: List<StrandRow>;
   touch: TouchScratch;
+  burdens: BurdenScratch;
   /** The body that the task under way is for. */
   body: Ref<SoftBody>;
   substeps: i32;

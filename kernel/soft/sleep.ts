@@ -18,7 +18,7 @@ export function updateSoftRest(body: SoftBody, speed: f32): void {
   body.restTime = isSlow ? lesser(body.restTime + state.stepTime, SLEEP_TIME) : 0;
 }
 
-export function putToSleep(body: SoftBody): void {
+function putToSleep(body: SoftBody): void {
   body.isAwake = 0;
   const bytes = usize(body.particles.count) * sizeOf<Point>();
   memory.fill(addressOf(body.velocities), 0, bytes);

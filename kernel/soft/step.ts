@@ -4,6 +4,7 @@ import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { beginAir, blow } from "./air";
+import { lendFromBurdens, repayBurdens, watchBurdens } from "./burdens";
 import { isInHand, solveHolds } from "./holds";
 import { solveConstraints } from "./constraints";
 import { damp, fitRigidMotion, RigidMotion } from "./damping";
@@ -52,12 +53,15 @@ export function stepSoftBodies(): void {
     soft.substepNumber = substep;
     soft.progress = f32(substep) / f32(soft.substeps);
     beginRigidSubstep();
+    lendFromBurdens();
     for (let i = 0; i < count; i++) move(takeUp(i));
     solveConstraints();
     for (let i = 0; i < count; i++) solveVolumes(takeUp(i));
     watchForSupports();
     solveRigidContacts();
+    watchBurdens();
     if (solveSoftContacts() > recovery()) touchFirmBodies();
+    repayBurdens();
     endRigidSubstep();
     for (let i = 0; i < count; i++)
       parallel(Task.CorrectVelocities, 0, takeUp(i).model.particleCount);

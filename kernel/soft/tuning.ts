@@ -41,6 +41,10 @@ export const MOST_FINE_PASSES = 96;
 export const LIMP_BENDING: f32 = 0.03;
 /** The false strain, under its own weight, that a sheet with crooked yarns is allowed. */
 export const KINK_STRAIN: f32 = 0.006;
+/** One that hangs without tethers is allowed this share of the true strain, within this much work. */
+export const FINE_KINK_SHARE: f32 = 0.1;
+export const FINE_KINK_WORK = 16384;
+export const MOST_FINE_YARN_PASSES = 16;
 /** The cell widths by which a pin's load may throw the particles beside it in one pass. */
 export const PIN_THROW: f32 = 0.7;
 /** The root mean square of all throws, in cell widths, above which a body takes more passes... */
@@ -59,8 +63,14 @@ export const LEAST_LINK_GIVE: f32 = 1e-4;
 export const MOST_LINK_GIVE: f32 = 0.5;
 /** The share of its length by which a link may push its ends apart in a pass, and buckle calmly. */
 export const MOST_LINK_PUSH: f32 = 0.5;
+/** A yarn whose tension leaves a particle less than this share of its move would gain much momentum. */
+export const TAUT_YARN: f32 = 0.6;
 /** Radians a substep. The gradient of an angle holds no further. */
 export const MOST_HINGE_TURN: f32 = 0.5;
+
+/** A soft load lends up to this share of its mass to what is within this share of an edge from it. */
+export const BURDEN_LOAN_SHARE: f32 = 0.25;
+export const BURDEN_RANGE: f32 = 0.02;
 
 /** A soft body rests when none of its particles is faster than this... */
 export const SOFT_SLEEP_SPEED: f32 = 0.02;

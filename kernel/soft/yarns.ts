@@ -5,10 +5,11 @@
 import { FloatWide } from "../math/float-wide";
 import { TINY, view } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
+import { scratch } from "../state/scratch";
 import { Point, PointOffsets, PointWide } from "./point";
 import { complianceScale } from "./passes";
 import { SoftBody } from "./records";
-import { MOST_LINK_PUSH } from "./tuning";
+import { MOST_LINK_PUSH, TAUT_YARN } from "./tuning";
 
 /** Bounds the work space, which is on the stack. */
 export const MAX_YARN_PARTICLES = 384;
@@ -36,6 +37,7 @@ class Knot {
   follows: FloatWide;
   /** Along the taut yarn, and its dot product with the move that the pulls alone would give. */
   tangent: Vec3Wide;
+  /** In the end, how many tangents the move was made up by. */
   slide: FloatWide;
 }
 
@@ -46,14 +48,16 @@ class Knots {
 export function solveYarns(body: SoftBody, begin: i32, end: i32): void {
   const blocks = view<Span<YarnBlock>>(body.model.yarns.blocks);
   const knots = new Knots();
+  const mayBeStruck = scratch.softRigid.spreads.at(body.index).isNearDynamic != 0;
   for (let i = begin; i < end; i++) {
     const block = blocks.at(i);
     const rows = view<Span<YarnRow>>(
       body.model.yarnRows + usize(block.firstRow) * sizeOf<YarnRow>(),
     );
     eliminateLinks(body, rows, block.rowCount, knots.all);
-    pullKnots(knots.all, block.rowCount);
+    const isTaut = pullKnots(knots.all, block.rowCount);
     moveParticles(body.points, rows, block.rowCount, knots.all);
+    if (isTaut || mayBeStruck) keepMomentum(body.points, rows, block.rowCount, knots.all);
     if (body.effort.isMeasuring) body.effort.count(measureThrows(rows, block.rowCount, knots.all));
   }
 }
@@ -95,9 +99,11 @@ function eliminateLinks(body: SoftBody, rows: Span<YarnRow>, count: i32, knots: 
  * the one that it has, or a heavy load would throw light particles past the line between their
  * neighbours. That is a second tridiagonal system, which this eliminates on the way: all of the
  * yarn from a particle on moves it by `drift`, and yields to a pull on it by `weight`.
+ * True if any of the four is very taut for its mass.
  */
-function pullKnots(knots: Span<Knot>, count: i32): void {
+function pullKnots(knots: Span<Knot>, count: i32): bool {
   const one = FloatWide.splat(1);
+  const leastStay = one.clone();
   const pull = FloatWide.zero();
   const drift = Vec3Wide.zero();
   const lastTug = Vec3Wide.zero();
@@ -112,6 +118,7 @@ function pullKnots(knots: Span<Knot>, count: i32): void {
     const tension = pull.max(FloatWide.zero());
     const resistance = one.addScaled(tension, weight);
     const stays = one.div(resistance);
+    leastStay.copy(leastStay.min(stays));
     const tug = span.scale(pull);
     knot.ownMove = drift.sub(tug.scale(weight)).scale(stays);
     knot.follows = one.sub(stays);
@@ -129,12 +136,10 @@ function pullKnots(knots: Span<Knot>, count: i32): void {
   first.follows = FloatWide.zero();
   first.tangent = lastTautTug.scale(first.point.weight);
   first.slide = first.tangent.dot(lastTug).mul(first.point.weight);
+  return leastStay.least() < TAUT_YARN;
 }
 
-/**
- * Tension should not hold back a move along the yarn, so that part is made up to the plain move. In
- * a bent yarn that adds momentum, which the whole yarn gives back. A pin's endless mass takes it all.
- */
+/** Tension should not hold back a move along the yarn, so that part is made up to the plain move. */
 function moveParticles(
   points: Span<Point>,
   rows: Span<YarnRow>,
@@ -142,17 +147,36 @@ function moveParticles(
   knots: Span<Knot>,
 ): void {
   const move = Vec3Wide.zero();
+  for (let i = 0; i < count; i++) {
+    const knot = knots.at(i);
+    move.copy(knot.ownMove.addScaled(move, knot.follows));
+    const lost = knot.slide.sub(knot.tangent.dot(move));
+    const share = lost.div(knot.tangent.lengthSquared().plus(TINY));
+    knot.slide = share;
+    knot.ownMove = move.addScaled(knot.tangent, share);
+    new PointWide(knot.point.vector.add(knot.ownMove), knot.point.weight).scatter(
+      points,
+      rows.at(i).at,
+    );
+  }
+}
+
+/**
+ * In a bent yarn, what was made up adds momentum, by the square of the tension. The whole yarn gives
+ * it back, and a pin's endless mass takes it all.
+ */
+function keepMomentum(
+  points: Span<Point>,
+  rows: Span<YarnRow>,
+  count: i32,
+  knots: Span<Knot>,
+): void {
   const added = Vec3Wide.zero();
   const mass = FloatWide.zero();
   for (let i = 0; i < count; i++) {
     const knot = knots.at(i);
-    const weight = knot.point.weight;
-    move.copy(knot.ownMove.addScaled(move, knot.follows));
-    const lost = knot.slide.sub(knot.tangent.dot(move));
-    const slide = knot.tangent.scale(lost.div(knot.tangent.lengthSquared().plus(TINY)));
-    const own = FloatWide.splat(1).div(weight.plus(TINY));
-    knot.ownMove = move.add(slide);
-    added.copy(added.addScaled(slide, own));
+    const own = FloatWide.splat(1).div(knot.point.weight.plus(TINY));
+    added.copy(added.addScaled(knot.tangent.scale(knot.slide), own));
     mass.copy(mass.add(own.where(rows.at(max(i, 1)).length.positive())));
   }
   const back = added.scale(mass.inverseOrZero());

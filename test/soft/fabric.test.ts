@@ -28,14 +28,16 @@ test.each([
   [{ size: [0.5, 2], segments: [8, 32] }, 30, 0.05],
   [{ size: [0.5, 2], segments: [12, 12] }, 240, 0.05],
   [{ size: [0.5, 2], segments: [4, 16], shear: 170 }, 60, 0.05],
-  [{ mesh: unevenMesh([0.5, 2], [4, 16]) }, 60, 0.2],
+  [{ mesh: unevenMesh([0.5, 2], [4, 16]) }, 60, 0.05],
+  [{ mesh: unevenMesh([0.5, 2], [12, 48]), density: 0.15, stretch: 5000 }, 60, 0.35],
 ])("%#: a hanging strip grows by σgL²/2S", (shape, rate, tolerance) => {
   const fabric = { density: 1, stretch: 500, shear: 5 };
   const pins = [{ select: "top" }];
   const { cloth, run } = clothIn({ ...fabric, ...shape, ...SETTLING, pins }, { rate });
   run(2);
   const growth = -1 - meanOf(cloth, "bottom", 1);
-  expect(Math.abs(growth / ((G * 2 ** 2) / (2 * 500)) - 1)).toBeLessThan(tolerance);
+  const { density, stretch } = { ...fabric, ...shape };
+  expect(Math.abs(growth / ((density * G * 2 ** 2) / (2 * stretch)) - 1)).toBeLessThan(tolerance);
 });
 
 test.each([

@@ -121,18 +121,36 @@ test.each([
   expect(hit.point[1]).toBeLessThan(0.05);
 });
 
+const AIMS = [
+  [0, 0],
+  [0.03, 0.02],
+  [0.06, 0.06],
+  [0.2, -0.11],
+  [-0.31, 0.27],
+];
+
 test.each([
   [0.02, 0.05, 50],
+  [0.01, 0.03, 20],
+  [0.02, 0.26, 30],
   [0.05, 1, 20],
   [0.11, 0.43, 30],
-])("a net stops a ball of %d m and %d kg at %d m/s", (radius, mass, speed) => {
-  const shot = ball({ shape: sphere(radius), mass, position: [0.03, 1, 0.02] });
-  const made = sheetAmong([shot], { pins: [{ select: "border" }] }, { gravity: ZERO });
-  made.ball.velocity = [0, -speed, 0];
-  run(made.world, 0.3);
-  expect(made.ball.position[1]).toBeGreaterThan(0);
-  expect(length(made.ball.velocity)).toBeLessThan(speed);
-});
+])(
+  "a net stops a ball of %d m and %d kg at %d m/s, wherever it is aimed",
+  (radius, mass, speed) => {
+    for (const cells of [4, 8]) {
+      for (const [x, z] of AIMS) {
+        const velocity = [0, -speed, 0];
+        const shot = ball({ shape: sphere(radius), mass, position: [x, 0.5, z], velocity });
+        const net = { segments: [cells, cells], pins: [{ select: "border" }] };
+        const made = sheetAmong([shot], net, { gravity: ZERO });
+        run(made.world, 0.2);
+        expect(made.ball.position[1]).toBeGreaterThan(0);
+        expect(length(made.ball.velocity)).toBeLessThan(speed);
+      }
+    }
+  },
+);
 
 test.each([
   ["capsule", capsule(0.06, 0.6)],

@@ -69,6 +69,18 @@ test("40 kg stays stacked on 2 kg in a hammock, and both go to sleep", () => {
   expectNear(top.position, add(crate.position, [0, 0.35, 0]), 0.02);
 });
 
+test.each([
+  { type: "jelly", shape: box(0.25), resolution: 2 },
+  { type: "balloon", shape: sphere(0.125), resolution: 4, mass: 5, pressure: 5000 },
+])("a heavy $type comes to rest on top of a hammock", (keys) => {
+  const { world, cloth } = sheetAmong([], HAMMOCK);
+  const load = addSoftBody(world, { ...keys, position: [0.03, 1.2, 0.02] });
+  settle(world, load, 3);
+  expect([cloth.asleep, load.asleep]).toEqual([true, true]);
+  // Tethers keep 2 m of cloth within a few centimetres of the line between its ends.
+  expectNear(load.centerOfMass, [0.03, 1.06, 0.02], 0.06);
+});
+
 function slung(mass, postMass) {
   const post = (name, x) => ({
     name,

@@ -15,16 +15,40 @@ import {
   USUAL_GRAVITY,
 } from "./tuning";
 
-export function dampLoads(soft: SoftBody): void {
-  const all = scratch.softRigid;
+/** The mean of its pins' moves in this substep. */
+export function pinsMove(soft: SoftBody): Vec3 {
   const pins = soft.pins.of<SoftPin>(state.softPins);
-  const pinShare: f32 = 1 / f32(soft.pins.count);
-  const carried = Vec3.zero();
+  const sum = Vec3.zero();
   for (let i = 0; i < soft.pins.count; i++) {
     const particle = pins.at(i).particle;
-    const move = soft.points.at(particle).vector.sub(soft.starts.at(particle).vector);
-    carried.copy(carried.addScaled(move, pinShare));
+    sum.copy(sum.add(soft.points.at(particle).vector.sub(soft.starts.at(particle).vector)));
   }
+  return sum.scale(1 / f32(soft.pins.count));
+}
+
+/** The push against a `move` of the mass that it bears. */
+function dragOf(soft: SoftBody, move: Vec3, borne: f32): Vec3 {
+  const time = scratch.soft.substep;
+  const lost = lesser(LOAD_DAMPING * soft.model.damping * time, 0.1);
+  const most = MOST_DAMPING_SHARE * USUAL_GRAVITY * square(time);
+  return move.scale(lost).clampLength(most).scale(-borne);
+}
+
+function mostRubbing(soft: SoftBody, borne: f32): f32 {
+  const share = RUBBING_SHARE * lesser(soft.model.damping, 1);
+  return share * borne * USUAL_GRAVITY * square(scratch.soft.substep);
+}
+
+/** Both, for a load that is taken as a point. */
+export function brakeOf(soft: SoftBody, move: Vec3, mass: f32, borne: f32): Vec3 {
+  const rubbing = move.scale(-RUBBING_RATE * scratch.soft.substep * mass);
+  return dragOf(soft, move, borne).add(rubbing.clampLength(mostRubbing(soft, borne)));
+}
+
+export function dampLoads(soft: SoftBody): void {
+  const all = scratch.softRigid;
+  const pinShare: f32 = 1 / f32(soft.pins.count);
+  const carried = pinsMove(soft);
   const reaction = Vec3.zero();
   for (let i = 0; i < all.meetings.length; i++) {
     const meeting = all.meetings.at(i);
@@ -32,8 +56,6 @@ export function dampLoads(soft: SoftBody): void {
       rubLoad(meeting, carried, reaction);
   }
 
-  const lost = lesser(LOAD_DAMPING * soft.model.damping * scratch.soft.substep, 0.1);
-  const most = (MOST_DAMPING_SHARE * USUAL_GRAVITY * square(scratch.soft.substep)) / (lost + TINY);
   // Pins borrow first, so from the end they come last.
   for (let i = all.loans.length - 1; i >= 0; i--) {
     const loan = all.loans.at(i);
@@ -41,11 +63,11 @@ export function dampLoads(soft: SoftBody): void {
     if (meeting.softIndex != soft.index) continue;
     const push = reaction.scale(pinShare);
     if (loan.pin == NONE) {
-      const move = loan.point.vector.sub(loan.start).sub(carried).clampLength(most);
-      push.copy(move.scale((-lost * massBorne(meeting)) / f32(meeting.loanCount)));
+      const move = loan.point.vector.sub(loan.start).sub(carried);
+      push.copy(dragOf(soft, move, massBorne(meeting) / f32(meeting.loanCount)));
       reaction.copy(reaction.sub(push));
     }
-    pushObstacle(meeting, loan.start.sub(meeting.center), push);
+    pushObstacle(meeting, loan.armTo(loan.start), push);
   }
 }
 
@@ -56,10 +78,8 @@ function massBorne(meeting: Meeting): f32 {
 /** Dry friction, which ends the small rocking that damping in proportion to speed never would. */
 function rubLoad(meeting: Meeting, carried: Vec3, reaction: Vec3): void {
   const obstacle = meeting.obstacle;
-  const time = scratch.soft.substep;
-  const share = RUBBING_SHARE * lesser(meeting.soft.model.damping, 1);
-  const most = share * massBorne(meeting) * USUAL_GRAVITY * square(time);
-  const lost = RUBBING_RATE * time;
+  const most = mostRubbing(meeting.soft, massBorne(meeting));
+  const lost = RUBBING_RATE * scratch.soft.substep;
   const move = obstacle.moveAt(obstacle.pivot).sub(carried);
   const push = move.scale(-lost * obstacle.mass).clampLength(most);
   pushObstacle(meeting, obstacle.pivot, push);

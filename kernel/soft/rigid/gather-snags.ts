@@ -1,15 +1,18 @@
 // Finds the edges and triangles of a soft body that a piece's wires can reach.
 import { Nearest } from "../../contacts/simplex";
 import { Bounds } from "../../math/bounds";
+import { LANES } from "../../math/float-wide";
 import { Mat3 } from "../../math/mat3";
 import { greater } from "../../math/scalar";
+import { Vec3Wide } from "../../math/vec3-wide";
 import { NONE } from "../../memory/list";
 import { ShapeType } from "../../shapes/shape";
 import { scratch } from "../../state/scratch";
-import { boundsBetween, Point } from "../point";
+import { boundsBetween, Point, PointWide } from "../point";
 import { SoftModel } from "../records";
 import { borrowFor, recovery } from "./press";
 import { NearElement, Piece } from "./records";
+import { splatAxes } from "./touch-particles";
 import { nearestToWire } from "./touch-wires";
 import { BULGE_SHARE, LEAST_RADIUS, LOAN_RANGE_SHARE } from "./tuning";
 import { bulgeOf, listWires, WireSearch } from "./wires";
@@ -85,10 +88,12 @@ function gatherElement(piece: Piece, points: Span<Point>, index: i32, firstWire:
   const all = scratch.softRigid;
   const model = piece.meeting.soft.model;
   const element = all.elements.at(all.elements.extend());
-  for (let k = 0; k < 3; k++) {
-    element.corners.put(k, cornerOf(model, index, k));
-    element.starts.column(k).copy(piece.frame.toLocal(points.at(element.corners.at(k)).vector));
-  }
+  for (let k = 0; k < LANES; k++)
+    element.corners.bytes.put(k, u32(cornerOf(model, index, min(k, 2))) * u32(sizeOf<Point>()));
+  const arms = PointWide.gather(points, element.corners).vector.sub(
+    Vec3Wide.splat(piece.frame.origin),
+  );
+  element.starts = splatAxes(piece.frame.axes).applyTransposed(arms);
   element.parts = index < model.triangleCount ? model.hide.ownEdges.at(index) | FACE : 1;
   element.firstWire = firstWire;
   element.endWire = all.wires.length;
@@ -104,7 +109,7 @@ function gatherElement(piece: Piece, points: Span<Point>, index: i32, firstWire:
 
 function boundsOf(element: NearElement): Bounds {
   const local = element.starts;
-  return new Bounds(local.x, local.x).including(local.y).including(local.z);
+  return new Bounds(local.lane(0), local.lane(0)).including(local.lane(1)).including(local.lane(2));
 }
 
 function radiusOf(model: SoftModel): f32 {
@@ -123,6 +128,7 @@ export function listSnags(piece: Piece, element: NearElement, travel: f32): void
   const bounds = tight.grow(radius + reach);
   const span = tight.size().length() + meeting.obstacle.move.whole.length();
   const nearest = new Nearest();
+  const starts = new Mat3(element.starts.lane(0), element.starts.lane(1), element.starts.lane(2));
   element.horizon = element.travelled + reach;
   element.firstSnag = all.snags.length;
   for (let i = element.firstWire; i < element.endWire; i++) {
@@ -135,9 +141,9 @@ export function listSnags(piece: Piece, element: NearElement, travel: f32): void
       const second = (first + 1) % 3;
       const third = wire.isCorner ? 2 : second;
       const corners = new Mat3(
-        element.starts.column(first).sub(wire.start),
-        element.starts.column(second).sub(wire.start),
-        element.starts.column(third).sub(wire.start),
+        starts.column(first).sub(wire.start),
+        starts.column(second).sub(wire.start),
+        starts.column(third).sub(wire.start),
       );
       nearestToWire(corners, wire.end.sub(wire.start), wire.isCorner, nearest);
       const gap = nearest.point.length() - wire.radius - radius;
@@ -146,7 +152,7 @@ export function listSnags(piece: Piece, element: NearElement, travel: f32): void
       const at = element.corners;
       snag.wireIndex = i;
       snag.due = element.travelled + gap;
-      snag.grip.start(at.at(first), at.at(second), at.at(third));
+      snag.grip.start(at.particle(first), at.particle(second), at.particle(third));
       if (meeting.obstacle.isDynamic && gap < loanRange) borrowFor(meeting, snag.grip);
     }
   }

@@ -47,6 +47,7 @@ export function gatherCandidates(soft: SoftBody, points: Span<Point>): void {
     const index = meetingOf(soft, i32(all.nearBodies.at(i)));
     const meeting = all.meetings.at(index);
     restartOdometer(meeting.odometer, travelOf(meeting));
+    all.spreads.at(soft.index).isNearDynamic |= meeting.obstacle.isDynamic;
     const body = meeting.obstacle.body;
     const pose = new Pose(body.localCenter.negate(), Quat.identity());
     if (body.shape.type != ShapeType.Compound) {

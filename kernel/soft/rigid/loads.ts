@@ -20,7 +20,7 @@ export function sizeOfLoad(body: Body, force: Vec3, torque: Vec3): f32 {
 
 /** How many times its own weight presses on a body that hangs from pins. */
 function burdenOf(soft: SoftBody): f32 {
-  let peak: f32 = 0;
+  let peak = soft.burden.peak;
   for (let i = 0; i < state.softLoads.length && soft.pins.count > 0; i++)
     if (state.softLoads.at(i).soft == soft.index) peak += state.softLoads.at(i).peak;
   return peak / (USUAL_GRAVITY * soft.model.hide.mass);

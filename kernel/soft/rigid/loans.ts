@@ -2,7 +2,7 @@
 // through cloth. A dynamic body therefore lends inertia, with no weight, to the particles that bear
 // it or are pinned to it. The momentum that a loan gains in a substep goes back to the body, so
 // loans change how fast the solver converges, and not what it converges to.
-import { clamp, lesser, TINY } from "../../math/scalar";
+import { clamp, HUGE, lesser, TINY } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
@@ -38,6 +38,12 @@ export class Loan {
   get start(): Vec3 {
     return this.meeting.soft.starts.at(this.particle).vector;
   }
+  /** The corners of a wide triangle must not be levers on a small body. */
+  armTo(place: Vec3): Vec3 {
+    const meeting = this.meeting;
+    const arm = place.sub(meeting.center);
+    return arm.clampLength(this.pin == NONE ? meeting.obstacle.body.outerRadius : HUGE);
+  }
 }
 
 /** The index of the particle's loan, or NONE. */
@@ -67,10 +73,10 @@ function addLoan(meeting: Meeting, particle: i32, pin: i32): void {
   loan.meetingIndex = meeting.index;
   loan.particle = particle;
   loan.pin = pin;
-  loan.weight = point.weight;
+  loan.weight = soft.model.rest.at(particle).weight;
   loan.lent = 0;
   meeting.loanCount++;
-  const arm = point.vector.sub(meeting.center);
+  const arm = loan.armTo(point.vector);
   for (let axis = 0; axis < 3; axis++)
     meeting.obstacle.loanGive += giveAlong(meeting.obstacle, arm, Vec3.axis(axis));
 }
@@ -87,7 +93,7 @@ export function borrowForPins(soft: SoftBody): void {
 }
 
 /** What gravity adds to a particle's speed in a substep. */
-function fallOf(soft: SoftBody): Vec3 {
+export function fallOf(soft: SoftBody): Vec3 {
   return state.gravity.scale(soft.gravityScale * scratch.soft.substep);
 }
 
@@ -144,8 +150,7 @@ export function limitRepayment(meeting: Meeting): void {
 
 export function payBack(loan: Loan): void {
   const meeting = loan.meeting;
-  if (loan.lent > 0)
-    pushObstacle(meeting, loan.start.sub(meeting.center), loan.owed.scale(meeting.repaid));
+  if (loan.lent > 0) pushObstacle(meeting, loan.armTo(loan.start), loan.owed.scale(meeting.repaid));
 }
 
 export function endLoan(loan: Loan): void {

@@ -72,6 +72,13 @@ export class Obstacle {
   moveAt(arm: Vec3): Vec3 {
     return this.move.now.add(this.turn.now.cross(arm));
   }
+  /** What a ball's spin does not move. Far from a small one, its turn would be no straight line. */
+  get shapeTurn(): Vec3 {
+    return this.turn.now.scale(f32(this.body.turnRadius > 0));
+  }
+  shapeMoveAt(arm: Vec3): Vec3 {
+    return this.move.now.add(this.shapeTurn.cross(arm));
+  }
 }
 
 /** The inverse mass at a point, along a unit vector. */

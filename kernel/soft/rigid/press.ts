@@ -12,6 +12,8 @@ import { MAX_LEVERAGE, RECOVERY } from "./tuning";
 export class Grip {
   corners: Inline<i32, 3>;
   shares: Vec3;
+  /** From the obstacle's centre to where it is pushed. */
+  arm: Vec3;
   /** Where friction left it, in the obstacle's axes, and in which substep. */
   hold: Vec3;
   heldAt: i32;
@@ -42,6 +44,8 @@ export class Touch {
   /** Out of the obstacle. */
   normal: Vec3;
   shares: Vec3;
+  /** How far the point goes before it touches, which for a fast one may be many times the obstacle's size. */
+  lead: Vec3;
   /** The gap at the start of the substep: along the normal, and the true one. */
   gap: f32;
   startGap: f32;
@@ -64,7 +68,7 @@ export function press(meeting: Meeting, grip: Grip, touch: Touch): f32 {
   if (isHeld) slip.copy(slip.add(driftOf(meeting, grip)));
   const shares = grip.shares.clone();
   grip.shares = touch.shares;
-  const arm = grip.blend(starts).sub(meeting.center);
+  const arm = grip.blend(starts).sub(meeting.center).add(touch.lead);
   const path = Vec3.zero();
   findPath(meeting, grip, arm, path);
   // What a blow has left of an overlap must go as fast as the blow goes on.
@@ -83,6 +87,7 @@ export function press(meeting: Meeting, grip: Grip, touch: Touch): f32 {
   const push = depth / give;
   shove(meeting, grip, arm, normal.scale(push));
   grip.normal = normal;
+  grip.arm = arm;
   grip.spare = meeting.friction * push;
   rub(meeting, grip, slip);
   if (obstacle.isDynamic) borrowFor(meeting, grip);
@@ -106,7 +111,7 @@ function driftOf(meeting: Meeting, grip: Grip): Vec3 {
 
 /** Friction against this substep's slip, and `drift` more. */
 function rub(meeting: Meeting, grip: Grip, drift: Vec3): void {
-  const arm = grip.blend(meeting.soft.starts).sub(meeting.center);
+  const arm = grip.arm;
   const path = Vec3.zero();
   findPath(meeting, grip, arm, path);
   const slip = path.add(drift).reject(grip.normal);
@@ -115,7 +120,9 @@ function rub(meeting: Meeting, grip: Grip, drift: Vec3): void {
   shove(meeting, grip, arm, along.scale(-push));
   findPath(meeting, grip, arm, path);
   grip.spare -= push;
-  grip.hold = meeting.obstacle.rotation.unrotate(arm.add(path));
+  grip.hold = meeting.obstacle.rotation.unrotate(
+    grip.blend(meeting.soft.starts).sub(meeting.center).add(path),
+  );
   grip.heldAt = scratch.soft.substepNumber;
 }
 

@@ -1,12 +1,13 @@
 import { Bounds } from "../../math/bounds";
-import { Mat3 } from "../../math/mat3";
 import { Frame, Pose } from "../../math/pose";
 import { addressOf } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
+import { Vec3Wide } from "../../math/vec3-wide";
 import { List } from "../../memory/list";
 import { Shape } from "../../shapes/shape";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
+import { PointOffsets } from "../point";
 import { SoftBody } from "../records";
 import { Facets } from "./facets";
 import { Loan } from "./loans";
@@ -136,7 +137,8 @@ export class Snag {
  * flapping corner does not make work for cloth that lies still.
  */
 export class NearElement {
-  corners: Inline<i32, 3>;
+  /** A lane each, and the last again. */
+  corners: PointOffsets;
   /** One bit for each edge that is its own, and above those one if it has a face. */
   parts: i32;
   firstWire: i32;
@@ -144,7 +146,7 @@ export class NearElement {
   firstSnag: i32;
   endSnag: i32;
   /** Where its corners began the last substep, in the piece's frame. */
-  starts: Mat3;
+  starts: Vec3Wide;
   travelled: f32;
   /** Its snags are listed for this much travel. */
   horizon: f32;
@@ -154,6 +156,7 @@ export class NearElement {
 export class Spread {
   moves: Bounds;
   odometer: Odometer;
+  isNearDynamic: i32;
 }
 
 export class RigidContactScratch {

@@ -36,6 +36,7 @@ export function findRigidContacts(): void {
   all.spreads.reset(state.softBodies.length);
   takeUpLoads();
   for (let i = 0; i < scratch.soft.awake.length; i++) {
+    all.spreads.at(awakeBody(i).index).isNearDynamic = 0;
     borrowForPins(awakeBody(i));
     measureMoves(awakeBody(i), false);
   }

@@ -25,6 +25,8 @@ class Approach {
   wall: Wall;
   /** The true gaps at the start. */
   gaps: FloatWide;
+  /** The share of each path at which its wall was found. */
+  share: FloatWide;
 }
 
 export function radiiOf(soft: SoftBody, first: i32): FloatWide {
@@ -53,10 +55,9 @@ export function touchParticles(begin: i32, end: i32): void {
     const block = all.blocks.at(i);
     if (!meeting.odometer.hasReached(block.due)) continue;
     const start = PointWide.load(starts, block.first).vector;
+    const turn = Vec3Wide.splat(obstacle.isDynamic ? obstacle.shapeTurn : obstacle.turn.now);
     const arm = start.sub(Vec3Wide.splat(meeting.center));
-    const carried = Vec3Wide.splat(obstacle.move.now).add(
-      Vec3Wide.splat(obstacle.turn.now).cross(arm),
-    );
+    const carried = Vec3Wide.splat(obstacle.move.now).add(turn.cross(arm));
     approach.starts = axes.applyTransposed(start.sub(Vec3Wide.splat(piece.frame.origin)));
     approach.radii = radiiOf(soft, block.first);
 
@@ -111,9 +112,10 @@ function meetConvex(shape: Shape, approach: Approach): void {
   const radii = approach.radii;
   findWall(shape, approach.starts, wall);
   approach.gaps = wall.distance.sub(radii);
+  approach.share = FloatWide.zero();
   if (shape.type == ShapeType.Plane) return;
   const slow = radii.times(SLOW_SLIDE_SHARE);
-  const share = FloatWide.zero();
+  const share = approach.share;
   for (let round = 1; round < ADVANCES; round++) {
     const closing = wall.normal.dot(paths).negate();
     const slides = paths.lengthSquared().sub(closing.mul(closing)).above(slow.mul(slow));
@@ -134,6 +136,7 @@ function meetFacet(mesh: Shape, block: NearBlock, side: i32, approach: Approach)
   const wall = facets.walls.at(side);
   approach.wall.normal = wall.normal;
   approach.wall.distance = wall.distance.add(wall.normal.dot(approach.starts.sub(facets.anchor)));
+  approach.share = FloatWide.zero();
   approach.gaps = approach.wall.distance.sub(approach.radii);
 }
 
@@ -146,6 +149,7 @@ function pressLanes(meeting: Meeting, block: NearBlock, lanes: i32, approach: Ap
   for (let lane = 0; lane < count; lane++) {
     if (((lanes >> lane) & 1) == 0) continue;
     touch.normal = all.piece.frame.axes.apply(approach.wall.normal.lane(lane));
+    touch.lead = all.piece.frame.axes.apply(approach.paths.scale(approach.share).lane(lane));
     touch.radius = approach.radii.lane(lane);
     touch.gap = approach.wall.distance.lane(lane) - touch.radius;
     touch.startGap = approach.gaps.lane(lane);

@@ -4,10 +4,13 @@ import { Mat3 } from "../../math/mat3";
 import { clamp, greater, lesser, TINY } from "../../math/scalar";
 import { shareNearest } from "../../math/segment";
 import { Vec3 } from "../../math/vec3";
+import { Vec3Wide } from "../../math/vec3-wide";
 import { scratch } from "../../state/scratch";
+import { PointWide } from "../point";
 import { listSnags } from "./gather-snags";
 import { Grip, press, recovery, Touch } from "./press";
 import { NearElement, Meeting, Piece, Snag } from "./records";
+import { splatAxes } from "./touch-particles";
 import {
   LEAST_RADIUS,
   ROUGH_PASSES,
@@ -52,24 +55,23 @@ export function touchWires(piece: Piece): void {
 /** How far it may have travelled by the end of this substep. Contacts may double the last part. */
 function followElement(piece: Piece, element: NearElement): f32 {
   const meeting = piece.meeting;
-  const starts = meeting.soft.starts;
-  const points = meeting.soft.points;
-  let gone: f32 = 0;
-  let going: f32 = 0;
-  for (let i = 0; i < 3; i++) {
-    const start = starts.at(element.corners.at(i)).vector;
-    const local = piece.frame.toLocal(start);
-    const carried = meeting.obstacle.moveAt(start.sub(meeting.center));
-    const path = points.at(element.corners.at(i)).vector.sub(start).sub(carried);
-    gone = greater(gone, local.sub(element.starts.column(i)).lengthSquared());
-    going = greater(going, path.lengthSquared());
-    element.starts.column(i).copy(local);
-  }
-  element.travelled += sqrt(gone);
-  const reached = element.travelled + 2 * sqrt(going) + recovery();
+  const obstacle = meeting.obstacle;
+  const start = PointWide.gather(meeting.soft.starts, element.corners).vector;
+  const end = PointWide.gather(meeting.soft.points, element.corners).vector;
+  const local = splatAxes(piece.frame.axes).applyTransposed(
+    start.sub(Vec3Wide.splat(piece.frame.origin)),
+  );
+  const turned = Vec3Wide.splat(obstacle.shapeTurn).cross(
+    start.sub(Vec3Wide.splat(meeting.center)),
+  );
+  const path = end.sub(start).sub(Vec3Wide.splat(obstacle.move.now)).sub(turned);
+  const going = sqrt(path.lengthSquared().greatest());
+  element.travelled += sqrt(local.sub(element.starts).lengthSquared().greatest());
+  element.starts = local;
+  const reached = element.travelled + 2 * going + recovery();
   const left = f32(scratch.soft.substeps - scratch.soft.substepNumber);
   if (reached > element.horizon)
-    listSnags(piece, element, (2 + lesser(left, SNAG_FORESIGHT)) * sqrt(going));
+    listSnags(piece, element, (2 + lesser(left, SNAG_FORESIGHT)) * going);
   return reached;
 }
 
@@ -121,6 +123,7 @@ function touchWire(piece: Piece, snag: Snag, travelled: f32): bool {
   const outward = corners.apply(nearest.weights).sub(nearest.point).sub(inside);
   if (wire.radius == 0 && outward.dot(touch.normal) < -0.02 * outward.length()) return false;
   touch.shares = nearest.weights;
+  touch.lead = paths.apply(nearest.weights).scale(share);
   let depth = press(meeting, snag.grip, touch);
   if (!isSlow && wire.isCorner && wire.radius > 0)
     depth += pressAtEnd(meeting, snag.grip, origin, clearance, touch);
@@ -141,6 +144,7 @@ function pressAtEnd(meeting: Meeting, grip: Grip, center: Vec3, clearance: f32, 
     return 0;
   touch.normal = nearest.point.normalize().scale(isThrough ? -1 : 1);
   touch.shares = shares;
+  touch.lead = paths.apply(shares);
   touch.gap = ends.apply(shares).dot(touch.normal) - clearance;
   return press(meeting, grip, touch);
 }
@@ -150,7 +154,7 @@ function findPaths(meeting: Meeting, grip: Grip, origin: Vec3, corners: Mat3, pa
   const soft = meeting.soft;
   for (let i = 0; i < 3; i++) {
     const start = grip.of(soft.starts, i).vector;
-    const carried = meeting.obstacle.moveAt(start.sub(meeting.center));
+    const carried = meeting.obstacle.shapeMoveAt(start.sub(meeting.center));
     corners.column(i).copy(start.sub(origin));
     paths.column(i).copy(grip.of(soft.points, i).vector.sub(start).sub(carried));
   }

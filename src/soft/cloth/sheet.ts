@@ -40,14 +40,32 @@ function massesOf(mesh: WeldedMesh, { areas, cotangents, lengths }: Survey, dens
 }
 
 /**
+ * The two long sides of an acute triangle share a pull along it, so equal springs would make a needle
+ * twice too stiff. This is the share of the triangle that a corner's edge should stand for.
+ */
+function shareOf({ cotangents }: Survey, corner: number): number {
+  const corners = [corner, nextCorner(corner), previousCorner(corner)];
+  const [p, q, sharpest] = corners.map((at) => cotangents[at]).sort((a, b) => a - b);
+  if (p < 0 || cotangents[corner] === sharpest) return 1;
+  // Each edge's load under a unit pull across the base, which lies between the angles of p and q.
+  const [first, second, base] = [(q * (1 + p * p)) / (p + q), (p * (1 + q * q)) / (p + q), p * q];
+  return Math.min(1, (first * first + second * second) / (1 - base * base));
+}
+
+/**
  * A spring along a thread stands for the strip of cloth round it: k = stretch · area / length².
  * A shear of γ stretches a quad's diagonal by γ · area / length, so its k = shear · length² / area.
  */
 function linksOf({ edges }: WeldedMesh, measured: Survey, { stretch, shear }: Fabric): Links {
   const { areas, lengths, isDiagonal, isMirror } = measured;
+  const areaBeside = (corner: number): number => {
+    const corners = [corner, nextCorner(corner), previousCorner(corner)];
+    const isWoven = corners.some((at) => isDiagonal[edges.edgeOf[at]]);
+    return areas[triangleOf(corner)] * (isWoven ? 1 : shareOf(measured, corner));
+  };
   const compliances = Float32Array.from(lengths, (length, edge) => {
     const sides = sidesOf(edges, edge);
-    const area = sides.reduce((total, corner) => total + areas[triangleOf(corner)], 0);
+    const area = sides.reduce((total, corner) => total + areaBeside(corner), 0);
     const slenderness = (length * length) / area;
     if (isDiagonal[edge]) return 1 / (shear * slenderness);
     // Diagonals that mirror each other cannot skew out of a pull, and so bear part of it.

@@ -1,4 +1,5 @@
 // Measures of a model. They make no vectors, as they run over all of a sheet each time that it tears.
+import type { SoftModel } from "./model.ts";
 
 /** (a − origin) · (b − origin), for three particles. */
 export function dotFrom(positions: Float32Array, origin: number, a: number, b: number): number {
@@ -39,4 +40,14 @@ export function median(values: Float32Array): number {
     (_, i) => values[Math.floor((i * values.length) / count)],
   );
   return samples.sort()[count >> 1] ?? 0;
+}
+
+/** The strain at the top of a strip that hangs, for each metre of its length and m/s² of gravity. */
+export function hangingStrain({ links, masses }: SoftModel): number {
+  const strains = links.compliances.map((compliance, i) => {
+    const mass = (masses[links.particles[2 * i]] + masses[links.particles[2 * i + 1]]) / 2;
+    return (mass * compliance) / (links.lengths[i] * links.lengths[i]);
+  });
+  // The median is a thread's, and not a diagonal's.
+  return median(strains);
 }

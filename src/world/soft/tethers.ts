@@ -1,21 +1,11 @@
 import { HUGE, LANES, TetherBlockLayout as Block } from "../generated/layout.ts";
-import { median } from "./measures.ts";
+import { hangingStrain } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
 import { paddedCount, POINT_BYTES } from "./model-writer.ts";
 import { measureReach } from "./reach.ts";
 
 /** In m/s². A tether is slack until the body has stretched as it would under twice its weight. */
 const FREE_LOAD = 20;
-
-/** The strain of a strip that hangs under `FREE_LOAD`, at its top, for each metre of its length. */
-function strainPerMetre({ links, masses }: SoftModel): number {
-  const strains = links.compliances.map((compliance, i) => {
-    const mass = (masses[links.particles[2 * i]] + masses[links.particles[2 * i + 1]]) / 2;
-    return (FREE_LOAD * mass * compliance) / (links.lengths[i] * links.lengths[i]);
-  });
-  // The median is a thread's, and not a diagonal's.
-  return median(strains);
-}
 
 /** The kernel's `TetherBlock`s for a body with these particles pinned. */
 export function writeTethers(
@@ -25,7 +15,7 @@ export function writeTethers(
   if (pinned.length === 0) return { blocks: new Int32Array(), perParticle: 0 };
   const { slots, pins, distances } = measureReach(model, pinned);
   const longest = distances.reduce((most, way, i) => (pins[i] < 0 ? most : Math.max(most, way)), 0);
-  const slack = 1 + strainPerMetre(model) * longest;
+  const slack = 1 + FREE_LOAD * hangingStrain(model) * longest;
   const count = paddedCount(model.masses.length);
   const ints = new Int32Array((count / LANES) * slots * Block.words);
   const floats = new Float32Array(ints.buffer);

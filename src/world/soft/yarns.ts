@@ -9,7 +9,7 @@ import {
 } from "../generated/layout.ts";
 import { colorConstraints } from "./coloring.ts";
 import { incidenceOf } from "./incidence.ts";
-import { distanceBetween, dotFrom, median } from "./measures.ts";
+import { distanceBetween, dotFrom, hangingStrain, median } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
 import { type ModelWriter, POINT_BYTES } from "./model-writer.ts";
 
@@ -115,7 +115,9 @@ function writeLoads(writer: ModelWriter, model: SoftModel, straightness: number)
   const size = Math.max(...high.map((top, axis) => top - low[axis]));
   const watched = model.tearStrains ? TEARING_WATCHED_SHARE : 1;
   writer.ints[Layout.linkCount] = Math.ceil(watched * model.links.lengths.length);
-  writer.floats[Layout.kinkLoad] = ((1 - straightness * straightness) * size) / (cell * cell);
+  const kinkLoad = ((1 - straightness * straightness) * size) / (cell * cell);
+  writer.floats[Layout.kinkLoad] = kinkLoad;
+  writer.floats[Layout.kinkStiffness] = kinkLoad && kinkLoad / (hangingStrain(model) * size);
   writer.floats[Layout.pinLoad] = model.masses.length / cell;
 }
 
