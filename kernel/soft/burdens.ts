@@ -153,7 +153,7 @@ function meanMove(body: SoftBody): Vec3 {
 }
 
 /** The force of other soft bodies on a pinned one, in newtons. */
-export class Bearing {
+export class BurdenForce {
   /** Its mean over this step so far, and over the last. */
   mean: f32;
   last: f32;

@@ -5,7 +5,7 @@ import { List } from "../memory/list";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { Aerodynamics, Breeze } from "./air-records";
-import { Bearing, BurdenScratch } from "./burdens";
+import { BurdenForce, BurdenScratch } from "./burdens";
 import { Effort } from "./effort";
 import { Hold } from "./holds";
 import { StrandRow } from "./strands";
@@ -72,6 +72,8 @@ export class SoftModel {
   skin: Skin;
   strands: Strands;
   linkCount: i32;
+  /** The strain at which a thread that can tear rips, or 0. */
+  tearStrain: f32;
   yarns: Colored;
   yarnRows: usize;
   /** A sheet that is flat at rest has the first, and any other the second. */
@@ -132,7 +134,7 @@ export class SoftBody {
   /** Its hinges are solved in one of this many substeps, and that much harder. */
   hingePeriod: i32;
   effort: Effort;
-  burden: Bearing;
+  burden: BurdenForce;
   /** Padded to whole blocks by at least one point of weight 0, which idle lanes use. */
   particles: Range;
   pins: Range;

@@ -65,6 +65,8 @@ export const MOST_LINK_GIVE: f32 = 0.5;
 export const MOST_LINK_PUSH: f32 = 0.5;
 /** A yarn whose tension leaves a particle less than this share of its move would gain much momentum. */
 export const TAUT_YARN: f32 = 0.6;
+/** Rips wait for the end of a step. Till then a thread pulls no harder than at this many times its limit. */
+export const YIELD_RATIO: f32 = 1.25;
 /** Radians a substep. The gradient of an angle holds no further. */
 export const MOST_HINGE_TURN: f32 = 0.5;
 

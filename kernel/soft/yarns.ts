@@ -9,7 +9,7 @@ import { scratch } from "../state/scratch";
 import { Point, PointOffsets, PointWide } from "./point";
 import { complianceScale } from "./passes";
 import { SoftBody } from "./records";
-import { MOST_LINK_PUSH, TAUT_YARN } from "./tuning";
+import { MOST_LINK_PUSH, TAUT_YARN, YIELD_RATIO } from "./tuning";
 
 /** Bounds the work space, which is on the stack. */
 export const MAX_YARN_PARTICLES = 384;
@@ -69,6 +69,7 @@ export function solveYarns(body: SoftBody, begin: i32, end: i32): void {
 function eliminateLinks(body: SoftBody, rows: Span<YarnRow>, count: i32, knots: Span<Knot>): void {
   const points = body.points;
   const scale = complianceScale(body.yarnPasses);
+  const yielding = YIELD_RATIO * body.model.tearStrain;
   const lastSpan = Vec3Wide.zero();
   const inversePivot = FloatWide.zero();
   const ownPull = FloatWide.zero();
@@ -80,7 +81,12 @@ function eliminateLinks(body: SoftBody, rows: Span<YarnRow>, count: i32, knots: 
     const span = to.vector.sub(from.vector);
     const squared = span.lengthSquared();
     const weight = from.weight.add(to.weight).times(1 + body.effort.give);
-    const diagonal = weight.add(row.compliance.times(scale)).mul(squared);
+    const compliance = row.compliance.times(scale);
+    if (yielding > 0) {
+      const strain = squared.sqrt().mul(row.length.inverseOrZero()).plus(-1);
+      compliance.copy(compliance.max(compliance.mul(strain).times(1 / yielding)));
+    }
+    const diagonal = weight.add(compliance).mul(squared);
     const shared = from.weight.mul(span.dot(lastSpan));
     const excess = squared.sub(squared.sqrt().mul(row.length));
     knots.at(i - 1).coupling = shared.mul(inversePivot);

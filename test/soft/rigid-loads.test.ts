@@ -60,6 +60,14 @@ test.each([
   expect(crate.position[1]).toBeGreaterThan(1);
 });
 
+test.each([3, 10])("a ball of %d kg goes to sleep in a coarse net", (mass) => {
+  const load = { ...cargo(mass), shape: sphere(0.15), position: [0.1, 1.25, 0.02] };
+  const net = { ...HAMMOCK, size: [1.6, 1.6], segments: [14, 14], pins: [{ select: "border" }] };
+  const { world, cloth, crate } = sheetAmong([load], net);
+  settle(world, cloth, 4);
+  expect(crate.asleep).toBe(true);
+});
+
 test("40 kg stays stacked on 2 kg in a hammock, and both go to sleep", () => {
   const heavy = { name: "top", shape: box(0.3), position: [0, 1.58, 0], mass: 40 };
   const { world, cloth, crate, top } = sheetAmong([cargo(2), heavy], HAMMOCK);
@@ -167,6 +175,54 @@ test.each([1, 80])("a crate of %d kg lies on a rug, a thickness above the floor"
   run(made.world, 2);
   expect([made.cloth.asleep, made.crate.asleep]).toEqual([true, true]);
   expectNear(made.crate.position[1], 0.21, 0.001);
+});
+
+test("a crate slides down a pinned rug at g (sin θ − μ cos θ)", () => {
+  const [angle, friction] = [0.4, 0.1];
+  const above = (height) => ({
+    position: [-height * Math.sin(angle), height * Math.cos(angle), 0],
+    rotation: turn(Z, angle),
+    friction,
+  });
+  const { world, crate } = sheetAmong(
+    [ground(above(0)), { ...cargo(10), shape: box(0.3, 0.1, 0.3), ...above(0.06) }],
+    { size: [3, 1], segments: [18, 6], pins: [{ select: "border" }], ...above(0.005) },
+  );
+  run(world, 0.8);
+  const speed = 0.8 * G * (Math.sin(angle) - friction * Math.cos(angle));
+  expectNear(length(crate.velocity), speed, 0.03 * speed);
+});
+
+test.each([
+  [0.5, 0, 0],
+  [0, 1, 27 / 32],
+])(
+  "jelly lands on a light tray, on ground of friction %d, and leaves it there",
+  (friction, speed, shared) => {
+    const tray = { name: "tray", shape: box(0.8, 0.05, 0.8), position: [0, 0.025, 0], mass: 5 };
+    const made = make([ground({ friction }), tray]);
+    const cube = { shape: box(0.3), resolution: 3, position: [0, 0.3, 0], velocity: [speed, 0, 0] };
+    const jelly = addSoftBody(made.world, { type: "jelly", ...cube, airDensity: 0 });
+    run(made.world, 2.5, () => expectNear(made.tray.position[1], 0.025, 0.003));
+    expectNear(jelly.velocity, [shared, 0, 0], 0.02);
+  },
+);
+
+test("a sheet that rips lets a fast ball through, and its scraps do not brake it", () => {
+  const shot = ball({
+    shape: sphere(0.12),
+    mass: 2,
+    position: [0.02, 0.2, 0],
+    velocity: [0, -25, 0],
+  });
+  const keys = { segments: [10, 10], tear: 0.1, pins: [{ select: "border" }] };
+  const made = sheetAmong([shot], keys, { gravity: ZERO });
+  run(made.world, 0.3);
+  // At their limit its threads hold 50 J, of the ball's 625. Rips come late, by a step or two.
+  const [, speed] = made.ball.velocity;
+  expect(speed).toBeLessThan(-12.5);
+  run(made.world, 0.3);
+  expectNear(made.ball.velocity[1], speed, 0.1);
 });
 
 test("a tablecloth that is drawn slowly takes a dish along, and one that is whipped away does not", () => {

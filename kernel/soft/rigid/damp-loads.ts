@@ -1,5 +1,5 @@
 // Threads that rub take up a load's swinging and bouncing, which the cloth's own mass could not.
-import { lesser, square, TINY } from "../../math/scalar";
+import { clamp, lesser, square, TINY } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
@@ -81,7 +81,9 @@ function rubLoad(meeting: Meeting, carried: Vec3, reaction: Vec3): void {
   const most = mostRubbing(meeting.soft, massBorne(meeting));
   const lost = RUBBING_RATE * scratch.soft.substep;
   const move = obstacle.moveAt(obstacle.pivot).sub(carried);
-  const push = move.scale(-lost * obstacle.mass).clampLength(most);
+  // A load that slides over still threads does not rub them on each other.
+  const shared = meeting.loansMove.sub(carried).dot(move) / (move.lengthSquared() + TINY);
+  const push = move.scale(-lost * obstacle.mass * clamp(shared, 0, 1)).clampLength(most);
   pushObstacle(meeting, obstacle.pivot, push);
   reaction.copy(reaction.sub(push));
   const axis = obstacle.turn.now.normalize();

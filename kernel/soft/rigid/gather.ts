@@ -17,6 +17,7 @@ import { MAX_DISTANCE } from "../../tuning";
 import { boundsBetween, Point, PointWide } from "../point";
 import { SoftBody } from "../records";
 import { findWall, Wall } from "./distance";
+import { findFooting } from "./footing";
 import { gatherSnags } from "./gather-snags";
 import { borrow } from "./loans";
 import { meetingOf, placePiece, restartOdometer, travelOf } from "./meetings";
@@ -46,6 +47,7 @@ export function gatherCandidates(soft: SoftBody, points: Span<Point>): void {
   for (let i = 0; i < all.nearBodies.length; i++) {
     const index = meetingOf(soft, i32(all.nearBodies.at(i)));
     const meeting = all.meetings.at(index);
+    if (!meeting.hasPins) findFooting(meeting.obstacle);
     restartOdometer(meeting.odometer, travelOf(meeting));
     all.spreads.at(soft.index).isNearDynamic |= meeting.obstacle.isDynamic;
     const body = meeting.obstacle.body;

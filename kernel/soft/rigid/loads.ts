@@ -11,7 +11,7 @@ import { brace } from "./bracing";
 import { expectNext } from "./obstacle";
 import { Meeting } from "./records";
 import { takeOnRiders } from "./riders";
-import { EXPECTED_GROWTH, LOAD_DAMPING, USUAL_GRAVITY } from "./tuning";
+import { EXPECTED_GROWTH, LOAD_DAMPING, MOST_GROUNDED_LOAD, USUAL_GRAVITY } from "./tuning";
 
 /** One number for a force and a torque. */
 export function sizeOfLoad(body: Body, force: Vec3, torque: Vec3): f32 {
@@ -80,10 +80,10 @@ export function storeLoad(meeting: Meeting): void {
   const size = scale * sizeOfLoad(body, meeting.pushes, meeting.twists);
   if (!isFinite(size)) return;
   // A blow is over by the next step, and expecting it again would fling the body at its neighbours.
-  const share = lesser(
-    1,
-    (2 * meeting.expected + EXPECTED_GROWTH * meeting.obstacle.mass) / (size + TINY),
-  );
+  let most: f32 = 2 * meeting.expected + EXPECTED_GROWTH * meeting.obstacle.mass;
+  if (meeting.obstacle.footing.lengthSquared() > 0)
+    most = lesser(most, MOST_GROUNDED_LOAD * body.mass);
+  const share = lesser(1, most / (size + TINY));
   const load = state.softLoads.at(state.softLoads.extend());
   load.soft = meeting.softIndex;
   load.body = meeting.obstacle.id;

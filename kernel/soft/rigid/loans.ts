@@ -12,7 +12,7 @@ import { SoftBody, SoftPin } from "../records";
 import { meetingOf } from "./meetings";
 import { giveAlong, pushObstacle } from "./obstacle";
 import { Meeting } from "./records";
-import { PIN_SPEED, USUAL_GRAVITY } from "./tuning";
+import { LOAN_CALMING, PIN_SPEED, USUAL_GRAVITY } from "./tuning";
 
 /** One round leaves an error where the body gives more in some directions than in others. */
 const PIN_ROUNDS = 3;
@@ -75,6 +75,7 @@ function addLoan(meeting: Meeting, particle: i32, pin: i32): void {
   loan.pin = pin;
   loan.weight = soft.model.rest.at(particle).weight;
   loan.lent = 0;
+  loan.owed = Vec3.zero();
   meeting.loanCount++;
   const arm = loan.armTo(point.vector);
   for (let axis = 0; axis < 3; axis++)
@@ -97,6 +98,15 @@ export function fallOf(soft: SoftBody): Vec3 {
   return state.gravity.scale(soft.gravityScale * scratch.soft.substep);
 }
 
+export function foretell(loan: Loan): void {
+  const meeting = loan.meeting;
+  const velocity = meeting.soft.velocities.at(loan.particle).vector;
+  meeting.loansMove = meeting.loansMove.addScaled(
+    velocity,
+    scratch.soft.substep / f32(meeting.loanCount),
+  );
+}
+
 /** Before a substep's prediction. */
 export function lend(loan: Loan): void {
   const meeting = loan.meeting;
@@ -108,7 +118,11 @@ export function lend(loan: Loan): void {
   loan.lent = loan.pin != NONE ? most : clamp(needed, 0, most);
   loan.point.weight = loan.weight / (1 + loan.lent * loan.weight);
   const velocity = soft.velocities.at(loan.particle);
-  velocity.vector = velocity.vector.addScaled(fallOf(soft), -loan.lent * loan.point.weight);
+  const stray = velocity.vector.scale(scratch.soft.substep).sub(meeting.loansMove);
+  const share = loan.lent * loan.point.weight;
+  const calming = stray.scale(loan.pin == NONE ? -LOAN_CALMING * share : 0);
+  velocity.vector = velocity.vector.addScaled(fallOf(soft), -share).add(calming);
+  loan.owed = calming.scale(loan.lent * scratch.soft.substep);
 }
 
 export function holdPin(loan: Loan): void {
@@ -137,7 +151,7 @@ export function reckon(loan: Loan): void {
   const velocity = meeting.soft.velocities.at(loan.particle).vector;
   const pushed = loan.point.vector.sub(loan.start.addScaled(velocity, time));
   const fallen = fallOf(meeting.soft).scale((time * loan.point.weight) / loan.weight);
-  loan.owed = pushed.add(fallen).scale(loan.lent);
+  loan.owed = loan.owed.addScaled(pushed.add(fallen), loan.lent);
   meeting.owed = meeting.owed.add(loan.owed);
 }
 

@@ -62,6 +62,9 @@ export class Obstacle {
   trust: f32;
   inverseMass: Vec3;
   inverseInertia: Mat3;
+  /** The normal of the ground, along which it does not give, or zero. */
+  footing: Vec3;
+  hasSoughtFooting: i32;
   /** The sum of its inverse masses at the particles that it lends to. */
   loanGive: f32;
   isPushed: i32;
@@ -81,11 +84,15 @@ export class Obstacle {
   }
 }
 
+function shiftBy(obstacle: Obstacle, push: Vec3): Vec3 {
+  return push.reject(obstacle.footing).mul(obstacle.inverseMass);
+}
+
 /** The inverse mass at a point, along a unit vector. */
 export function giveAlong(obstacle: Obstacle, arm: Vec3, direction: Vec3): f32 {
   const lever = arm.sub(obstacle.pivot).cross(direction);
   const turning = obstacle.inverseInertia.apply(lever).dot(lever);
-  return direction.mul(obstacle.inverseMass).dot(direction) + turning;
+  return shiftBy(obstacle, direction).dot(direction) + turning;
 }
 
 /** `push` is an impulse times the substep. */
@@ -103,7 +110,7 @@ export function twistObstacle(meeting: Meeting, push: Vec3, twist: Vec3): void {
 
 function deflect(obstacle: Obstacle, push: Vec3, twist: Vec3): void {
   const turn = obstacle.inverseInertia.apply(twist.sub(obstacle.pivot.cross(push)));
-  obstacle.move.add(push.mul(obstacle.inverseMass).sub(turn.cross(obstacle.pivot)));
+  obstacle.move.add(shiftBy(obstacle, push).sub(turn.cross(obstacle.pivot)));
   obstacle.turn.add(turn);
 }
 

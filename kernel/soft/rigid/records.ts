@@ -80,6 +80,8 @@ export class Meeting {
   isTouching: i32;
   hasPins: i32;
   loanCount: i32;
+  /** The mean move of the particles that bear it, as their speeds foretell it for this substep. */
+  loansMove: Vec3;
   /** What its loans have gained in this substep, and the share of that which the obstacle gets. */
   owed: Vec3;
   repaid: f32;

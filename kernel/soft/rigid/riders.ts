@@ -11,7 +11,7 @@ import { Obstacle } from "./obstacle";
 import { RIDDEN_TRUST } from "./tuning";
 
 /** On fewer points, a body can roll or tip from under the load, so its inertia does not count. */
-const FIRM_POINTS = 3;
+export const FIRM_POINTS = 3;
 
 export function takeOnRiders(obstacle: Obstacle): void {
   const riders = scratch.softRigid.riders;
@@ -67,7 +67,7 @@ function bearerOf(id: i32): i32 {
   return bearer;
 }
 
-function pressedPoints(pair: Pair): i32 {
+export function pressedPoints(pair: Pair): i32 {
   let count = 0;
   for (let index = pair.manifold; index != NONE; index = state.manifolds.at(index).next) {
     const manifold = state.manifolds.at(index);

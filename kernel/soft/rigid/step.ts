@@ -11,7 +11,16 @@ import { SoftBody } from "../records";
 import { dampLoads } from "./damp-loads";
 import { gatherCandidates } from "./gather";
 import { sizeOfLoad, storeLoad, takeUpLoads } from "./loads";
-import { borrowForPins, endLoan, holdPin, lend, limitRepayment, payBack, reckon } from "./loans";
+import {
+  borrowForPins,
+  endLoan,
+  foretell,
+  holdPin,
+  lend,
+  limitRepayment,
+  payBack,
+  reckon,
+} from "./loans";
 import { placeMeeting, placePiece, restartOdometer, travelBeside, travelOf } from "./meetings";
 import { advanceObstacle, aimObstacle, storeObstacle, withdrawExpected } from "./obstacle";
 import { Odometer } from "./records";
@@ -52,6 +61,8 @@ export function beginRigidSubstep(): void {
   }
   for (let i = 0; i < all.meetings.length; i++) placeMeeting(all.meetings.at(i));
   for (let i = 0; i < all.pieces.length; i++) placePiece(all.pieces.at(i));
+  for (let i = 0; i < all.meetings.length; i++) all.meetings.at(i).loansMove = Vec3.zero();
+  for (let i = 0; i < all.loans.length; i++) foretell(all.loans.at(i));
   for (let i = 0; i < all.loans.length; i++) lend(all.loans.at(i));
 }
 

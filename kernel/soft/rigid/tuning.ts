@@ -63,6 +63,17 @@ export const ANCHORED_BRACING: f32 = 200;
 /** Joints and rigid contacts are springs, so they are told of this share of a change of force a step. */
 export const ANCHORED_TRUST: f32 = 0.1;
 export const RIDDEN_TRUST: f32 = 0.15;
+export const GROUNDED_TRUST: f32 = 0.15;
+/** One that stands under a load seems this many times as heavy as the friction on it. */
+export const FOOTING_BRACING: f32 = 4;
+/** A body that comes down faster than this does not stand yet. */
+export const LANDING_SPEED: f32 = 0.05;
+/** In N/kg. The rigid solve would press a body on the ground into it with more, or fling it. */
+export const MOST_GROUNDED_LOAD: f32 = 400;
+/** What slopes by less than 60° is ground. */
+export const FOOTING_COSINE: f32 = 0.5;
+/** Per second. A particle that has a loan and is not pressed would ring between its threads. */
+export const LOAN_CALMING: f32 = 200;
 
 /** A particle looks this many of its radii ahead for a mesh's triangles. */
 export const MESH_LOOK: f32 = 4;

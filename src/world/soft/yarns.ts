@@ -115,6 +115,7 @@ function writeLoads(writer: ModelWriter, model: SoftModel, straightness: number)
   const size = Math.max(...high.map((top, axis) => top - low[axis]));
   const watched = model.tearStrains ? TEARING_WATCHED_SHARE : 1;
   writer.ints[Layout.linkCount] = Math.ceil(watched * model.links.lengths.length);
+  writer.floats[Layout.tearStrain] = model.tearStrains?.reduce((a, b) => Math.min(a, b)) ?? 0;
   const kinkLoad = ((1 - straightness * straightness) * size) / (cell * cell);
   writer.floats[Layout.kinkLoad] = kinkLoad;
   writer.floats[Layout.kinkStiffness] = kinkLoad && kinkLoad / (hangingStrain(model) * size);
