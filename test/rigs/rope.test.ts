@@ -129,3 +129,26 @@ test.each([0, 0.5, 1])("cut at %f, it lets its load fall freely", (at) => {
   run(world, 0.5);
   expect(world.body("load").velocity[1]).toBeCloseTo(-G / 2, 1);
 });
+
+test.each([
+  ["rope", 0.5],
+  ["chain", 0],
+  ["chain", 0.5],
+  ["chain", 1],
+])("a %s that is cut at %f lets a light load fall from the first", (type, at) => {
+  const world = loaded(0.2);
+  const line = addRig(world, hanging(type, { damping: 0 }));
+  run(world, 1);
+  const count = line.joints.length;
+  line.cut(at);
+  run(world, 0.5);
+  expect(world.body("load").velocity[1]).toBeCloseTo(-G / 2, 1);
+  expect(world.joints).toHaveLength(count - 2);
+});
+
+test("a chain that snaps under its own weight comes unhooked", () => {
+  const world = loaded(0.2);
+  addRig(world, hanging("chain", { mass: 10, breakForce: 80 }));
+  run(world, 1.5);
+  expect(world.body("load").position[1]).toBeLessThan(0);
+});

@@ -6,6 +6,8 @@ import { lengthOf, linkCountOf, type RopeSettings } from "./format.ts";
 import { hang } from "../../geometry/hang.ts";
 
 const HEMP = { density: 800, look: { color: "#b99a62", roughness: 0.95 } };
+/** The gap at which two ends are clear, and the pull that measures it, in m/s² for each metre. */
+const PARTING = { radii: 8, pull: 0.01 };
 
 /** An oblong ring along Y, whose ends hook its neighbours' at `pitch / 2` from its middle. */
 function ringOf(pitch: number, radius: number): Shape {
@@ -71,6 +73,25 @@ function tetherOf(rope: RopeSettings): RigJoint[] {
   return [{ type: "distance", name: partName(rope, "tether"), ...ends, breakForce, collide: true }];
 }
 
+/**
+ * A joint that holds nothing, and only keeps two ends from colliding until they are clear of each
+ * other. Without it a chain's rings would stay hooked, and a rope's ends, which overlap, would cling.
+ */
+export function partingOf(
+  rope: RopeSettings,
+  index: number,
+  ends: { bodies: string[]; anchors: Vec3[] },
+): RigJoint {
+  const stiffness = (PARTING.pull * massOf(rope)) / linkCountOf(rope);
+  return {
+    type: "distance",
+    name: partName(rope, `parting_${index}`),
+    ...ends,
+    spring: { stiffness, target: 0 },
+    breakForce: stiffness * PARTING.radii * rope.radius,
+  };
+}
+
 export function ropeParts(rope: RopeSettings): RigParts {
   const { from, to, fromBody, toBody, breakForce } = rope;
   const points = hang(from, to, lengthOf(rope), linkCountOf(rope))!;
@@ -79,15 +100,11 @@ export function ropeParts(rope: RopeSettings): RigParts {
   const joints = points.flatMap((anchor, i): RigJoint[] => {
     const [first, second] = [strung[i], strung[i + 1]];
     if (first === undefined || second === undefined) return [];
-    return [
-      {
-        type: "ball",
-        name: partName(rope, `joint_${i}`),
-        bodies: [first, second],
-        anchor,
-        breakForce,
-      },
-    ];
+    const bodies = [first, second];
+    const name = partName(rope, `joint_${i}`);
+    const joint: RigJoint = { type: "ball", name, bodies, anchor, breakForce };
+    if (breakForce === undefined) return [joint];
+    return [joint, partingOf(rope, i, { bodies, anchors: [anchor, anchor] })];
   });
   return { bodies, joints: [...joints, ...tetherOf(rope)] };
 }
