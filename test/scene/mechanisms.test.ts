@@ -146,7 +146,7 @@ test.each([
   ],
   [
     { joints: [{ ...hinge, bodies: ["post", "crate"] }] },
-    '"crate" is a repeat or a rig. Name one of its bodies, such as "crate_0".',
+    '"crate" is a repeat, a rig or a character. Name one of its bodies, such as "crate_0".',
   ],
   [{ joints: [{ ...hinge, bodies: ["post", "ada.haed"] }] }, 'Did you mean "ada.head"?'],
   [{ joints: [hinge, hinge] }, 'joints[1].name: joints[0] already uses the name "hinge".'],

@@ -213,7 +213,7 @@ export class Cast {
   findOne(name: string, path: Path): Actor {
     const [actor] = this.findAny(name, path);
     if (actor.definition.name === name) return this.find(name, path)[0];
-    const reason = `${quote(name)} is a repeat or a rig. Name one of its bodies, such as ${quote(actor.definition.name)}.`;
+    const reason = `${quote(name)} is a repeat, a rig or a character. Name one of its bodies, such as ${quote(actor.definition.name)}.`;
     throw new InputError(path, reason);
   }
 
