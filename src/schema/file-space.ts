@@ -7,6 +7,9 @@ import { mustBe } from "./wording.ts";
 /** In metres. */
 export const UNITS = { m: 1, cm: 0.01, mm: 0.001, in: 0.0254, ft: 0.3048, cmu: 0.056444 };
 
+/** Of any unit, in metres. */
+export const UNIT_RANGE = { min: 1e-9, max: 1e6 };
+
 type UnitName = keyof typeof UNITS;
 
 /** A file's unit of length, by name or in metres. */
@@ -18,7 +21,7 @@ const unit = field<Unit, number>({ type: ["string", "number"] }, (value) => {
   const name = String(value).toLowerCase();
   if (UNIT_NAMES.includes(name)) return UNITS[name as UnitName];
   const meters = typeof value === "string" ? Number(value) : value;
-  if (isWithin(meters, { min: 1e-9, max: 1e6 })) return meters;
+  if (isWithin(meters, UNIT_RANGE)) return meters;
   return new Refusal(mustBe(`${UNIT_NAMES.join(", ")} or a positive number of metres`, value));
 });
 

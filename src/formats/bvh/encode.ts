@@ -1,5 +1,5 @@
 import { InputError } from "../../schema/input-error.ts";
-import { type BvhDocument, channelName, type Joint } from "./document.ts";
+import { BVH_LIMITS, type BvhDocument, channelName, type Joint } from "./document.ts";
 
 /** Rows are turned into bytes this many numbers at a time: a long take is too much for one string. */
 const NUMBERS_A_BLOCK = 1 << 16;
@@ -48,6 +48,14 @@ function hierarchyLines(joints: readonly Joint[]): string[] {
 /** With no exponent, which some programs cannot read. */
 function decimal(value: number): string {
   if (!Number.isFinite(value)) throw new InputError(["take"], `holds ${value} in a pose.`);
+  if (Math.abs(value) > BVH_LIMITS.magnitude) {
+    const limit = BVH_LIMITS.magnitude.toExponential();
+    const reason = `holds ${value.toExponential(2)}, which is beyond a BVH's limit of ±${limit}.`;
+    throw new InputError(
+      ["take"],
+      `${reason} Look for an offset or a position that is far too large.`,
+    );
+  }
   if (value === 0 || Math.abs(value) >= 1e-6) return String(value);
   const [digits, exponent] = Math.abs(value).toExponential().split("e");
   return `${value < 0 ? "-" : ""}0.${"0".repeat(-Number(exponent) - 1)}${digits.replace(".", "")}`;

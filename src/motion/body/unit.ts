@@ -1,5 +1,6 @@
-import { UNITS } from "../../schema/file-space.ts";
+import { UNIT_RANGE, UNITS } from "../../schema/file-space.ts";
 import { InputError } from "../../schema/input-error.ts";
+import { isWithin } from "../../schema/numbers.ts";
 import type { Assumed } from "./kinematics.ts";
 import type { BodySettings } from "./options.ts";
 
@@ -50,7 +51,7 @@ export function findUnit(
     return { value: settings.unit, source: "option", reason };
   }
   if (settings.height !== undefined) {
-    const value = settings.height / height;
+    const value = unitFor(settings.height, height);
     return { value, source: "option", reason: `so that the body is ${tall(value)}, as given` };
   }
   const sizes = SIZES[kind];
@@ -59,10 +60,16 @@ export function findUnit(
     return { value: stated, source: "file", reason };
   }
   const standard = sizes.standard.find(([, meters, heights]) => fits(meters, heights));
-  const value = standard?.[1] ?? sizes.usual / height;
+  const value = standard?.[1] ?? unitFor(sizes.usual, height);
   const choice = standard
     ? `${standard[0]}, in which the body is ${tall(value)}`
     : `no usual unit fits, so the body is scaled to be ${tall(value)}`;
   const doubt = stated === undefined ? "" : `; in the file's own unit it is ${tall(stated)}`;
   return { value, source: "inferred", reason: choice + doubt };
+}
+
+function unitFor(meters: number, height: number): number {
+  if (isWithin(meters / height, UNIT_RANGE)) return meters / height;
+  const size = `the skeleton is ${height.toExponential(1)} units tall, which no unit makes a body of.`;
+  throw new InputError([], `${size} Look for an offset or a scale that is far from the others.`);
 }

@@ -245,3 +245,9 @@ test("Blender finds every joint of new and edited files within 1 mm", async ({ s
     }
   });
 }, 60_000);
+
+test("a number that could not be read again is not written", async () => {
+  const file = await read(ARM);
+  const far = edit(file.takes[0], (node) => node === 0 && { position: [0, 2e12, 0] });
+  await expect(file.write(far)).rejects.toThrow("2.00e+12, which is beyond a BVH's limit");
+});

@@ -35,6 +35,10 @@ test("a body in no usual unit is scaled to an adult, unless options say otherwis
   await expect(measureBody(take, { unit: "m", height: 2 })).rejects.toThrow(/Keep one/);
 });
 
+test("a skeleton too large for any unit is refused", async () => {
+  await expect(measureBody(makeRig({ scale: 1e11 }).take)).rejects.toThrow(/e\+11 units tall/);
+});
+
 test("up is the axis that the body stands along, but a body may lie on the floor", async () => {
   const zUp = quat.fromAxisAngle(vec3.X, Math.PI / 2);
   const upright = await measureBody(makeRig().take);
