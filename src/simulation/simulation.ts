@@ -18,7 +18,7 @@ export interface SimulatedObject {
 export interface Frame {
   /** The same array from frame to frame, until an object comes, goes or changes shape. */
   readonly objects: readonly SimulatedObject[];
-  /** `POSE_SIZE` numbers for each object, in the same order. */
+  /** Ten numbers for each object, in the same order: its position, rotation and scale. */
   readonly poses: Float64Array;
   /**
    * A second rotation for each object, four numbers each, which acts before the scale: position ·

@@ -79,6 +79,7 @@ export class World {
     return this.#contents.stepCount / this.rate;
   }
 
+  /** In m/s². */
   get gravity(): Vec3 {
     return this.#kernel.readVec3(STATE + StateLayout.gravity);
   }
@@ -109,14 +110,17 @@ export class World {
     return this.#bodies.roster.members;
   }
 
+  /** Throws an `InputError` if no body has that name. */
   body(name: string): Body {
     return this.#bodies.roster.find(name);
   }
 
+  /** Whether a rigid body of that name is present. */
   has(name: string): boolean {
     return this.#bodies.roster.has(name);
   }
 
+  /** Takes what an entry of `bodies` holds, and gives its handle. */
   addBody(definition: schema.BodyDefinition): Body {
     return this.#bodies.add(schema.parseBody(definition));
   }
@@ -146,6 +150,7 @@ export class World {
     return this.#joints.roster.has(name);
   }
 
+  /** Joins two bodies as they stand now, and gives its handle. */
   addJoint(definition: schema.JointDefinition): Joint {
     return this.#joints.add(schema.parseJoint(definition));
   }
@@ -158,6 +163,7 @@ export class World {
     return this.#fields.roster.find(name);
   }
 
+  /** Adds a force that acts in every step, and gives its handle. */
   addField(definition: FieldDefinition): Field {
     return this.#fields.add(schema.parseField(definition));
   }
@@ -214,6 +220,7 @@ export class World {
     return queries.closestPoint(this.#prober, point);
   }
 
+  /** Shapes, contacts, joints and bounds, as coloured lines to draw. */
   debugLines(options: DebugOptions = {}): DebugLines {
     return debugLines(this.#contents, options);
   }

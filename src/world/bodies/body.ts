@@ -46,6 +46,7 @@ export class Body {
     Object.defineProperty(this, "sensor", { value: sensor, enumerable: true });
   }
 
+  /** Whether it has left its world, after which it refuses all use. */
   get removed(): boolean {
     return !this.#bodies.roster.holds(this);
   }
@@ -61,6 +62,7 @@ export class Body {
     this.#bodies.reshape(this, { prepared: this.#bodies.shapes.prepare(shape) });
   }
 
+  /** The collision layer that it is on. */
   get layer(): string {
     return this.#bodies.roster.dataOf(this).layer;
   }
@@ -102,6 +104,7 @@ export class Body {
     this.#stir(BodyLayout.velocity, parse(schema.velocity, value, ["velocity"]));
   }
 
+  /** About the world's axes, in rad/s. */
   get angularVelocity(): Vec3 {
     return this.#vector(BodyLayout.angularVelocity);
   }
@@ -148,6 +151,7 @@ export class Body {
     this.#tune(BodyLayout.restitution, parse(schema.restitution, value, ["restitution"]));
   }
 
+  /** How fast velocity decays, per second. */
   get linearDamping(): number {
     return this.#number(BodyLayout.linearDamping);
   }
@@ -155,6 +159,7 @@ export class Body {
     this.#tune(BodyLayout.linearDamping, parse(schema.damping, value, ["linearDamping"]));
   }
 
+  /** How fast spin decays, per second. */
   get angularDamping(): number {
     return this.#number(BodyLayout.angularDamping);
   }
@@ -172,6 +177,7 @@ export class Body {
     );
   }
 
+  /** The share of gravity that acts on it. */
   get gravityScale(): number {
     return this.#number(BodyLayout.gravityScale);
   }
