@@ -24,8 +24,10 @@ export function colorConstraints(
   const nextBeyond = new Int32Array(particleCount).fill(SEARCHED_COLORS);
   const members: number[][] = [];
   for (let constraint = 0; constraint < count; constraint++) {
-    const [first, end] = [firstOf(constraint), firstOf(constraint + 1)];
-    let [free, beyond] = [-1, 0];
+    const first = firstOf(constraint);
+    const end = firstOf(constraint + 1);
+    let free = -1;
+    let beyond = 0;
     for (let i = first; i < end; i++) {
       free &= ~taken[particles[i]];
       beyond = Math.max(beyond, nextBeyond[particles[i]]);

@@ -1,6 +1,7 @@
 // What collision between soft bodies needs to know of the vertices and edges of a model's faces.
 import { EDGE_SHIFT, LANES } from "../generated/layout.ts";
 import type { Incidence } from "./incidence.ts";
+import { distanceBetween } from "./measures.ts";
 
 /** Radians by which a border may turn inward and still count as straight. */
 const STRAIGHT = 0.02;
@@ -35,23 +36,26 @@ export function describeFeatures(
     if (other <= particle || ownedWith[other] === particle) return;
     ownedWith[other] = particle;
     owned[faceOf(edge)] |= 1 << (EDGE_SHIFT + LANES * (edge % 3));
-    lengths += distance(positions, particle, other);
+    lengths += distanceBetween(positions, particle, other);
     edges++;
   };
   for (let particle = 0; particle < count; particle++) {
-    const [first, end] = [starts[particle], starts[particle + 1]];
+    const first = starts[particle];
+    const end = starts[particle + 1];
     if (first < end) owned[faceOf(corners[first])] |= 1 << (LANES * (corners[first] % 3));
     // The angles round a vertex add up as complex numbers multiply, with no trigonometry to differ.
-    let [cosine, sine, isReflex] = [1, 0, false];
+    let cosine = 1;
+    let sine = 0;
+    let isReflex = false;
     for (let i = first; i < end; i++) {
       const next = faces[turn(corners[i], 1)];
       const last = faces[turn(corners[i], 2)];
       claim(corners[i], particle, next);
       claim(turn(corners[i], 2), particle, last);
       leavesFrom[next] = particle;
-      const a = distance(positions, particle, next);
-      const b = distance(positions, particle, last);
-      const far = distance(positions, next, last);
+      const a = distanceBetween(positions, particle, next);
+      const b = distanceBetween(positions, particle, last);
+      const far = distanceBetween(positions, next, last);
       const c = (a * a + b * b - far * far) / (2 * a * b);
       const s = Math.sqrt(1 - c * c) || 0;
       heights[particle] = Math.min(heights[particle], (a * b * s) / Math.max(a, b, far) || 0);
@@ -65,13 +69,4 @@ export function describeFeatures(
       if (leavesFrom[faces[turn(corners[i], 2)]] !== particle) convexity[particle] = 0;
   }
   return { owned, convexity, heights, spacing: lengths / Math.max(edges, 1) };
-}
-
-function distance(positions: Float32Array, a: number, b: number): number {
-  let sum = 0;
-  for (let k = 0; k < 3; k++) {
-    const apart = positions[3 * a + k] - positions[3 * b + k];
-    sum += apart * apart;
-  }
-  return Math.sqrt(sum);
 }

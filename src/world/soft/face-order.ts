@@ -24,7 +24,11 @@ export function orderedFaces(model: SoftModel): Uint32Array {
     corners.set([segments[i], segments[i + 1], segments[i + 1]], at);
   const order = knownOrders.get(model) ?? orderOf(corners, positions);
   knownOrders.set(model, order);
-  return corners.map((_, i) => corners[3 * order[Math.floor(i / 3)] + (i % 3)]);
+  const faces = new Uint32Array(corners.length);
+  for (let face = 0; face < order.length; face++) {
+    for (let k = 0; k < 3; k++) faces[3 * face + k] = corners[3 * order[face] + k];
+  }
+  return faces;
 }
 
 function orderOf(corners: Uint32Array, positions: Float32Array): Uint32Array {

@@ -94,26 +94,27 @@ class Pieces {
   readonly #parents: Uint32Array;
   readonly #starts: Uint32Array;
   readonly #faces: Uint32Array;
+  /** The particles whose faces lay in several runs, which are ever fewer. */
+  #seams: Uint32Array;
 
   constructor(faceCount: number, { starts, places }: Incidence) {
     this.#parents = new Uint32Array(faceCount).map((_, face) => face);
     this.#starts = starts;
-    this.#faces = places.map(faceOf);
+    this.#faces = new Uint32Array(places.length);
+    for (let i = 0; i < places.length; i++) this.#faces[i] = faceOf(places[i]);
+    this.#seams = new Uint32Array(starts.length - 1).map((_, particle) => particle);
   }
 
   /** Visits the runs of 2^shift faces, a ≤ b, that are each in one piece and share a vertex. */
   forEachJoin(shift: number, visit: (a: number, b: number) => void): void {
     const [parents, starts, faces] = [this.#parents, this.#starts, this.#faces];
-    for (let particle = 0; particle + 1 < starts.length; particle++) {
-      for (let i = starts[particle] + 1; i < starts[particle + 1]; i++)
-        if (faces[i - 1] >> shift === faces[i] >> shift)
-          parents[this.#root(faces[i])] = this.#root(faces[i - 1]);
-    }
+    this.#connect(shift);
     const counts = new Uint32Array((parents.length >> shift) + 1);
-    parents.forEach((parent, face) => (counts[face >> shift] += Number(parent === face)));
-    counts.forEach((count, run) => count === 1 && visit(run, run));
-    const runs: number[] = [];
-    for (let particle = 0; particle + 1 < starts.length; particle++) {
+    for (let face = 0; face < parents.length; face++)
+      if (parents[face] === face) counts[face >> shift]++;
+    for (let run = 0; run < counts.length; run++) if (counts[run] === 1) visit(run, run);
+    const runs = new Uint32Array(MOST_JOINED);
+    for (const particle of this.#seams) {
       let count = 0;
       for (let i = starts[particle]; i < starts[particle + 1] && count < MOST_JOINED; i++) {
         const run = faces[i] >> shift;
@@ -122,6 +123,21 @@ class Pieces {
         runs[count++] = run;
       }
     }
+  }
+
+  #connect(shift: number): void {
+    const [seams, starts, faces] = [this.#seams, this.#starts, this.#faces];
+    let left = 0;
+    for (let seam = 0; seam < seams.length; seam++) {
+      const particle = seams[seam];
+      let isSeam = false;
+      for (let i = starts[particle] + 1; i < starts[particle + 1]; i++) {
+        if (faces[i - 1] >> shift !== faces[i] >> shift) isSeam = true;
+        else this.#parents[this.#root(faces[i])] = this.#root(faces[i - 1]);
+      }
+      if (isSeam) seams[left++] = particle;
+    }
+    this.#seams = seams.subarray(0, left);
   }
 
   #root(face: number): number {

@@ -54,15 +54,16 @@ export class ModelWriter {
     const width = arity + columns.length;
     const ints = new Int32Array(lanes.length * width);
     const floats = new Float32Array(ints.buffer);
-    lanes.forEach((constraint, place) => {
+    for (let place = 0; place < lanes.length; place++) {
+      const constraint = lanes[place];
       const first = (place - (place % LANES)) * width + (place % LANES);
       for (let i = 0; i < arity; i++) {
         const particle = constraint < 0 ? idle : particles[constraint * arity + i];
         ints[first + i * LANES] = particle * POINT_BYTES;
       }
-      if (constraint < 0) return;
-      columns.forEach((column, i) => (floats[first + (arity + i) * LANES] = column[constraint]));
-    });
+      for (let i = 0; i < columns.length && constraint >= 0; i++)
+        floats[first + (arity + i) * LANES] = columns[i][constraint];
+    }
     this.attachBlocks(field, ints, starts);
     return lanes;
   }

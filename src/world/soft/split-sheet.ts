@@ -1,13 +1,13 @@
-import { type Edges, edgesOf, triangleOf } from "../../geometry/edges.ts";
+import { type Edges, triangleOf } from "../../geometry/edges.ts";
 import { normalOf } from "../../geometry/points.ts";
 import { vec3 } from "../../math/index.ts";
 import type { Fans } from "./fans.ts";
 import type { Hinges, SoftModel } from "./model.ts";
+import { edgesOfModel } from "./model-edges.ts";
 import { type Shown, twinsOf } from "./shown.ts";
 
 export interface SplitSheet {
   readonly model: SoftModel;
-  readonly edges: Edges;
   /** For each particle, the one that it was. */
   readonly parents: Uint32Array;
 }
@@ -21,28 +21,41 @@ function picked(list: Float32Array, sources: Uint32Array, width = 1): Float32Arr
   return items;
 }
 
+/** The numbers below `count`, and then some others. */
+function numbersAnd(count: number, others: readonly number[]): Uint32Array {
+  const numbers = new Uint32Array(count + others.length);
+  for (let i = 0; i < count; i++) numbers[i] = i;
+  numbers.set(others, count);
+  return numbers;
+}
+
 /** Triangles keep their order, and vertices their numbers: those that a cut parts are added. */
 function splitShown(shown: Shown, triangles: Uint32Array, particleCount: number): Shown {
-  const sources = Array.from(shown.sources);
-  const parents = sources.map((_, vertex) => vertex);
-  const isSettled = new Uint8Array(sources.length);
-  shown.indices.forEach((vertex, corner) => {
-    if (sources[vertex] === triangles[corner]) isSettled[vertex] = 1;
-  });
+  const indices = shown.indices.slice();
+  const kept = shown.sources.slice();
+  const isSettled = new Uint8Array(kept.length);
+  const moved: number[] = [];
+  for (let corner = 0; corner < indices.length; corner++) {
+    if (kept[indices[corner]] === triangles[corner]) isSettled[indices[corner]] = 1;
+    else moved.push(corner);
+  }
   const copies = new Map<number, number>();
-  const indices = shown.indices.map((vertex, corner) => {
-    const particle = triangles[corner];
-    if (!isSettled[vertex]) [sources[vertex], isSettled[vertex]] = [particle, 1];
-    if (sources[vertex] === particle) return vertex;
+  const [parents, sources]: number[][] = [[], []];
+  for (const corner of moved) {
+    const [vertex, particle] = [indices[corner], triangles[corner]];
+    if (!isSettled[vertex]) [kept[vertex], isSettled[vertex]] = [particle, 1];
+    if (kept[vertex] === particle) continue;
     const key = vertex * particleCount + particle;
     if (!copies.has(key)) {
-      copies.set(key, sources.push(particle) - 1);
+      copies.set(key, kept.length + sources.push(particle) - 1);
       parents.push(vertex);
     }
-    return copies.get(key)!;
-  });
-  const from = Uint32Array.from(parents);
-  const particleOf = Uint32Array.from(sources);
+    indices[corner] = copies.get(key)!;
+  }
+  const from = numbersAnd(kept.length, parents);
+  const particleOf = new Uint32Array(from.length);
+  particleOf.set(kept);
+  particleOf.set(sources, kept.length);
   return {
     indices,
     width: 1,
@@ -96,7 +109,7 @@ export function splitSheet(model: SoftModel, fans: Fans, cuts: ReadonlySet<numbe
     vec3.length(normalOf(model.positions, model.triangles, triangleOf(corner)));
   const triangles = model.triangles.slice();
   const masses = Array.from(model.masses);
-  const origins = masses.map((_, particle) => particle);
+  const origins: number[] = [];
   const touched = new Set(
     [...cuts].flatMap((edge) => [...before.ends.subarray(2 * edge, 2 * edge + 2)]),
   );
@@ -105,28 +118,28 @@ export function splitSheet(model: SoftModel, fans: Fans, cuts: ReadonlySet<numbe
     const areas = pieces.map((piece) => piece.reduce((sum, corner) => sum + areaAt(corner), 0));
     const density = masses[particle] / areas.reduce((sum, area) => sum + area);
     pieces.forEach((piece, i) => {
-      const own = i === 0 ? particle : origins.push(particle) - 1;
+      const own = i === 0 ? particle : model.masses.length + origins.push(particle) - 1;
       masses[own] = density * areas[i];
       for (const corner of piece) triangles[corner] = own;
     });
   }
 
-  const parents = Uint32Array.from(origins);
-  const edges = edgesOf(triangles);
-  const olds = new Uint32Array(edges.count).map(
-    (_, edge) => before.edgeOf[edges.corners[2 * edge]],
-  );
-  // Each lip of a cut has half of the cloth that the spring stood for.
-  const compliances = picked(model.links.compliances, olds).map((compliance, edge) =>
-    edges.wings[2 * edge + 1] < 0 && cuts.has(olds[edge]) ? 2 * compliance : compliance,
-  );
+  const parents = numbersAnd(model.masses.length, origins);
+  const edges = edgesOfModel({ ...model, triangles });
+  const olds = new Uint32Array(edges.count);
+  const compliances = new Float32Array(edges.count);
+  for (let edge = 0; edge < edges.count; edge++) {
+    const old = (olds[edge] = before.edgeOf[edges.corners[2 * edge]]);
+    // Each lip of a cut has half of the cloth that the spring stood for.
+    const isLip = edges.wings[2 * edge + 1] < 0 && cuts.has(old);
+    compliances[edge] = (isLip ? 2 : 1) * model.links.compliances[old];
+  }
   return {
-    edges,
     parents,
     model: {
       ...model,
       positions: picked(model.positions, parents, 3),
-      masses: Float32Array.from(masses),
+      masses: new Float32Array(masses),
       radii: picked(model.radii, parents),
       triangles,
       links: { particles: edges.ends, lengths: picked(model.links.lengths, olds), compliances },

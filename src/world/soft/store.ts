@@ -127,7 +127,7 @@ export class SoftStore {
       const points = this.points(index, list);
       for (let particle = 0; particle < sources.length; particle++) {
         const from = sources[particle] * PointLayout.words;
-        points.set(before[i].subarray(from, from + 3), particle * PointLayout.words);
+        for (let k = 0; k < 3; k++) points[particle * PointLayout.words + k] = before[i][from + k];
       }
     });
   }

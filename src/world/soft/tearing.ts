@@ -1,9 +1,9 @@
-import { type Edges, edgesOf } from "../../geometry/edges.ts";
 import { PointLayout } from "../generated/layout.ts";
 import { inheritFaceOrder } from "./face-order.ts";
 import { Fans } from "./fans.ts";
 import { gaugeOf } from "./gauge.ts";
 import type { SoftModel } from "./model.ts";
+import { edgesOfModel } from "./model-edges.ts";
 import { Rips } from "./rips.ts";
 import { inheritSails } from "./sails.ts";
 import type { SoftBodies } from "./soft-bodies.ts";
@@ -15,9 +15,6 @@ const TEARS_PER_SECOND = 20;
 
 /** A link with this many times the strain that rips it does not wait for that. */
 const URGENT_LOAD = 1.5;
-
-/** Those that the tear which made a model found on the way. */
-const knownEdges = new WeakMap<SoftModel, Edges>();
 
 /** The links that are themselves longer than their limit allows, which is quick to tell. */
 function findSuspects({ links, tearStrains }: SoftModel, points: Float32Array): number[] {
@@ -41,13 +38,12 @@ function tear(owner: SoftBodies, body: SoftBody, model: SoftModel, leastLoad: nu
   if (suspects.length === 0) return;
   const loadOf = gaugeOf(model, points);
   if (!suspects.some((link) => loadOf(link) > leastLoad)) return;
-  const edges = knownEdges.get(model) ?? edgesOf(model.triangles);
+  const edges = edgesOfModel(model);
   const fans = new Fans(model.triangles, edges, model.masses.length);
   const pinned = new Set(owner.store.pinsOf(body.index).map((pin) => pin.particle));
   const cuts = new Rips(model, fans, pinned, loadOf).cut(suspects);
   if (cuts.size === 0) return;
   const split = splitSheet(model, fans, cuts);
-  knownEdges.set(split.model, split.edges);
   inheritSails(model, split.model);
   inheritFaceOrder(model, split.model);
   owner.swapModel(body, split.model, split.parents);

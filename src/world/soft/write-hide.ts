@@ -1,6 +1,7 @@
-import { edgesOf, triangleOf } from "../../geometry/edges.ts";
+import { triangleOf } from "../../geometry/edges.ts";
 import { SoftModelLayout } from "../generated/layout.ts";
 import type { SoftModel } from "./model.ts";
+import { edgesOfModel } from "./model-edges.ts";
 import type { ModelWriter } from "./model-writer.ts";
 
 const Layout = SoftModelLayout.hide;
@@ -22,7 +23,7 @@ function longest(pairs: Uint32Array, positions: Float32Array): number {
 /** What contact with rigid bodies needs to know. */
 export function writeHide(writer: ModelWriter, model: SoftModel): void {
   const { positions, masses, radii, triangles, segments } = model;
-  const { count, ends, corners } = edgesOf(triangles);
+  const { count, ends, corners } = edgesOfModel(model);
   const ownEdges = new Int32Array(triangles.length / 3);
   for (let edge = 0; edge < count; edge++)
     ownEdges[triangleOf(corners[2 * edge])] |= 1 << (corners[2 * edge] % 3);

@@ -12,10 +12,10 @@ import { attachYarns } from "./yarns.ts";
 /** The particles at rest as the kernel's points, padding included. */
 export function restPoints({ positions, masses }: SoftModel): Float32Array {
   const points = new Float32Array(paddedCount(masses.length) * PointLayout.words);
-  masses.forEach((mass, i) => {
-    points.set(positions.subarray(3 * i, 3 * i + 3), i * PointLayout.words);
-    points[i * PointLayout.words + PointLayout.weight] = 1 / mass;
-  });
+  for (let i = 0; i < masses.length; i++) {
+    for (let k = 0; k < 3; k++) points[i * PointLayout.words + k] = positions[3 * i + k];
+    points[i * PointLayout.words + PointLayout.weight] = 1 / masses[i];
+  }
   return points;
 }
 
