@@ -18,7 +18,8 @@ export function attachHinges(writer: ModelWriter, { positions, masses, hinges }:
   const [byEnds, byLefts, byRights] = [column(), column(), column()];
   let count = 0;
   let isFlat = true;
-  hinges.rigidities.forEach((rigidity, hinge) => {
+  for (let hinge = 0; hinge < hinges.rigidities.length; hinge++) {
+    const rigidity = hinges.rigidities[hinge];
     for (let i = 0; i < 4; i++) particles[4 * count + i] = hinges.particles[4 * hinge + i];
     const start = particles[4 * count];
     const end = particles[4 * count + 1];
@@ -32,7 +33,7 @@ export function attachHinges(writer: ModelWriter, { positions, masses, hinges }:
       dotFrom(positions, start, right, right) - rightAlong * rightAlong,
     );
     const lowest = Math.min(leftHeight, rightHeight);
-    if (!(lowest > SLIVER * length && rigidity > 0)) return;
+    if (!(lowest > SLIVER * length && rigidity > 0)) continue;
 
     const heights = leftHeight * rightHeight;
     sines[count] = tripleFrom(positions, start, end, left, right) / (heights * length);
@@ -50,7 +51,7 @@ export function attachHinges(writer: ModelWriter, { positions, masses, hinges }:
     compliances[count] = (leftHeight + rightHeight) / (2 * length * rigidity);
     stiffnesses[count] = weight / (2 * compliances[count]);
     count++;
-  });
+  }
   writer.attachColored(isFlat ? Layout.flatHinges : Layout.curvedHinges, {
     particles: particles.subarray(0, 4 * count),
     arity: 4,

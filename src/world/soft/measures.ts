@@ -14,6 +14,9 @@ export function dotFrom(positions: Float32Array, origin: number, a: number, b: n
 export const distanceBetween = (positions: Float32Array, a: number, b: number): number =>
   Math.sqrt(dotFrom(positions, a, b, b));
 
+const apart = (positions: Float32Array, origin: number, particle: number, axis: number): number =>
+  positions[3 * particle + axis] - positions[3 * origin + axis];
+
 /** (a − origin) × (b − origin) · (c − origin). */
 export function tripleFrom(
   positions: Float32Array,
@@ -22,11 +25,15 @@ export function tripleFrom(
   b: number,
   c: number,
 ): number {
-  const from = (particle: number, axis: number): number =>
-    positions[3 * particle + (axis % 3)] - positions[3 * origin + (axis % 3)];
   let sum = 0;
-  for (let i = 0; i < 3; i++)
-    sum += (from(a, i + 1) * from(b, i + 2) - from(a, i + 2) * from(b, i + 1)) * from(c, i);
+  for (let i = 0; i < 3; i++) {
+    const j = i === 2 ? 0 : i + 1;
+    const k = 3 - i - j;
+    const across =
+      apart(positions, origin, a, j) * apart(positions, origin, b, k) -
+      apart(positions, origin, a, k) * apart(positions, origin, b, j);
+    sum += across * apart(positions, origin, c, i);
+  }
   return sum;
 }
 
