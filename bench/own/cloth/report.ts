@@ -40,10 +40,10 @@ function measure(trials: Trial[], steps: number): Result[] {
   });
 }
 
-const aplomb = (side: number, selfCollision: boolean): Trial => ({
-  name: selfCollision ? "aplomb, self-collision" : "aplomb",
+const aplomb = (side: number, selfCollision: boolean, zoom = 1): Trial => ({
+  name: `aplomb${zoom > 1 ? ", wider" : ""}${selfCollision ? ", self-collision" : ""}`,
   side,
-  start: () => aplombDrape(side, selfCollision),
+  start: () => aplombDrape(side, selfCollision, zoom),
 });
 
 const jolt = (side: number, iterations: number): Trial => ({
@@ -70,14 +70,17 @@ export function clothReport(side: number, steps: number): string {
   const fine = Math.round(side * Math.sqrt(10));
   measure([aplomb(side, false), aplomb(side, true), jolt(side, ITERATIONS[0])], WARM_UP);
   const iterations = matchIterations(side, steps);
+  const zoom = (fine - 1) / (side - 1);
   const results = measure(
     [
       ...[side, fine].flatMap((size) => [aplomb(size, false), aplomb(size, true)]),
+      aplomb(fine, false, zoom),
+      aplomb(fine, true, zoom),
       ...[...new Set([JOLT_DEFAULT_ITERATIONS, iterations])].map((count) => jolt(side, count)),
     ],
     steps,
   );
-  const [plain, colliding, finePlain, fineColliding, ...peers] = results;
+  const [plain, colliding, finePlain, fineColliding, widePlain, wideColliding, ...peers] = results;
   const peer = peers.at(-1)!;
   const rows = results.map(({ name, side: size, ms, stretch, isValid }) => [
     name,
@@ -89,8 +92,8 @@ export function clothReport(side: number, steps: number): string {
   return [
     columns([["engine", "vertices", "ms a step", "stretch %", "draped"], ...rows]),
     `self-collision: ${times(colliding, plain)} times the time`,
-    `10 times the vertices: ${times(finePlain, plain)} times the time`,
-    `10 times the vertices, with self-collision: ${times(fineColliding, colliding)} times the time`,
+    `10 times the vertices, finer: ${times(finePlain, plain)} times the time, and ${times(fineColliding, colliding)} with self-collision`,
+    `10 times the vertices, wider: ${times(widePlain, plain)} times the time, and ${times(wideColliding, colliding)} with self-collision`,
     `jolt at its default over aplomb: ${times(peers[0], plain)}`,
     plain.isValid && peer.isValid && plain.stretch <= peer.stretch
       ? `cloth: ratio ${times(peer, plain)}`
