@@ -97,7 +97,8 @@ function rowsOf(bits: i32): i32 {
 
 /**
  * Of the pairs of faces in two adjoining blocks, those that may be folded onto each other. The
- * others' centres stay about as far apart as they are at rest.
+ * others' centres stay about as far apart as they are at rest. So can those of faces that are
+ * crushed as well as folded, but they face opposite ways.
  */
 function foldedLanes(party: Party, a: i32, b: i32, lanes: i32): i32 {
   const mine = party.shapes.at(a);
@@ -110,7 +111,9 @@ function foldedLanes(party: Party, a: i32, b: i32, lanes: i32): i32 {
     const now = Vec3Wide.splat(mine.now.center.lane(i)).sub(others.now.center).length();
     const then = Vec3Wide.splat(mine.then.center.lane(i)).sub(others.then.center).length();
     const slack = FloatWide.splat(first.height.lane(i)).min(second.height).times(FOLD_SHARE);
-    folded |= slack.atMost(now.sub(atRest).abs().max(atRest.sub(then))).bits() << (LANES * i);
+    const hasShifted = slack.atMost(now.sub(atRest).abs().max(atRest.sub(then)));
+    const facing = Vec3Wide.splat(mine.now.normal.lane(i)).dot(others.now.normal);
+    folded |= hasShifted.or(facing.negate().positive()).bits() << (LANES * i);
   }
   return folded & lanes;
 }
