@@ -130,14 +130,9 @@ test.each([0, 0.5, 1])("cut at %f, it lets its load fall freely", (at) => {
   expect(world.body("load").velocity[1]).toBeCloseTo(-G / 2, 1);
 });
 
-test.each([
-  ["rope", 0.5],
-  ["chain", 0],
-  ["chain", 0.5],
-  ["chain", 1],
-])("a %s that is cut at %f lets a light load fall from the first", (type, at) => {
+test.each([0, 0.5, 1])("a chain that is cut at %f lets a light load fall at once", (at) => {
   const world = loaded(0.2);
-  const line = addRig(world, hanging(type, { damping: 0 }));
+  const line = addRig(world, hanging("chain", { damping: 0 }));
   run(world, 1);
   const count = line.joints.length;
   line.cut(at);

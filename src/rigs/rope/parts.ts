@@ -74,8 +74,8 @@ function tetherOf(rope: RopeSettings): RigJoint[] {
 }
 
 /**
- * A joint that holds nothing, and only keeps two ends from colliding until they are clear of each
- * other. Without it a chain's rings would stay hooked, and a rope's ends, which overlap, would cling.
+ * A joint that holds nothing, and only keeps two rings from colliding until they are clear of each
+ * other. Without it a parted chain would stay hooked.
  */
 export function partingOf(
   rope: RopeSettings,
@@ -103,7 +103,7 @@ export function ropeParts(rope: RopeSettings): RigParts {
     const bodies = [first, second];
     const name = partName(rope, `joint_${i}`);
     const joint: RigJoint = { type: "ball", name, bodies, anchor, breakForce };
-    if (breakForce === undefined) return [joint];
+    if (breakForce === undefined || rope.type !== "chain") return [joint];
     return [joint, partingOf(rope, i, { bodies, anchors: [anchor, anchor] })];
   });
   return { bodies, joints: [...joints, ...tetherOf(rope)] };

@@ -19,7 +19,7 @@ export class Rope extends Rig {
   cut(at = 0.5): void {
     const index = Math.round(parse(fraction, at, ["at"]) * linkCountOf(this.#settings));
     const joint = this.jointIfPresent(`joint_${index}`);
-    if (joint && !this.jointIfPresent(`parting_${index}`)) {
+    if (joint && this.#settings.type === "chain" && !this.jointIfPresent(`parting_${index}`)) {
       const bodies = joint.bodies.map(({ name }) => name);
       this.world.addJoint(partingOf(this.#settings, index, { bodies, anchors: joint.anchors }));
     }
