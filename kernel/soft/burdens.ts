@@ -7,6 +7,7 @@ import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { SoftBody } from "./records";
 import { brakeOf, pinsMove } from "./rigid/damp-loads";
+import { sweepingForce } from "./rigid/loads";
 import { fallOf } from "./rigid/loans";
 import { LOAD_LATCH, LOAD_MEMORY, USUAL_GRAVITY } from "./rigid/tuning";
 import { BURDEN_LOAN_SHARE, BURDEN_RANGE } from "./tuning";
@@ -121,6 +122,7 @@ function repay(burden: Burden): void {
   const time = scratch.soft.substep;
   const pressed = Vec3.zero();
   const owed = Vec3.zero();
+  const beneath = Vec3.zero();
   for (let i = burden.firstLoan; i < burden.endLoan; i++) {
     const loan = scratch.soft.burdens.loans.at(i);
     const point = bearer.points.at(loan.particle);
@@ -129,15 +131,18 @@ function repay(burden: Burden): void {
     const ownShare = point.weight * bearer.model.masses.at(loan.particle);
     owed.copy(owed.addScaled(pushed.addScaled(fallOf(bearer), time * ownShare), burden.lent));
     pressed.copy(pressed.addScaled(point.vector.sub(loan.unpressed), 1 / point.weight));
+    beneath.copy(beneath.addScaled(path, 1 / f32(burden.endLoan - burden.firstLoan)));
     point.weight = bearer.model.rest.at(loan.particle).weight;
   }
-  bearer.burden.add(pressed.length() / square(time));
+  const move = meanMove(load);
+  bearer.burden.add(greater(pressed.length() / square(time) - sweepingForce(bearer, move), 0));
 
   // What pins gave the loans is not the load's.
   const push = owed.clampLength(pressed.length());
   const mass = load.model.hide.mass;
   const borne = lesser(bearer.burden.last / USUAL_GRAVITY, mass);
-  push.copy(push.add(brakeOf(bearer, meanMove(load).sub(pinsMove(bearer)), mass, borne)));
+  const carried = pinsMove(bearer);
+  push.copy(push.add(brakeOf(bearer, move.sub(carried), beneath.sub(carried), mass, borne)));
   const shift = push.scale(1 / mass);
   for (let i = 0; i < load.model.particleCount; i++)
     load.points.at(i).vector = load.points.at(i).vector.add(shift);

@@ -42,6 +42,23 @@ export function aimPins(body: SoftBody, meanVelocity: Vec3): void {
   body.firmPinCount = count;
 }
 
+/** Whether it is a sheet whose pins are all within half an edge of one line. */
+export function hangsFromLine(body: SoftBody): bool {
+  if (body.pins.count == 0 || body.model.linkCount == 0) return false;
+  const first = body.points.at(pinOf(body, 0).particle).vector;
+  const farthest = Vec3.zero();
+  for (let i = 1; i < body.pins.count; i++) {
+    const way = body.points.at(pinOf(body, i).particle).vector.sub(first);
+    if (way.lengthSquared() > farthest.lengthSquared()) farthest.copy(way);
+  }
+  const along = farthest.normalize();
+  for (let i = 1; i < body.pins.count; i++) {
+    const way = body.points.at(pinOf(body, i).particle).vector.sub(first);
+    if (way.reject(along).length() > 0.5 * body.model.hide.span) return false;
+  }
+  return true;
+}
+
 /** A body whose pins have all been put down more than its size away goes along, and is not flung. */
 export function followTeleport(body: SoftBody): void {
   if (body.pins.count == 0) return;

@@ -225,6 +225,25 @@ test("a sheet that rips lets a fast ball through, and its scraps do not brake it
   expectNear(made.ball.velocity[1], speed, 0.1);
 });
 
+test.each(["body", "jelly"])("a heavy %s sweeps a light curtain aside, and goes on", (kind) => {
+  const thrown = {
+    shape: box(0.2),
+    mass: 8,
+    gravityScale: 0,
+    position: [0, -0.2, -0.2],
+    velocity: [0, 0, 2],
+  };
+  const { world, cloth } = sheetAmong([], { plane: "xy", pins: [{ select: "top" }] });
+  const body =
+    kind === "body"
+      ? world.addBody(thrown)
+      : addSoftBody(world, { type: "jelly", resolution: 2, ...thrown });
+  run(world, 0.8);
+  // It need do no more than bring the curtain to twice its own speed, and lift it by its length.
+  const spent = cloth.mass * (4 ** 2 / 2 + G);
+  expect(body.velocity[2]).toBeGreaterThan(Math.sqrt(2 ** 2 - (2 * spent) / 8));
+});
+
 test("a tablecloth that is drawn slowly takes a dish along, and one that is whipped away does not", () => {
   const [slow, fast] = [0.2, 8].map((speed) => {
     const hand = { name: "hand", type: "kinematic", shape: sphere(0.01), position: [2, 1, 0] };

@@ -5,6 +5,7 @@ import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { SoftBody, SoftPin } from "../records";
+import { sweepingForce } from "./loads";
 import { pushObstacle, twistObstacle } from "./obstacle";
 import { Meeting } from "./records";
 import {
@@ -40,9 +41,15 @@ function mostRubbing(soft: SoftBody, borne: f32): f32 {
 }
 
 /** Both, for a load that is taken as a point. */
-export function brakeOf(soft: SoftBody, move: Vec3, mass: f32, borne: f32): Vec3 {
-  const rubbing = move.scale(-RUBBING_RATE * scratch.soft.substep * mass);
-  return dragOf(soft, move, borne).add(rubbing.clampLength(mostRubbing(soft, borne)));
+export function brakeOf(soft: SoftBody, move: Vec3, beneath: Vec3, mass: f32, borne: f32): Vec3 {
+  const shared = sharedMove(move, beneath);
+  const rubbing = shared.scale(-RUBBING_RATE * scratch.soft.substep * mass);
+  return dragOf(soft, shared, borne).add(rubbing.clampLength(mostRubbing(soft, borne)));
+}
+
+/** What of a load's move the threads beneath it make too. Sliding over them rubs none on another. */
+function sharedMove(move: Vec3, beneath: Vec3): Vec3 {
+  return move.scale(clamp(beneath.dot(move) / (move.lengthSquared() + TINY), 0, 1));
 }
 
 export function dampLoads(soft: SoftBody): void {
@@ -72,7 +79,8 @@ export function dampLoads(soft: SoftBody): void {
 }
 
 function massBorne(meeting: Meeting): f32 {
-  return lesser(meeting.expected / USUAL_GRAVITY, meeting.obstacle.mass);
+  const load = meeting.expected - sweepingForce(meeting.soft, meeting.obstacle.move.now);
+  return clamp(load / USUAL_GRAVITY, 0, meeting.obstacle.mass);
 }
 
 /** Dry friction, which ends the small rocking that damping in proportion to speed never would. */
@@ -81,9 +89,8 @@ function rubLoad(meeting: Meeting, carried: Vec3, reaction: Vec3): void {
   const most = mostRubbing(meeting.soft, massBorne(meeting));
   const lost = RUBBING_RATE * scratch.soft.substep;
   const move = obstacle.moveAt(obstacle.pivot).sub(carried);
-  // A load that slides over still threads does not rub them on each other.
-  const shared = meeting.loansMove.sub(carried).dot(move) / (move.lengthSquared() + TINY);
-  const push = move.scale(-lost * obstacle.mass * clamp(shared, 0, 1)).clampLength(most);
+  const shared = sharedMove(move, meeting.loansMove.sub(carried));
+  const push = shared.scale(-lost * obstacle.mass).clampLength(most);
   pushObstacle(meeting, obstacle.pivot, push);
   reaction.copy(reaction.sub(push));
   const axis = obstacle.turn.now.normalize();

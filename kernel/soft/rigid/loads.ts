@@ -11,11 +11,28 @@ import { brace } from "./bracing";
 import { expectNext } from "./obstacle";
 import { Meeting } from "./records";
 import { takeOnRiders } from "./riders";
-import { EXPECTED_GROWTH, LOAD_DAMPING, MOST_GROUNDED_LOAD, USUAL_GRAVITY } from "./tuning";
+import {
+  EXPECTED_GROWTH,
+  LOAD_DAMPING,
+  MOST_GROUNDED_LOAD,
+  SWEEPING_RATE,
+  USUAL_GRAVITY,
+} from "./tuning";
 
 /** One number for a force and a torque. */
 export function sizeOfLoad(body: Body, force: Vec3, torque: Vec3): f32 {
   return force.length() + torque.length() / body.outerRadius;
+}
+
+/**
+ * The force with which a body that has this `move` in a substep may only be sweeping a curtain along.
+ * That is no load, and loans for it would make the curtain cling. What falls into a sling needs them
+ * at once, so only level motion counts.
+ */
+export function sweepingForce(soft: SoftBody, move: Vec3): f32 {
+  if (!scratch.softRigid.spreads.at(soft.index).isCurtain) return 0;
+  const velocity = move.scale(1 / scratch.soft.substep).sub(scratch.soft.flights.at(soft.index));
+  return SWEEPING_RATE * soft.model.hide.mass * velocity.reject(state.gravity.normalize()).length();
 }
 
 /** How many times its own weight presses on a body that hangs from pins. */

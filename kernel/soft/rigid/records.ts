@@ -159,6 +159,8 @@ export class Spread {
   moves: Bounds;
   odometer: Odometer;
   isNearDynamic: i32;
+  /** A sheet that hangs from pins in one line, and so can swing out of the way. */
+  isCurtain: i32;
 }
 
 export class RigidContactScratch {

@@ -6,11 +6,12 @@ import { NONE } from "../../memory/list";
 import { parallel, Task } from "../../parallel";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
+import { hangsFromLine } from "../pins";
 import { boundsBetween } from "../point";
 import { SoftBody } from "../records";
 import { dampLoads } from "./damp-loads";
 import { gatherCandidates } from "./gather";
-import { sizeOfLoad, storeLoad, takeUpLoads } from "./loads";
+import { sizeOfLoad, storeLoad, sweepingForce, takeUpLoads } from "./loads";
 import {
   borrowForPins,
   endLoan,
@@ -46,6 +47,7 @@ export function findRigidContacts(): void {
   takeUpLoads();
   for (let i = 0; i < scratch.soft.awake.length; i++) {
     all.spreads.at(awakeBody(i).index).isNearDynamic = 0;
+    all.spreads.at(awakeBody(i).index).isCurtain = i32(hangsFromLine(awakeBody(i)));
     borrowForPins(awakeBody(i));
     measureMoves(awakeBody(i), false);
   }
@@ -130,7 +132,9 @@ export function endRigidSubstep(): void {
     if (!meeting.isTouching) continue;
     const force = sizeOfLoad(meeting.obstacle.body, meeting.push, meeting.twist) / square(time);
     if (meeting.expected < LOAD_LATCH * meeting.peak) meeting.peak /= 1 + time / LOAD_MEMORY;
-    meeting.peak = meeting.hasPins ? 0 : greater(meeting.peak, force);
+    meeting.peak = meeting.hasPins
+      ? 0
+      : greater(meeting.peak, force - sweepingForce(meeting.soft, meeting.obstacle.move.now));
     meeting.pushes = meeting.pushes.add(meeting.push);
     meeting.twists = meeting.twists.add(meeting.twist);
     meeting.push = Vec3.zero();

@@ -37,6 +37,8 @@ export const REGRIP_PASSES = 2;
 
 /** Loans follow a rising load at once, before the cloth has stretched, and a falling one this slowly. */
 export const LOAD_MEMORY: f32 = 0.3;
+/** Per second. A blow may bring all of a slack body to its own speed this fast. */
+export const SWEEPING_RATE: f32 = 480;
 /** They stay until it is under this share of its peak. Loans that rose and fell with it would pump it. */
 export const LOAD_LATCH: f32 = 0.2;
 /**
