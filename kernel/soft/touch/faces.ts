@@ -26,6 +26,10 @@ class Bearing {
   get gap(): FloatWide {
     return this.now.least().max(this.now.most().negate());
   }
+  /** The same, throughout the round. */
+  get leastGap(): FloatWide {
+    return this.now.min(this.then).least().max(this.now.max(this.then).most().negate());
+  }
   /** The bits of the features that come within reach. */
   within(reach: FloatWide, edgeReach: FloatWide): i32 {
     const above = this.now.min(this.then);
@@ -74,15 +78,19 @@ export function compareFaces(encounter: Encounter, a: i32, b: i32, lanes: i32): 
       mine.now.laneOver(i, theirs.now, offset),
       mine.then.laneOver(i, theirs.then, offset),
     );
+    row &= onto.leastGap.atMost(reach).bits();
+    if (!row) continue;
     const myOwn = ((first.owned >> i) & FIRST_LANE) * row;
-    const myNear = onto.within(reach, edgeReach) & myOwn;
+    const myFeatures = onto.within(reach, edgeReach) & myOwn;
     const myGap = onto.gap;
     const under = new Bearing(
       theirDepths.negate().add(myDepths.least().sub(closing)),
       theirs.now.overLane(mine.now, i, offset),
       theirs.then.overLane(mine.then, i, offset),
     );
-    const theirNear = under.within(reach, edgeReach) & second.owned & (FIRST_LANE * row);
+    const kept = FIRST_LANE * (row & under.leastGap.atMost(reach).bits());
+    const myNear = myFeatures & kept;
+    const theirNear = under.within(reach, edgeReach) & second.owned & kept;
     if (!(myNear | theirNear)) continue;
 
     const myJoined = encounter.isOneBody ? second.sharesOf(first, i) : 0;

@@ -107,6 +107,7 @@ function foldedLanes(party: Party, a: i32, b: i32, lanes: i32): i32 {
   const second = party.tree.blocks.at(b);
   let folded = 0;
   for (let i = 0; i < LANES; i++) {
+    if (!((lanes >> (LANES * i)) & 15)) continue;
     const atRest = Vec3Wide.splat(first.center.lane(i)).sub(second.center).length();
     const now = Vec3Wide.splat(mine.now.center.lane(i)).sub(others.now.center).length();
     const then = Vec3Wide.splat(mine.then.center.lane(i)).sub(others.then.center).length();

@@ -1,21 +1,23 @@
 // Keeps each contact's features a thickness apart: C = n · Σ wᵢ xᵢ − target, with Coulomb friction.
 // Contacts share too many particles to colour well, so they are solved one by one, in a fixed order.
+import { FloatWide } from "../../math/float-wide";
 import { greater, lesser, square, TINY } from "../../math/scalar";
 import { Vec3Wide } from "../../math/vec3-wide";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { SoftContact } from "./contact";
 import { findNearest, NearestWide } from "./nearest";
-import { findGives, findSupports } from "./supports";
+import { findGives, findSupports, isOnRigidBody } from "./supports";
 import {
   MAX_CONTACT_PASSES,
+  MET_SHARE,
   PARTING_SPEED,
   PRESSED_SHARE,
   SETTLED_SHARE,
   SLIDE_SHARE,
 } from "./tuning";
 
-/** Gives the deepest overlap that it found. */
+/** Gives the deepest overlap that it found on particles that a rigid body supports. */
 export function solveSoftContacts(): f32 {
   const touch = scratch.soft.touch;
   const contacts = touch.contacts.items;
@@ -42,7 +44,7 @@ export function solveSoftContacts(): f32 {
     if (!(i32(isStale) | i32(gap < contact.target))) continue;
     if (isStale) relocate(contact);
     const depth = separate(contact);
-    deepest = greater(deepest, depth);
+    if (depth > deepest && isOnRigidBody(contact)) deepest = depth;
     if (depth <= SETTLED_SHARE * contact.target) continue;
     touch.pairs.at(contact.pair).isSqueezed = 1;
     isSettled = false;
@@ -51,7 +53,7 @@ export function solveSoftContacts(): f32 {
     isSettled = true;
     for (let i = 0; i < pressedCount; i++) {
       const contact = contacts.at(pressed.at(i));
-      if (contact.span(points).dot(contact.normal) >= contact.target) continue;
+      if (contact.span(points).dot(contact.normal) >= MET_SHARE * contact.target) continue;
       if (separate(contact) > SETTLED_SHARE * contact.target) isSettled = false;
     }
   }
@@ -85,10 +87,10 @@ function separate(contact: SoftContact): f32 {
   const gives = new ContactGives();
   const total = findGives(contact, gives.each);
   if (total < TINY) return 0;
+  const move = FloatWide.of(push.x, push.y, push.z, 0).times(1 / total);
   for (let k = 0; k < 4; k++) {
-    const point = points.at(contact.particles.at(k));
-    const share = (contact.weights.at(k) * gives.each.at(k)) / total;
-    point.vector = point.vector.addScaled(push, share);
+    const point = points.at(contact.particles.at(k)).wide;
+    point.copy(point.add(move.times(contact.weights.at(k) * gives.each.at(k))));
   }
   return depth;
 }

@@ -40,6 +40,14 @@ export function isSupported(track: Track): bool {
   return track.supportedAt >= scratch.soft.touch.clock - 1;
 }
 
+export function isOnRigidBody(contact: SoftContact): bool {
+  for (let k = 0; k < 4; k++) {
+    const track = scratch.soft.touch.tracks.at(contact.particles.at(k));
+    if (isSupported(track) && track.layer == 0) return true;
+  }
+  return false;
+}
+
 /**
  * Fills in each particle's 1 / mass, and gives the contact's. One that is pressed into its support
  * changes places in the ratio of masses with a heavier one that presses it, and supports that in turn.

@@ -18,9 +18,9 @@ export const LEAST_MARGIN: f32 = 0.05;
 export const MARGIN_TIME: f32 = 0.001;
 export const MOST_MARGIN: f32 = 0.25;
 /** Features that slide past each other may close by this share of the slide, as neither is flat. */
-export const SLIDE_REACH: f32 = 0.2;
+export const SLIDE_REACH: f32 = 0.1;
 /** A particle may stray by its margin and this many radii. Any less costs more searches than it saves repairs. */
-export const STRAY_DEPTH: f32 = 1.5;
+export const STRAY_DEPTH: f32 = 2;
 /** One that strays this many times as far does not wait for the shortest round to pass... */
 export const URGENT_STRAY: f32 = 2.5;
 /** ...and those past this share of it get new contacts too, as they would soon need them. */
@@ -45,14 +45,16 @@ export const SETTLED_SHARE: f32 = 0.15;
 export const MAX_CONTACT_PASSES = 8;
 /** ...but only over those that had less than this share of their thickness to spare. */
 export const PRESSED_SHARE: f32 = 0.25;
+/** Those passes leave alone a contact that has this share of its gap, which most have. */
+export const MET_SHARE: f32 = 0.98;
 /** A heap's weight rests on a few particles, which tremble. It sleeps with those this many times too fast... */
 export const TREMBLE_RATIO: f32 = 8;
 /** ...if the root mean square of all speeds is below this share of the speed of sleep. */
 export const TREMBLE_MEAN_SHARE: f32 = 0.5;
 /** A push within 60° of straight into a support is borne by it. Friction tilts a support by up to 45°. */
 export const SUPPORT_COSINE: f32 = 0.5;
-/** A particle on a rigid body yields this share of its usual give. The rest would sink it. */
-export const FIRM_GIVE: f32 = 0.05;
+/** A particle on a rigid body yields this share of its usual give. With much less, a knot lifts itself and churns. */
+export const FIRM_GIVE: f32 = 0.4;
 
 /** Features closer than this share of their thickness count as crossed. */
 export const CLEARANCE_SHARE: f32 = 0.03;
