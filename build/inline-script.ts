@@ -21,6 +21,8 @@ export const inlineScript: Rolldown.Plugin = {
       input: id.slice(PREFIX.length).replace(/\.js$/, ".ts"),
       platform: "browser",
       resolve: { mainFields: ["module", "main"] },
+      // glTF-Transform and V-HACD import these on paths that a browser never takes.
+      external: [/^(node:)?(fs|path)$/],
       plugins: [inlineDraco, pureConstants],
       checks: { pluginTimings: false },
       write: false,
