@@ -12,9 +12,9 @@ import { BodyLanes, Part, SolverBody, TwistWide } from "./solver-body";
 export function kickBodies(begin: i32, end: i32): void {
   for (let slot = 1 + begin * LANES; slot <= end * LANES; slot++) {
     const body = scratch.solverBodies.at(slot);
-    body.rest.kick = body.rest.kick.add(body.velocity.sub(body.rest.before));
-    body.velocity = body.velocity.add(body.rest.kick.times(0.5));
-    body.rest.before = body.velocity;
+    body.kicks.kick = body.kicks.kick.add(body.velocity.sub(body.kicks.before));
+    body.velocity = body.velocity.add(body.kicks.kick.times(0.5));
+    body.kicks.before = body.velocity;
   }
 }
 
@@ -61,14 +61,14 @@ export function driftBodies(begin: i32, end: i32): void {
     for (let lane = 0; lane < LANES; lane++) {
       // Until the second kick, `before` holds what the constraints have just added.
       const body = scratch.solverBodies.at(1 + index * LANES + lane);
-      body.rest.before = body.velocity.sub(body.rest.before);
+      body.kicks.before = body.velocity.sub(body.kicks.before);
     }
     lanes.scatter(Part.Velocity, drifted);
     for (let lane = 0; lane < LANES; lane++) {
       const body = scratch.solverBodies.at(1 + index * LANES + lane);
-      body.velocity = body.velocity.add(body.rest.kick.times(0.5));
-      body.rest.kick = body.rest.kick.add(body.rest.before);
-      body.rest.before = body.velocity;
+      body.velocity = body.velocity.add(body.kicks.kick.times(0.5));
+      body.kicks.kick = body.kicks.kick.add(body.kicks.before);
+      body.kicks.before = body.velocity;
     }
   }
 }

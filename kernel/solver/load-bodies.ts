@@ -7,7 +7,7 @@ import { Body } from "../state/body";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { MAX_SPEED, MAX_SPIN, MAX_TURN } from "../tuning";
-import { BodyBlock, padded, SINKS, SolverBody, SolverRest, Twist } from "./solver-body";
+import { BodyBlock, padded, SINKS, SolverBody, Twist } from "./solver-body";
 
 /** 2⁻⁴⁰: whitens a kinematic body as if nothing could turn it, and loses no bits. */
 const IMMOVABLE: f32 = 9.094947017729282e-13;
@@ -24,9 +24,10 @@ export function allocateSolverBodies(): void {
   scratch.bodyBlocks.reset(blocks);
   scratch.solverBodies.reset(1 + blocks * LANES + SINKS);
   scratch.solverRests.reset(scratch.solverBodies.length);
-  scratch.restOffset =
-    scratch.solverRests.data -
-    scratch.solverBodies.data * (sizeOf<SolverRest>() / sizeOf<SolverBody>());
+  scratch.solverKicks.reset(scratch.solverBodies.length);
+  scratch.solverTumbles.reset(scratch.solverBodies.length);
+  scratch.kicksOffset = scratch.solverKicks.data - scratch.solverBodies.data;
+  scratch.restOffset = scratch.solverRests.data - scratch.solverBodies.data;
   for (let slot = count + 1; slot <= blocks * LANES; slot++) makeStatic(slot);
   makeStatic(0);
   if (blocks > 0) clear(scratch.bodyBlocks.at(blocks - 1));
@@ -36,7 +37,9 @@ export function allocateSolverBodies(): void {
 
 function makeStatic(slot: i32): void {
   clear(scratch.solverBodies.at(slot));
+  clear(scratch.solverKicks.at(slot));
   clear(scratch.solverRests.at(slot));
+  clear(scratch.solverTumbles.at(slot));
   scratch.solverRests.at(slot).turn = Quat.identity();
 }
 
@@ -93,9 +96,9 @@ function loadBody(
   const mostSpin = Vec3.splat((2 * MAX_TURN * roots.length()) / substep);
   const spinKick = unwhiten.applyTransposed(body.torque).scale(substep).limit(mostSpin);
   solver.velocity = Twist.of(body.velocity, whiten.apply(body.angularVelocity));
-  solver.rest.before = solver.velocity;
+  solver.kicks.before = solver.velocity;
   solver.shift = Twist.of(Vec3.zero(), Vec3.zero());
-  solver.rest.kick = Twist.of(
+  solver.kicks.kick = Twist.of(
     acceleration.scale(substep).limit(Vec3.splat(2 * MAX_SPEED)),
     spinKick,
   );

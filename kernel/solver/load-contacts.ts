@@ -82,10 +82,11 @@ function warmManifolds(begin: i32, end: i32): void {
   const warmer = new Warmer();
   for (let index = begin; index < end; index++) {
     const lanes = manifoldsOf(scratch.contactSchedule.batches.at(index));
-    warmer.touch(lanes.a);
-    warmer.touch(lanes.b);
-    warmer.touch(lanes.c);
-    warmer.touch(lanes.d);
+    for (let lane = 0; lane < LANES; lane++) {
+      warmer.touch(lanes.at(lane).normal);
+      warmer.touch(lanes.at(lane).points.at(1));
+      warmer.touch(lanes.at(lane).strain);
+    }
   }
   warmer.finish();
 }

@@ -59,9 +59,17 @@ export class SolverBody {
   /** How far it has gone since the step began. */
   shift: Twist;
 
+  // Its other records lie in lists of their own, so that a pass fetches only what it reads.
+  get kicks(): SolverKicks {
+    return view<SolverKicks>(addressOf(this) + scratch.kicksOffset);
+  }
   get rest(): SolverRest {
-    const ratio = sizeOf<SolverRest>() / sizeOf<SolverBody>();
-    return view<SolverRest>(addressOf(this) * ratio + scratch.restOffset);
+    return view<SolverRest>(addressOf(this) + scratch.restOffset);
+  }
+  /** What the last drift did to its whitened spin, then the square of the angle that it turned. */
+  get tumble(): FloatWide {
+    const slot = (addressOf(this) - scratch.solverBodies.data) / sizeOf<SolverBody>();
+    return scratch.solverTumbles.at(i32(slot));
   }
   part(part: Part): Twist {
     return part == Part.Velocity
@@ -69,24 +77,25 @@ export class SolverBody {
       : part == Part.Shift
         ? this.shift
         : part == Part.Kick
-          ? this.rest.kick
-          : this.rest.before;
+          ? this.kicks.kick
+          : this.kicks.before;
   }
 }
 
-/** The rest of a solver body, in three cache lines. */
-export class SolverRest {
+/** As large as a `SolverBody`. */
+export class SolverKicks {
   /** What forces and last substep's constraint impulses add to the velocity in one substep. */
   kick: Twist;
   /** The velocity before the constraints' latest pass. */
   before: Twist;
+}
+
+/** As large as a `SolverBody`. */
+export class SolverRest {
   /** The columns of U, each followed by the inverse mass along one axis. */
   response: Inline<FloatWide, 3>;
   /** How it has turned since the step began. */
   turn: Quat;
-  /** What the last drift did to its whitened spin, then the square of the angle that it turned. */
-  tumble: FloatWide;
-  padding: Inline<FloatWide, 3>;
 }
 
 /** What integration needs of four neighbouring solver bodies. */
@@ -215,19 +224,14 @@ export class BodyLanes {
   }
   gatherTumble(): QuatWide {
     return QuatWide.gather(
-      this.at(0).rest.tumble,
-      this.at(1).rest.tumble,
-      this.at(2).rest.tumble,
-      this.at(3).rest.tumble,
+      this.at(0).tumble,
+      this.at(1).tumble,
+      this.at(2).tumble,
+      this.at(3).tumble,
     );
   }
   scatterTumble(tumble: QuatWide): void {
-    tumble.scatter(
-      this.at(0).rest.tumble,
-      this.at(1).rest.tumble,
-      this.at(2).rest.tumble,
-      this.at(3).rest.tumble,
-    );
+    tumble.scatter(this.at(0).tumble, this.at(1).tumble, this.at(2).tumble, this.at(3).tumble);
   }
   responseColumn(i: i32): QuatWide {
     return QuatWide.gather(

@@ -64,6 +64,11 @@ export class Manifold {
   count: i32;
 
   // The world's hash covers the fields above.
+  strain: Strain;
+  /** The smaller of the shapes' inner radii. */
+  size: f32;
+
+  // The solver seldom reads the fields below.
   /** The bodies' rotations when it was made. */
   rotationA: Quat;
   rotationB: Quat;
@@ -73,9 +78,6 @@ export class Manifold {
   /** Its place among the active contacts, or NONE. */
   activeIndex: i32;
   hasExtras: i32;
-  strain: Strain;
-  /** The smaller of the shapes' inner radii. */
-  size: f32;
   /** How much more gravity pulls on `b` than on `a`, as a share of it. */
   fallShare: f32;
 

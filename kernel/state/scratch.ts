@@ -3,9 +3,10 @@ import { Joint } from "../joints/joint";
 import { Hit, Query } from "../queries/queries";
 import { KernelEvent } from "./events";
 import { TreeItem } from "../broadphase/tree-build";
+import { FloatWide } from "../math/float-wide";
 import { List } from "../memory/list";
 import { SCRATCH_RECORD } from "../memory/map";
-import { BodyBlock, SolverBody, SolverRest } from "../solver/solver-body";
+import { BodyBlock, SolverBody, SolverKicks, SolverRest } from "../solver/solver-body";
 import { ContactImpacts, ContactRest } from "../solver/contact-block";
 import { Schedule } from "../solver/schedule";
 import { Timing } from "../solver/timing";
@@ -25,8 +26,11 @@ export class Scratch {
   /** For every body, its solver slot: negated for a kinematic one, and 0 for one not being solved. */
   solverSlots: List<i32>;
   solverBodies: List<SolverBody>;
+  solverKicks: List<SolverKicks>;
   solverRests: List<SolverRest>;
-  /** Leads from the address of a solver body to that of its rest. */
+  solverTumbles: List<FloatWide>;
+  /** These lead from the address of a solver body to those of its other records. */
+  kicksOffset: usize;
   restOffset: usize;
   bodyBlocks: List<BodyBlock>;
   contactSchedule: Schedule;
