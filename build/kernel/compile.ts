@@ -7,11 +7,12 @@ import { Inliner } from "./inline.ts";
 import { type KernelName, sourcePaths } from "./kernels.ts";
 import { placeTemporaries, STACK_TOP } from "./place-temporaries.ts";
 import { BUILTINS, rewriteClasses } from "./rewrite-classes.ts";
+import { rotateLoops } from "./rotate-loops.ts";
 import { Declarations } from "./structs.ts";
 import { isList, type List, parse, print, readFunction, walk, writeFunction } from "./wat.ts";
 
 export interface CompileOptions {
-  /** Keeps assertions, leaves every temporary in memory and skips the optimiser. */
+  /** Keeps assertions, leaves temporaries in memory and loops as written, and skips the optimiser. */
   debug?: boolean;
   /** For shared memory, with atomics. */
   threads?: boolean;
@@ -83,7 +84,7 @@ export async function compile(
 }
 
 /** Keeps the functions that the exports reach, each with its calls inlined and temporaries placed. */
-function resolveTemporaries(module: List, promote: boolean): List {
+function resolveTemporaries(module: List, isRelease: boolean): List {
   const parts = module.filter(isList).filter((part) => part[2] !== '"stackAlloc"');
   const ofKind = (kind: string): List[] => parts.filter(([op]) => op === kind);
   const constants = ofKind("global").filter(([, , type]) => !isList(type));
@@ -101,7 +102,8 @@ function resolveTemporaries(module: List, promote: boolean): List {
     if (!func) continue;
     walk(func.body, ([op, callee]) => op === "call" && reached.add(`${callee}`));
     try {
-      functions.push(writeFunction(placeTemporaries(structuredClone(func), promote)));
+      const placed = writeFunction(placeTemporaries(structuredClone(func), isRelease));
+      functions.push(isRelease ? rotateLoops(placed) : placed);
     } catch (error) {
       errors.push((error as Error).message);
     }
