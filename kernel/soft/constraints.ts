@@ -1,11 +1,11 @@
-// One pass over hinges, tethers and yarns. Threads share each colour of a large body, and take
-// small bodies whole. The order within a body is the same either way.
+// A substep's passes over hinges, tethers and yarns. Threads share each colour of a large body, and
+// take small bodies whole. The order within a body is the same either way.
 import { LANES } from "../math/float-wide";
 import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { solveCurvedHinges, solveFlatHinges } from "./hinges";
-import { carryOn } from "./passes";
+import { beginEcho, carryOn, endEcho } from "./passes";
 import { Colored, SoftBody } from "./records";
 import { solveTethers } from "./tethers";
 import { LEAST_SHARED_PARTICLES } from "./tuning";
@@ -32,20 +32,33 @@ export function solveSmallBodies(begin: i32, end: i32): void {
 }
 
 function solveBody(body: SoftBody): void {
-  const hingePasses = scratch.soft.substepNumber % body.hingePeriod == 0 ? body.hingePasses : 0;
-  for (let pass = 0; pass < hingePasses; pass++) {
+  if (scratch.soft.substepNumber % body.hingePeriod == 0) passOverHinges(body);
+  const blocks = body.particles.count / LANES;
+  if (body.firmPinCount < body.pins.count) solveTethers(body, 0, blocks);
+  else if (body.pins.count > 0) run(body, Task.SolveTethers, 0, blocks);
+  passOverYarns(body);
+}
+
+function passOverHinges(body: SoftBody): void {
+  const passes = body.hingePasses;
+  if (passes.hasEcho) beginEcho(body, body.hingeEchoes);
+  for (let pass = 0; pass < passes.count; pass++) {
     if (pass > 0) carryOn(body, pass);
     sweep(body, body.model.flatHinges, Task.SolveFlatHinges);
     sweep(body, body.model.curvedHinges, Task.SolveCurvedHinges);
   }
-  const blocks = body.particles.count / LANES;
-  if (body.firmPinCount < body.pins.count) solveTethers(body, 0, blocks);
-  else if (body.pins.count > 0) run(body, Task.SolveTethers, 0, blocks);
-  for (let pass = 0; pass < body.yarnPasses; pass++) {
+  if (passes.hasEcho) endEcho(body, body.hingeEchoes);
+}
+
+function passOverYarns(body: SoftBody): void {
+  const passes = body.yarnPasses;
+  if (passes.hasEcho) beginEcho(body, body.yarnEchoes);
+  for (let pass = 0; pass < passes.count; pass++) {
     if (pass > 0) carryOn(body, pass);
-    body.effort.isMeasuring = i32(scratch.soft.progress == 1 && pass == body.yarnPasses - 1);
+    body.effort.isMeasuring = i32(scratch.soft.progress == 1 && pass == passes.count - 1);
     sweep(body, body.model.yarns, Task.SolveYarns);
   }
+  if (passes.hasEcho) endEcho(body, body.yarnEchoes);
 }
 
 function sweep(body: SoftBody, colored: Colored, task: Task): void {

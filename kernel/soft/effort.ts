@@ -4,12 +4,16 @@ import { addressOf, clamp, greater, lesser } from "../math/scalar";
 import { addShared } from "../memory/list";
 import { decay } from "../solver/load-bodies";
 import { state } from "../state/state";
+import { gainOf, Passes } from "./passes";
 import {
   CALM_SHARE,
   EFFORT_DECAY_RATE,
+  HEAP_SPARE_GAIN,
   LEAST_LINK_GIVE,
   MOST_LINK_GIVE,
+  MOST_PASSES,
   MOST_THROW,
+  SPARE_GAIN,
   WILD_THROW,
 } from "./tuning";
 
@@ -32,15 +36,20 @@ export class Effort {
   }
 }
 
-/** Follows the last step's throws, up at once and down slowly. It took `gain`, of at most `mostGain`. */
-export function adjustEffort(effort: Effort, linkCount: i32, gain: f32, mostGain: f32): void {
+/** Follows the throws of the last step's passes, up at once and down slowly. */
+export function adjustEffort(effort: Effort, linkCount: i32, passes: Passes, isHeap: bool): void {
   const usual = sqrt<f32>(f32(effort.throws) / (UNITS * f32(max(linkCount, 1))));
   const kept = decay(EFFORT_DECAY_RATE * state.stepTime);
+  const needed = lesser(
+    (passes.gain * usual) / MOST_THROW,
+    gainOf(MOST_PASSES, passes.hasEcho != 0),
+  );
+  const ample = needed * (isHeap ? HEAP_SPARE_GAIN : SPARE_GAIN);
   effort.throws = 0;
-  if (usual > MOST_THROW) effort.gain = lesser((gain * usual) / MOST_THROW, mostGain);
-  if (usual < CALM_SHARE * MOST_THROW) effort.gain = greater(effort.gain * kept, 1);
+  if (usual > MOST_THROW) effort.gain = needed;
+  else if (effort.gain > ample) effort.gain = greater(effort.gain * kept, ample);
   // Past all passes, only a softer body stays calm.
-  if (usual > WILD_THROW && gain >= mostGain) effort.give *= 10;
+  if (usual > WILD_THROW && passes.count >= MOST_PASSES) effort.give *= 10;
   if (usual < CALM_SHARE * WILD_THROW) effort.give *= kept;
   effort.give = clamp(effort.give, LEAST_LINK_GIVE, MOST_LINK_GIVE);
 }

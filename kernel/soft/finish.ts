@@ -38,6 +38,8 @@ export function finishBody(body: SoftBody): void {
   if (!(sum.sum() + body.origin.lengthSquared() < square(MAX_DISTANCE))) {
     memory.copy(addressOf(points), addressOf(previous), bytes);
     memory.fill(addressOf(body.velocities), 0, bytes);
+    memory.fill(addressOf(body.hingeEchoes), 0, bytes);
+    memory.fill(addressOf(body.yarnEchoes), 0, bytes);
     body.heldShare = 1;
   }
   body.burden.endStep();

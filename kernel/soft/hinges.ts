@@ -1,7 +1,6 @@
 // Bending. A hinge stores ½ k θ², where θ is how far its two triangles have folded from rest.
 import { FloatWide } from "../math/float-wide";
 import { view } from "../math/scalar";
-import { complianceScale } from "./passes";
 import { PointOffsets, PointWide } from "./point";
 import { SoftBody } from "./records";
 import { MOST_HINGE_TURN } from "./tuning";
@@ -43,7 +42,7 @@ function stiffnessOf(weight: FloatWide, compliance: FloatWide): FloatWide {
 /** Linear in the positions (Bergou et al. 2006), so no fold or sliver can upset it. */
 export function solveFlatHinges(body: SoftBody, begin: i32, finish: i32): void {
   const points = body.points;
-  const scale = complianceScale(body.hingePasses) / f32(body.hingePeriod);
+  const scale = body.hingePasses.complianceScale / f32(body.hingePeriod);
   const blocks = view<Span<FlatHingeBlock>>(body.model.flatHinges.blocks);
   for (let i = begin; i < finish; i++) {
     const block = blocks.at(i);
@@ -73,7 +72,7 @@ export function solveFlatHinges(body: SoftBody, begin: i32, finish: i32): void {
 /** By the signed angle between the normals, with the gradients of Bridson et al. 2003. */
 export function solveCurvedHinges(body: SoftBody, begin: i32, finish: i32): void {
   const points = body.points;
-  const scale = complianceScale(body.hingePasses) / f32(body.hingePeriod);
+  const scale = body.hingePasses.complianceScale / f32(body.hingePeriod);
   const blocks = view<Span<CurvedHingeBlock>>(body.model.curvedHinges.blocks);
   for (let i = begin; i < finish; i++) {
     const block = blocks.at(i);

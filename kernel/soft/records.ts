@@ -8,6 +8,7 @@ import { Aerodynamics, Breeze } from "./air-records";
 import { BurdenForce, BurdenScratch } from "./burdens";
 import { Effort } from "./effort";
 import { Hold } from "./holds";
+import { Passes } from "./passes";
 import { StrandRow } from "./strands";
 import { Point } from "./point";
 import { Hide } from "./rigid/records";
@@ -128,9 +129,10 @@ export class SoftBody {
   firmPinCount: i32;
   /** The share of its weight that anything held up in the last step. */
   heldShare: f32;
-  /** In each substep of this step. */
-  hingePasses: i32;
-  yarnPasses: i32;
+  /** How many of its soft contacts were closed, or nearly, as the last step ended. */
+  pressedCount: i32;
+  hingePasses: Passes;
+  yarnPasses: Passes;
   /** Its hinges are solved in one of this many substeps, and that much harder. */
   hingePeriod: i32;
   effort: Effort;
@@ -153,6 +155,12 @@ export class SoftBody {
   }
   get accelerations(): Span<Point> {
     return this.particles.of<Point>(state.softAccelerations);
+  }
+  get hingeEchoes(): Span<Point> {
+    return this.particles.of<Point>(state.softHingeEchoes);
+  }
+  get yarnEchoes(): Span<Point> {
+    return this.particles.of<Point>(state.softYarnEchoes);
   }
   /** Where its points were when the step began. */
   get previous(): Span<Point> {

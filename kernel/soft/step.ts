@@ -10,7 +10,7 @@ import { solveConstraints } from "./constraints";
 import { damp, fitRigidMotion, RigidMotion } from "./damping";
 import { finishBody, recenter } from "./finish";
 import { staggerVelocities } from "./integrate";
-import { planPasses } from "./passes";
+import { planPasses, revisePasses } from "./plan-passes";
 import { aimPins, followTeleport } from "./pins";
 import { Point } from "./point";
 import { SoftBody } from "./records";
@@ -48,6 +48,7 @@ export function stepSoftBodies(): void {
   for (let i = 0; i < count; i++) begin(takeUp(i));
   soft.substepNumber = 1;
   findRigidContacts();
+  for (let i = 0; i < count; i++) planPasses(takeUp(i));
   for (let substep = 1; substep <= soft.substeps; substep++) {
     if (substep > 1) findSoftContacts(substep - 1);
     soft.substepNumber = substep;
@@ -101,7 +102,6 @@ function begin(body: SoftBody): void {
   const bytes = usize(body.particles.count) * sizeOf<Point>();
   memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
   staggerVelocities(body, -0.5);
-  planPasses(body);
   // A body that is held settles to the motion of its pins, and a free one to its own.
   const motion = RigidMotion.still();
   aimPins(body, motion.velocity);
@@ -127,6 +127,7 @@ function finishVelocities(body: SoftBody): void {
 }
 
 function move(body: SoftBody): void {
+  revisePasses(body);
   blow(body);
   parallel(Task.PredictParticles, 0, body.model.particleCount);
   solveHolds(body);

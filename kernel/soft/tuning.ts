@@ -30,13 +30,21 @@ export const STIFFEST_STRAND: f32 = 3e4;
 
 /** Substeps a second. With fewer, yarns that cross hand each other a load too slowly. */
 export const SOFT_SUBSTEP_RATE: f32 = 480;
+/**
+ * The share of an echo that the next one keeps. An echo comes late, so at a half it would cancel all
+ * the damping of slow swings. Below a fifth, a sheet would buzz from one substep to the next.
+ */
+export const ECHO_MEMORY: f32 = 0.35;
+/** More passes overshoot, and an echo of that would grow. */
+export const MOST_ECHOED_PASSES = 8;
 /** Passes a substep that any body may take. Past them it is limper, or stretches more, than given. */
 export const MOST_PASSES = 8;
 /** Hinges at the limit of their passes are half as stiff as given. With this to spare, nine tenths... */
 export const FINE_BENDING_GAIN: f32 = 4;
 /** ...which a body gets as far as its particles times its passes stay below this. */
 export const FINE_BENDING_WORK = 32768;
-export const MOST_FINE_PASSES = 96;
+/** In 1/s². Hinges that were twice as stiff would turn f32's rounding into a force that lifts a sheet. */
+export const STIFFEST_HINGE: f32 = 1.7e8;
 /** Hinges this far below their limit barely act in a substep, and are solved in every other one. */
 export const LIMP_BENDING: f32 = 0.03;
 /** The false strain, under its own weight, that a sheet with crooked yarns is allowed. */
@@ -51,7 +59,11 @@ export const PIN_THROW: f32 = 0.7;
 export const MOST_THROW: f32 = 0.05;
 /** ...and above which it would start to shake, so that one with no passes left is made softer. */
 export const WILD_THROW: f32 = 0.12;
-/** Both are undone below this share of those, at this rate in 1/s. A narrower gap would hunt. */
+/** Passes are given up down to this many times the gain needed, so that their number does not hunt... */
+export const SPARE_GAIN: f32 = 1.1;
+/** ...or this many in a heap, where throws that do no harm elsewhere knock its layers about... */
+export const HEAP_SPARE_GAIN: f32 = 1.6;
+/** ...and softness below this share of a wild throw. Both go at this rate, in 1/s. */
 export const CALM_SHARE: f32 = 0.4;
 export const EFFORT_DECAY_RATE: f32 = 6;
 /** A smaller body's colours are too short for threads to share. */

@@ -7,7 +7,6 @@ import { TINY, view } from "../math/scalar";
 import { Vec3Wide } from "../math/vec3-wide";
 import { scratch } from "../state/scratch";
 import { Point, PointOffsets, PointWide } from "./point";
-import { complianceScale } from "./passes";
 import { SoftBody } from "./records";
 import { MOST_LINK_PUSH, TAUT_YARN, YIELD_RATIO } from "./tuning";
 
@@ -68,7 +67,7 @@ export function solveYarns(body: SoftBody, begin: i32, end: i32): void {
  */
 function eliminateLinks(body: SoftBody, rows: Span<YarnRow>, count: i32, knots: Span<Knot>): void {
   const points = body.points;
-  const scale = complianceScale(body.yarnPasses);
+  const scale = body.yarnPasses.complianceScale;
   const yielding = YIELD_RATIO * body.model.tearStrain;
   const lastSpan = Vec3Wide.zero();
   const inversePivot = FloatWide.zero();

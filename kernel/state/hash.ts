@@ -32,6 +32,7 @@ export function hashState(): u64 {
   if (state.softPoints.length == 0) return hash;
   hash = mixList<SoftBody>(mixList<SoftPin>(hash, state.softPins), state.softBodies);
   hash = mixList<Point>(mixList<SoftLoad>(hash, state.softLoads), state.softAccelerations);
+  hash = mixList<Point>(mixList<Point>(hash, state.softHingeEchoes), state.softYarnEchoes);
   return mixList<Point>(mixList<Point>(hash, state.softPoints), state.softVelocities);
 }
 

@@ -53,6 +53,9 @@ export class State {
   softPrevious: List<Point>;
   /** Act during the next step, on top of gravity. */
   softAccelerations: List<Point>;
+  /** How far hinges, and yarns, have lately moved each in a substep. See soft/passes.ts. */
+  softHingeEchoes: List<Point>;
+  softYarnEchoes: List<Point>;
   softPins: List<SoftPin>;
   softLoads: List<SoftLoad>;
 }

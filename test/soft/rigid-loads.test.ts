@@ -169,6 +169,22 @@ test("a body of any shape and a free sheet keep their momentum", () => {
   );
 });
 
+test("so do a ball and a fine sheet that is still rippling when the ball comes near", () => {
+  const thrown = ball({
+    shape: sphere(0.02),
+    mass: 0.01,
+    position: [0, 0.3, 0],
+    velocity: [0, -2, 0],
+  });
+  const fine = { size: [0.1, 0.1], segments: [20, 20], thickness: 0.002 };
+  const made = sheetAmong([thrown], fine, { gravity: ZERO });
+  for (const side of [1, -1]) made.cloth.applyImpulse([0, side * 1e-4, 0], [0.04 * side, 0, 0.03]);
+  run(made.world, 0.3);
+  const taken = scale(made.cloth.velocity, made.cloth.mass);
+  expect(taken[1]).toBeLessThan(-0.001);
+  expectNear(add(momentum([made.ball]), taken), [0, -0.02, 0], 2e-4);
+});
+
 test.each([1, 80])("a crate of %d kg lies on a rug, a thickness above the floor", (mass) => {
   const crate = { ...cargo(mass), position: [0.03, 0.3, 0] };
   const made = sheetAmong([ground(), crate], { position: [0, 0.005, 0] });

@@ -82,6 +82,18 @@ describe("cloth against itself", () => {
     }
   });
 
+  test("so does a large sheet that is thrown down hard, where only some folds are repaired", () => {
+    const thrown = { ...falling, size: [0.5, 1], segments: [16, 32], velocity: [0, -6, 0] };
+    const { world, crossings } = scene([FLOOR], [thrown]);
+    for (let step = 0; step < 20; step++) {
+      const other = new World();
+      other.restore(world.snapshot());
+      for (const each of [world, other]) each.step();
+      expect(other.hash()).toBe(world.hash());
+      expect(crossings()).toBe(0);
+    }
+  });
+
   test("without self-collision, the folding sheet does cross", () => {
     const { run, crossings } = scene([FLOOR], [{ ...strip, selfCollision: false }]);
     run(1);

@@ -120,8 +120,45 @@ test("no stiffness, size or step gives a hanging sheet more energy than its fall
       const kinetic = (3 * mean(cloth.velocities.map((v) => v * v))) / 2;
       expect(kinetic).toBeLessThan(2 * G * (start - cloth.centerOfMass[1] + 0.01 * size));
     }),
-    { seed: 9, numRuns: 16 },
+    {
+      seed: 9,
+      numRuns: 19,
+      // These take the most passes over their hinges.
+      examples: [
+        [{ stretch: 10, shear: 1, bend: 1e8, density: 1e4, tethers: true }, 0.1, 10, false],
+        [{ stretch: 1e3, shear: 1e8, bend: 1e11, density: 1e3, tethers: true }, 0.1, 60, true],
+        [{ stretch: 1, shear: 100, bend: 1e5, density: 1, tethers: false }, 1, 1000, false],
+      ],
+    },
   );
+});
+
+test("a stiff, fine sheet comes to rest on a ball, and does not flutter", () => {
+  const ball = { type: "static", shape: { type: "sphere", radius: 0.05 }, position: [0, 0.1, 0] };
+  const sheet = { size: [0.25, 0.25], segments: [35, 35], plane: "xz", position: [0, 0.175, 0] };
+  const { cloth, run } = clothIn({ ...sheet, material: "leather" }, { bodies: [ball] });
+  run(10);
+  expect(cloth.asleep).toBe(true);
+  expect(cloth.centerOfMass[1]).toBeGreaterThan(0.05);
+});
+
+/** Its cells are 5 mm, so that its hinges and yarns take an echo. */
+const FINE = { size: [0.1, 0.1], segments: [20, 20], ...VACUUM };
+
+test("a fine sheet that is struck keeps its momentum as it ripples", () => {
+  const { cloth, run } = clothIn({ ...FINE, damping: 0 }, { gravity: [0, 0, 0] });
+  const impulse = [0.02, 0.05, 0.1].map((speed) => speed * cloth.mass);
+  cloth.applyImpulse(impulse, [0.03, 0.02, 0]);
+  run(0.5);
+  expect(vec3.distance(cloth.velocity, [0.02, 0.05, 0.1])).toBeLessThan(0.002);
+});
+
+test("a particle of a fine sheet that is pinned in full swing stays just where it is", () => {
+  const { cloth, run } = clothIn({ ...FINE, plane: "xz", pins: CORNERS });
+  run(0.15);
+  const place = [...cloth.positionOf(100)];
+  cloth.pin({ select: 100 });
+  run(0.1, () => expect(vec3.distance(cloth.positionOf(100), place)).toBeLessThan(1e-7));
 });
 
 test("a sheet that cannot stretch, and is pulled to twice its width, does not shake", () => {

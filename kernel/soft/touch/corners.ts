@@ -78,6 +78,14 @@ export class FaceWide {
     this.center = sum.times(1 / f32(3));
     this.normal = b.sub(a).cross(c.sub(a)).normalize();
   }
+  /** The square of the distance from its centre to its furthest corner. */
+  reachSquared(): FloatWide {
+    const firstTwo = this.a
+      .sub(this.center)
+      .lengthSquared()
+      .max(this.b.sub(this.center).lengthSquared());
+    return firstTwo.max(this.c.sub(this.center).lengthSquared());
+  }
   along(axis: Vec3Wide): CornerValues {
     return new CornerValues(axis.dot(this.a), axis.dot(this.b), axis.dot(this.c));
   }

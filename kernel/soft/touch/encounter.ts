@@ -6,13 +6,14 @@ import { state } from "../../state/state";
 import { Point, PointOffsets, PointWide } from "../point";
 import { SoftBody } from "../records";
 import { FaceShapes, FaceTree, PatchBounds, TouchBlock } from "./records";
-import { boundsOf, shapesOf } from "./refit";
+import { boundsOf, changesOf, shapesOf } from "./refit";
 
 /** One of the two bodies of a search, and the block of it that is being compared. */
 export class Party {
   body: Ref<SoftBody>;
   tree: Ref<FaceTree>;
   bounds: Ref<Span<PatchBounds>>;
+  changes: Ref<Span<i32>>;
   shapes: Ref<Span<FaceShapes>>;
   block: Ref<TouchBlock>;
   /** How many bytes into the state's points its own begin. */
@@ -112,5 +113,6 @@ function enter(party: Party, index: i32): void {
   party.start = u32(body.particles.first) * u32(sizeOf<Point>());
   party.tree = body.model.faces;
   party.bounds = boundsOf(body);
+  party.changes = changesOf(body);
   party.shapes = shapesOf(body);
 }

@@ -118,6 +118,6 @@ function describe(
 
 export function wasMoved(contact: SoftContact): bool {
   for (let k = 0; k < 4; k++)
-    if (scratch.soft.touch.tracks.at(contact.particles.at(k)).movedAt > 0) return true;
+    if (scratch.soft.touch.movedAt.at(contact.particles.at(k)) > 0) return true;
   return false;
 }

@@ -94,6 +94,8 @@ function enrollPaired(): void {
   const touch = scratch.soft.touch;
   touch.tracks.reset(state.softPoints.length);
   touch.paths.reset(state.softPoints.length);
+  touch.zones.reset(state.softPoints.length);
+  touch.movedAt.reset(state.softPoints.length);
   touch.facings.reset(state.softPoints.length);
   touch.motions.reset(state.softPoints.length);
   scratch.soft.starts.reset(state.softPoints.length);
@@ -116,13 +118,12 @@ function enrollPaired(): void {
       track.freedom = f32(body.isAwake);
       track.supportedAt = i32.MIN_VALUE;
       track.isTangled = 0;
-      track.zone = NONE;
-      track.movedAt = 0;
     }
     // No substep does this for a body that is asleep.
     copyPoints(body, scratch.soft.starts);
   }
   touch.bounds.reset(patches);
+  touch.changes.reset(patches);
   touch.shapes.reset(blocks);
 }
 

@@ -1,18 +1,22 @@
 // Each particle is foreseen to go straight on. Its contacts are those that this path needs.
 import { Bounds } from "../../math/bounds";
 import { FloatWide } from "../../math/float-wide";
-import { HUGE, lesser, TINY } from "../../math/scalar";
+import { greater, HUGE, lesser, TINY } from "../../math/scalar";
 import { scratch } from "../../state/scratch";
 import { Point } from "../point";
+import { isHeap } from "./heaps";
 import { includeVelocities, pairedBody } from "./pairs";
 import { Path } from "./records";
-import { tracksOf } from "./refit";
 import {
   LEAST_MARGIN,
   MARGIN_TIME,
   MOST_MARGIN,
   ROUND_TRAVEL,
+  LOOSE_STRAY,
   STRAY_DEPTH,
+  URGENT_STRAND_STRAY,
+  URGENT_SURFACE_STRAY,
+  HEAP_MARGIN,
   NEARLY_STRAYED,
 } from "./tuning";
 
@@ -41,18 +45,21 @@ export function foresee(since: i32, substeps: i32): void {
     const paths = body.particles.of<Path>(touch.paths);
     const velocities = body.velocities;
     const points = body.points;
-    const tracks = tracksOf(body);
+    const movedAt = body.particles.of<i32>(touch.movedAt);
     const radii = body.model.radii;
     const spacing = touch.members.at(body.index).spacing;
+    const least = (isHeap(body) ? HEAP_MARGIN : LEAST_MARGIN) * spacing;
+    const most = greater(least, MOST_MARGIN * spacing);
+    const slack = isHeap(body) || body.model.segmentCount > 0 ? f32(0) : LOOSE_STRAY * spacing;
     for (let j = body.model.particleCount - 1; j >= 0; j--) {
       const path = paths.at(j);
-      if (since == 0 || tracks.at(j).movedAt >= since) {
+      if (since == 0 || movedAt.at(j) >= since) {
         const speed = velocities.at(j).vector.length();
-        const margin = lesser(LEAST_MARGIN * spacing + MARGIN_TIME * speed, MOST_MARGIN * spacing);
+        const margin = lesser(least + MARGIN_TIME * speed, most);
         path.pace.wide.copy(velocities.at(j).wide.times(time));
         path.goal.wide.copy(points.at(j).wide.add(path.pace.wide.times(f32(substeps))));
         path.pace.weight = margin;
-        path.goal.weight = 1 / (margin + STRAY_DEPTH * radii.at(j));
+        path.goal.weight = 1 / (margin + slack + STRAY_DEPTH * radii.at(j));
       }
       motions.at(j).wide.copy(path.pace.wide.times(f32(substeps)));
       motions.at(j).weight = path.pace.weight;
@@ -60,19 +67,21 @@ export function foresee(since: i32, substeps: i32): void {
   }
 }
 
-/** The furthest that any particle is from its path, as a share of what its contacts allow for. */
-export function measureStrays(): f32 {
+/** Whether any particle is further from its path than its contacts allow for, or urgently so. */
+export function hasStrays(mustBeUrgent: bool): bool {
   const touch = scratch.soft.touch;
   const left = f32(touch.roundEnd - touch.clock);
-  const worst = FloatWide.zero();
   for (let i = 0; i < touch.paired.length; i++) {
     const body = pairedBody(i);
     const paths = body.particles.of<Path>(touch.paths);
     const points = body.points;
+    const worst = FloatWide.zero();
     for (let j = body.model.particleCount - 1; j >= 0; j--)
       worst.copy(worst.max(paths.at(j).strayOf(points.at(j), left)));
+    const urgent = body.model.segmentCount > 0 ? URGENT_STRAND_STRAY : URGENT_SURFACE_STRAY;
+    if (worst.greatest() > (mustBeUrgent ? urgent : 1)) return true;
   }
-  return worst.greatest();
+  return false;
 }
 
 /** Marks them as the first pass of a repair would, and gives their share of all particles. */
@@ -84,12 +93,12 @@ export function markStrays(): f32 {
   for (let i = 0; i < touch.paired.length; i++) {
     const body = pairedBody(i);
     const paths = body.particles.of<Path>(touch.paths);
-    const tracks = tracksOf(body);
+    const movedAt = body.particles.of<i32>(touch.movedAt);
     const points = body.points;
     for (let j = body.model.particleCount - 1; j >= 0; j--) {
       const stray = paths.at(j).strayOf(points.at(j), left);
-      tracks.at(j).movedAt = i32(stray.above(FloatWide.splat(NEARLY_STRAYED)).bits() != 0);
-      strays += tracks.at(j).movedAt;
+      movedAt.put(j, i32(stray.above(FloatWide.splat(NEARLY_STRAYED)).bits() != 0));
+      strays += movedAt.at(j);
     }
     all += body.model.particleCount;
   }

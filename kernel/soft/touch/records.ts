@@ -16,8 +16,9 @@ export const PATCH_NEIGHBORS = 8;
 export class TouchBlock {
   corners: Inline<PointOffsets, 3>;
   radius: FloatWide;
-  /** At rest. The height is the least of any face that shares a corner. */
+  /** At rest. The reach is its furthest corner's, and the height the least of any face that shares one. */
   center: Vec3Wide;
+  reach: FloatWide;
   height: FloatWide;
   /** 1 for a segment, and 0 for a triangle. */
   segments: FloatWide;
@@ -78,6 +79,9 @@ export class FaceTree {
   patches: Ref<Span<FacePatch>>;
   /** For each particle: all bits set, or none where the border turns inward. */
   convexity: Ref<Span<i32>>;
+  /** The faces round each particle: its share of `stars` starts here, and ends where the next starts. */
+  starStarts: Ref<Span<i32>>;
+  stars: Ref<Span<i32>>;
   blockCount: i32;
   patchCount: i32;
   /** The mean length of an edge. */
@@ -112,8 +116,6 @@ export class PatchBounds {
   then: BoxWide;
   /** A bit for each of some fixed directions that all of a lane's normals are near. */
   facings: Inline<i32, typeof LANES>;
-  /** A bit for each lane that this search must look at. */
-  changed: i32;
 
   /** Bit 4i + j is set if its own lane i and the other's lane j face a common direction. */
   facingAlike(other: PatchBounds): i32 {
@@ -134,6 +136,8 @@ export class FaceShapes {
   /** How far each may stray. */
   margin: FloatWide;
   facings: Inline<i32, typeof LANES>;
+  /** A bit for each that reaches much further from its centre than it does at rest. */
+  stretched: i32;
 }
 
 /** Where a particle is foreseen to go. */
@@ -166,10 +170,6 @@ export class Track {
   layer: i32;
   /** Set if it began the step on crossed faces. */
   isTangled: i32;
-  /** Towards the root of the zone that it moves with, or NONE. */
-  zone: i32;
-  /** The last pass of this round's repair that moved it, or 0. */
-  movedAt: i32;
 }
 
 export class ZoneSum {
@@ -199,8 +199,10 @@ export class BodyPair {
 
 /** Two patches, whose faces one thread compares. */
 export class SearchSeed {
-  /** Where the next of its contacts goes, as they are collected. */
+  /** Where the next of its contacts goes, as they are collected. Of an old seed: the next in its chain. */
   next: i32;
+  /** Of an old seed: the new one that takes its contacts, or NONE. */
+  heir: i32;
 
   constructor(
     public pair: i32,
@@ -208,6 +210,9 @@ export class SearchSeed {
     public b: i32,
     /** How many contacts it has found. */
     public count: i32,
+    public hasCrossings: i32,
+    /** Set if it has an old seed's contacts, and needs no search. */
+    public isAdopted: i32,
   ) {}
 }
 
@@ -219,15 +224,24 @@ export class TouchScratch {
   pairs: List<BodyPair>;
   tracks: List<Track>;
   paths: List<Path>;
-  /** For each particle of one body, the directions that all faces round it are near. */
+  /** For each particle: towards the root of the zone that it moves with, or NONE... */
+  zones: List<i32>;
+  /** ...the last pass of this round's repair that moved it, or 0... */
+  movedAt: List<i32>;
+  /** ...and the directions that all faces round it are near. */
   facings: List<i32>;
-  /** All that the last search went by, if it was a whole one. */
+  /** All that the last search for contacts went by, if it was for a first round. Then its seeds... */
   premises: List<FloatWide>;
+  oldSeeds: List<SearchSeed>;
+  /** ...and, for each patch, the first of a chain of them. */
+  firstSeeds: List<i32>;
   /** How far each particle is expected to go in the round, and how far it may stray from that. */
   motions: List<Point>;
   /** The points before rigid bodies pushed them in this substep. */
   unsupported: List<Point>;
   bounds: List<PatchBounds>;
+  /** For each patch, a bit for each lane that this search must look at. */
+  changes: List<i32>;
   shapes: List<FaceShapes>;
   seeds: List<SearchSeed>;
   found: List<SoftContact>;
@@ -239,7 +253,7 @@ export class TouchScratch {
   anyTangled: i32;
   /** A search looks only at faces that this pass of the repair, or a later one, has moved. */
   since: i32;
-  /** The substep of the last search. Until the next, only what a repair moves needs refitting. */
+  /** The substep of the last search. */
   fittedAt: i32;
   /** Whether it looks for contacts, or only for faults. */
   wantsContacts: i32;

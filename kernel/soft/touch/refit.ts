@@ -5,8 +5,22 @@ import { parallel, Task } from "../../parallel";
 import { scratch } from "../../state/scratch";
 import { Point, PointWide } from "../point";
 import { SoftBody } from "../records";
-import { TouchBlock, FaceShapes, PATCH_BOUND_COUNT, PatchBounds, Track } from "./records";
-import { CLEARANCE_SHARE, FLAT_COSINE } from "./tuning";
+import { findFacings, narrowFacings, spreadFacings } from "./facings";
+import { FaceShapes, PATCH_BOUND_COUNT, PatchBounds, Track } from "./records";
+import { CLEARANCE_SHARE, FOLD_SHARE } from "./tuning";
+
+/** Beside the bits of a patch's lanes: none of them need have moved, but their facings have changed. */
+export const RESHAPED = 16;
+
+export function changedLanes(changes: Span<i32>, patch: i32): i32 {
+  return changes.at(patch) & (RESHAPED - 1);
+}
+
+export function changesOf(body: SoftBody): Span<i32> {
+  const touch = scratch.soft.touch;
+  const first = touch.members.at(body.index).firstPatch;
+  return view<Span<i32>>(touch.changes.data + usize(first) * sizeof<i32>());
+}
 
 export function boundsOf(body: SoftBody): Span<PatchBounds> {
   const touch = scratch.soft.touch;
@@ -28,13 +42,48 @@ export function tracksOf(body: SoftBody): Span<Track> {
 
 export function refit(body: SoftBody): void {
   const tree = body.model.faces;
+  const isWhole = isStale() || scratch.soft.touch.since == 0;
+  markChanges(body, scratch.soft.touch.since);
   scratch.soft.body = body;
   parallel(Task.RefitFaces, 0, tree.blockCount);
-  if (body.model.collidesWithItself) spreadFacings(body);
+  if (body.model.collidesWithItself) {
+    if (isWhole) spreadFacings(body);
+    else narrowFacings(body);
+  }
   const bounds = boundsOf(body);
+  const changes = changesOf(body);
+  for (let i = tree.blockCount; i < tree.patchCount; i++) {
+    const first = tree.patches.at(i).firstChild;
+    const last = first + tree.patches.at(i).laneCount - 1;
+    for (let child = first; child <= last; child++)
+      changes.put(i, changes.at(i) | (changes.at(child) & RESHAPED));
+    if (isWhole || changes.at(i)) merge(bounds.at(i), bounds, first, last);
+  }
+}
+
+/** Whether a substep has passed since the last fit. Within one, only what a repair moves needs another. */
+function isStale(): bool {
+  return scratch.soft.touch.fittedAt != scratch.soft.touch.clock;
+}
+
+/** Marks the faces that have moved since a pass, and the patches above them. */
+export function markChanges(body: SoftBody, since: i32): void {
+  const tree = body.model.faces;
+  const movedAt = body.particles.of<i32>(scratch.soft.touch.movedAt);
+  const changes = changesOf(body);
+  memory.fill(addressOf(changes), since == 0 ? 0xff : 0, tree.patchCount * sizeof<i32>());
+  if (since == 0) return;
+  for (let particle = body.model.particleCount - 1; particle >= 0; particle--) {
+    if (movedAt.at(particle) < since) continue;
+    for (let i = tree.starStarts.at(particle); i < tree.starStarts.at(particle + 1); i++) {
+      const block = tree.stars.at(i) / LANES;
+      changes.put(block, changes.at(block) | (1 << (tree.stars.at(i) % LANES)));
+    }
+  }
   for (let i = tree.blockCount; i < tree.patchCount; i++) {
     const patch = tree.patches.at(i);
-    merge(bounds.at(i), bounds, patch.firstChild, patch.firstChild + patch.laneCount - 1);
+    for (let lane = 0; lane < patch.laneCount; lane++)
+      changes.put(i, changes.at(i) | (i32(changes.at(patch.firstChild + lane) != 0) << lane));
   }
 }
 
@@ -45,14 +94,14 @@ export function refitFaces(begin: i32, end: i32): void {
   const motions = body.particles.of<Point>(touch.motions);
   const allBounds = boundsOf(body);
   const allShapes = shapesOf(body);
-  const tracks = tracksOf(body);
+  const changes = changesOf(body);
+  const isWhole = isStale();
   const model = body.model;
   const foresight = FloatWide.splat(f32(touch.wantsContacts));
   for (let i = begin; i < end; i++) {
+    if (!isWhole && !changes.at(i)) continue;
     const block = model.faces.blocks.at(i);
     const bounds = allBounds.at(i);
-    bounds.changed = touch.since == 0 ? 15 : movedLanes(block, tracks, touch.since);
-    if (!bounds.changed && touch.fittedAt == touch.clock) continue;
     const shapes = allShapes.at(i);
     const now = shapes.now;
     now.place(
@@ -74,85 +123,20 @@ export function refitFaces(begin: i32, end: i32): void {
       .max(block.radius.add(shapes.margin).mul(foresight));
     bounds.now.surround(now, room);
     bounds.then.surround(shapes.then, room);
-    if (model.collidesWithItself) findFacings(shapes);
-  }
-}
-
-function movedLanes(block: TouchBlock, tracks: Span<Track>, since: i32): i32 {
-  let lanes = 0;
-  for (let lane = 0; lane < LANES; lane++) {
-    for (let k = 0; k < 3; k++)
-      lanes |= i32(tracks.at(block.corners.at(k).particle(lane)).movedAt >= since) << lane;
-  }
-  return lanes;
-}
-
-/** The directions are those of a cube's 6 faces, 12 edges and 8 corners (Volino and Thalmann 1994). */
-function findFacings(shapes: FaceShapes): void {
-  const x = shapes.now.normal.x;
-  const y = shapes.now.normal.y;
-  const z = shapes.now.normal.z;
-  const faces = facing(x, 1, 0)
-    .or(facing(y, 1, 1))
-    .or(facing(z, 1, 2));
-  const sums = facing(x.add(y), 2, 3)
-    .or(facing(y.add(z), 2, 4))
-    .or(facing(z.add(x), 2, 5));
-  const gaps = facing(x.sub(y), 2, 6)
-    .or(facing(y.sub(z), 2, 7))
-    .or(facing(z.sub(x), 2, 8));
-  const upper = facing(x.add(y).add(z), 3, 9).or(facing(x.sub(y).add(z), 3, 10));
-  const lower = facing(x.add(y).sub(z), 3, 11).or(facing(x.sub(y).sub(z), 3, 12));
-  view<FloatWide>(addressOf(shapes.facings)).copy(faces.or(sums).or(gaps).or(upper).or(lower));
-}
-
-/** The two bits of an axis, from the normals' products with it. */
-function facing(along: FloatWide, lengthSquared: f32, axis: i32): FloatWide {
-  const least = FloatWide.splat(FLAT_COSINE * sqrt(lengthSquared));
-  const forward = new FloatWide(i32x4.splat(1 << axis)).where(along.above(least));
-  return forward.or(new FloatWide(i32x4.splat(0x10000 << axis)).where(least.negate().above(along)));
-}
-
-/** A face is as flat as all the faces that it meets, so that a pleat at one vertex is no flat piece. */
-function spreadFacings(body: SoftBody): void {
-  const tree = body.model.faces;
-  const all = scratch.soft.touch.facings.items;
-  const shapes = shapesOf(body);
-  const bounds = boundsOf(body);
-  const blocks = tree.blocks;
-  const count = tree.blockCount;
-  memory.copy(addressOf(all), addressOf(tree.convexity), body.model.particleCount * sizeof<i32>());
-  for (let i = 0; i < count; i++) {
-    const corners = blocks.at(i).corners;
-    for (let lane = 0; lane < LANES; lane++) {
-      const facings = shapes.at(i).facings.at(lane);
-      const a = corners.at(0).particle(lane);
-      const b = corners.at(1).particle(lane);
-      const c = corners.at(2).particle(lane);
-      all.put(a, all.at(a) & facings);
-      all.put(b, all.at(b) & facings);
-      all.put(c, all.at(c) & facings);
-    }
-  }
-  for (let i = 0; i < count; i++) {
-    const corners = blocks.at(i).corners;
-    for (let lane = 0; lane < LANES; lane++) {
-      const shared = all.at(corners.at(0).particle(lane)) & all.at(corners.at(1).particle(lane));
-      bounds.at(i).facings.put(lane, shared & all.at(corners.at(2).particle(lane)));
-    }
+    if (!model.collidesWithItself) continue;
+    findFacings(shapes);
+    const usual = block.reach.add(block.height.times(FOLD_SHARE));
+    shapes.stretched = now.reachSquared().above(usual.mul(usual)).bits();
   }
 }
 
 /** Gives each lane the union of a child's lanes. Spare lanes repeat the last child. */
 function merge(parent: PatchBounds, all: Span<PatchBounds>, first: i32, last: i32): void {
-  parent.changed = 0;
   for (let lane = 0; lane < LANES; lane++) {
     const child = all.at(min(first + lane, last));
     const facings = child.facings;
     parent.facings.put(lane, facings.at(0) & facings.at(1) & facings.at(2) & facings.at(3));
-    parent.changed |= i32(child.changed != 0) << lane;
   }
-  if (!parent.changed && scratch.soft.touch.fittedAt == scratch.soft.touch.clock) return;
   for (let i = 0; i < PATCH_BOUND_COUNT; i++) {
     const lanes = PointWide.transpose(
       bound(all.at(first), i),

@@ -1,25 +1,26 @@
 // A step's substeps pass in rounds. One starts by finding the contacts that it may need, and ends by
 // undoing any crossing that they did not prevent. Particles that stray on the way get new contacts.
 import { lesser } from "../../math/scalar";
-import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
 import { wasMoved } from "./features";
+import { searchFirstRound } from "./foresight";
+import { countPressed } from "./heaps";
 import { pairBodies, pairedBody, wakeMetBodies } from "./pairs";
-import { foresee, longestRound, markStrays, measureStrays } from "./paths";
-import { renewPremises } from "./premises";
+import { foresee, hasStrays, longestRound, markStrays } from "./paths";
 import { tracksOf } from "./refit";
 import { search } from "./search";
 import { isTangled, markTangles } from "./tangles";
-import { NEW_ROUND_SHARE, SHORTEST_ROUND, URGENT_STRAY } from "./tuning";
-import { repairFaults } from "./zones";
+import { NEW_ROUND_SHARE, SEARCH_PAUSE, SHORTEST_ROUND } from "./tuning";
+import { forgetRepair, repairFaults } from "./zones";
 
 /** Before the first substep. True if it has woken a body, and so must be done again. */
 export function beginSoftContacts(): bool {
   const touch = scratch.soft.touch;
   pairBodies();
   if (touch.pairs.length == 0) return false;
+  forgetRepair();
   planRound(0);
-  if (renewPremises()) search(0, true);
+  searchFirstRound();
   markTangles();
   collectContacts();
   if (touch.anyTangled) dropContacts(false);
@@ -33,19 +34,18 @@ export function findSoftContacts(done: i32): void {
   touch.clock = done;
   let isNewRound = done == touch.roundEnd;
   if (!isNewRound) {
-    if (measureStrays() <= (done - touch.searchedAt < shortestRound() ? URGENT_STRAY : 1)) return;
+    if (!hasStrays(done - touch.searchedAt < substepsIn(SEARCH_PAUSE))) return;
     isNewRound = markStrays() > NEW_ROUND_SHARE;
   }
   if (isNewRound) {
     planRound(done);
     touch.contacts.length = 0;
-    forgetRepair(false);
+    forgetRepair();
   } else {
     foresee(1, touch.roundEnd - done);
     dropContacts(true);
   }
   touch.searchedAt = done;
-  touch.premises.length = 0;
   search(i32(!isNewRound), true);
   collectContacts();
   if (repairFaults()) {
@@ -55,23 +55,25 @@ export function findSoftContacts(done: i32): void {
     collectContacts();
   }
   if (touch.anyTangled) dropContacts(false);
-  forgetRepair(isNewRound);
+  forgetRepair();
+  if (isNewRound) dropAnchors();
 }
 
 /** After the last substep. Its search looks ahead to the next step's first round. */
 export function finishSoftContacts(): void {
   const touch = scratch.soft.touch;
+  countPressed();
   if (touch.pairs.length == 0) return;
   touch.clock = scratch.soft.substeps;
   planRound(0);
-  renewPremises();
-  search(0, true);
+  touch.premises.length = 0;
+  searchFirstRound();
   repairFaults();
   wakeMetBodies();
 }
 
-function shortestRound(): i32 {
-  return max(1, i32(nearest<f32>(SHORTEST_ROUND / scratch.soft.substep)));
+function substepsIn(time: f32): i32 {
+  return max(1, i32(nearest<f32>(time / scratch.soft.substep)));
 }
 
 function planRound(done: i32): void {
@@ -79,20 +81,17 @@ function planRound(done: i32): void {
   const touch = soft.touch;
   const length = i32(lesser(longestRound() / soft.substep, f32(soft.substeps)));
   touch.searchedAt = done;
-  touch.roundEnd = min(done + max(length, shortestRound()), soft.substeps);
+  touch.roundEnd = min(done + max(length, substepsIn(SHORTEST_ROUND)), soft.substeps);
   foresee(0, touch.roundEnd - done);
 }
 
 /** Only a search of all faces vouches for new anchors. */
-function forgetRepair(dropsAnchors: bool): void {
+function dropAnchors(): void {
   for (let i = 0; i < scratch.soft.touch.paired.length; i++) {
     const tracks = tracksOf(pairedBody(i));
     const points = pairedBody(i).points;
-    for (let j = pairedBody(i).model.particleCount - 1; j >= 0; j--) {
-      if (dropsAnchors) tracks.at(j).anchor = points.at(j).vector;
-      tracks.at(j).zone = NONE;
-      tracks.at(j).movedAt = 0;
-    }
+    for (let j = pairedBody(i).model.particleCount - 1; j >= 0; j--)
+      tracks.at(j).anchor = points.at(j).vector;
   }
 }
 

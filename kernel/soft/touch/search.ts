@@ -8,14 +8,22 @@ import { compareFaces } from "./faces";
 import { flush } from "./features";
 import { Encounter, Party } from "./encounter";
 import { PatchBounds, SearchSeed } from "./records";
-import { refit } from "./refit";
+import { changedLanes, refit } from "./refit";
 import { FOLD_SHARE, SEED_LEVEL } from "./tuning";
 
 /** Lists the faults and, if they are wanted, the contacts, of the faces moved since a pass. */
 export function search(since: i32, wantsContacts: bool): void {
+  if (wantsContacts) {
+    scratch.soft.touch.premises.length = 0;
+    scratch.soft.touch.found.length = 0;
+  }
+  listSeeds(since, wantsContacts);
+  searchSeeds();
+}
+
+export function listSeeds(since: i32, wantsContacts: bool): void {
   const touch = scratch.soft.touch;
   touch.since = since;
-  if (since > 0) touch.premises.length = 0;
   touch.wantsContacts = i32(wantsContacts);
   for (let i = 0; i < touch.paired.length; i++) refit(state.softBodies.at(touch.paired.at(i)));
   touch.fittedAt = touch.clock;
@@ -30,14 +38,20 @@ export function search(since: i32, wantsContacts: bool): void {
       SEED_LEVEL,
     );
   }
+}
+
+/** Adds to the contacts that have been found. */
+export function searchSeeds(): void {
+  const touch = scratch.soft.touch;
+  const known = touch.found.length;
   for (;;) {
-    touch.found.length = 0;
     touch.faults.length = 0;
     parallel(Task.SearchFaces, 0, touch.seeds.length);
     const found = touch.found.length;
     const faults = touch.faults.length;
     if (found <= touch.found.capacity && faults <= touch.faults.capacity) return;
-    touch.found.reset(2 * found);
+    touch.found.length = known;
+    touch.found.reserve(2 * found);
     touch.faults.reset(2 * faults);
   }
 }
@@ -47,6 +61,7 @@ export function searchFaces(begin: i32, end: i32): void {
   for (let i = begin; i < end; i++) {
     const seed = scratch.soft.touch.seeds.at(i);
     if (i == begin || seed.pair != encounter.pair) encounter.open(seed.pair);
+    if (seed.isAdopted) continue;
     encounter.seed = i;
     encounter.count = 0;
     encounter.crossingCount = 0;
@@ -54,6 +69,7 @@ export function searchFaces(begin: i32, end: i32): void {
     flush(encounter, encounter.vertices);
     flush(encounter, encounter.edges);
     seed.count = encounter.count;
+    seed.hasCrossings = i32(encounter.crossingCount > 0);
   }
 }
 
@@ -63,14 +79,15 @@ function descend(encounter: Encounter, a: i32, b: i32, seedLevel: i32): void {
   const second = encounter.b.tree.patches.at(b);
   const level = max(first.level, second.level);
   if (level <= seedLevel) {
-    scratch.soft.touch.seeds.push(new SearchSeed(encounter.pair, a, b, 0));
+    scratch.soft.touch.seeds.push(new SearchSeed(encounter.pair, a, b, 0, 0, 0));
     return;
   }
   const boundsA = encounter.a.bounds.at(a);
   const boundsB = encounter.b.bounds.at(b);
   // Bit 4i + j stands for lane i of the first and lane j of the second.
   let lanes = ((1 << second.laneCount) - 1) * (0x1111 >> (LANES * (LANES - first.laneCount)));
-  lanes &= (boundsB.changed * 0x1111) | rowsOf(boundsA.changed);
+  lanes &=
+    (changedLanes(encounter.b.changes, b) * 0x1111) | rowsOf(changedLanes(encounter.a.changes, a));
   const joins = encounter.isOneBody ? first.joinsWith(b) : 0;
   if (encounter.isOneBody && a == b) lanes &= level == 0 ? 0x08ce : 0x8cef;
   // A connected piece that faces one way throughout cannot touch itself.
@@ -98,14 +115,14 @@ function rowsOf(bits: i32): i32 {
 /**
  * Of the pairs of faces in two adjoining blocks, those that may be folded onto each other. The
  * others' centres stay about as far apart as they are at rest. So can those of faces that are
- * crushed as well as folded, but they face opposite ways.
+ * crushed as well as folded, but they face opposite ways, and those of stretched ones.
  */
 function foldedLanes(party: Party, a: i32, b: i32, lanes: i32): i32 {
   const mine = party.shapes.at(a);
   const others = party.shapes.at(b);
   const first = party.tree.blocks.at(a);
   const second = party.tree.blocks.at(b);
-  let folded = 0;
+  let folded = rowsOf(mine.stretched) | (others.stretched * 0x1111);
   for (let i = 0; i < LANES; i++) {
     if (!((lanes >> (LANES * i)) & 15)) continue;
     const atRest = Vec3Wide.splat(first.center.lane(i)).sub(second.center).length();

@@ -22,11 +22,11 @@ export function solveSoftContacts(): f32 {
   const touch = scratch.soft.touch;
   const contacts = touch.contacts.items;
   const count = touch.contacts.length;
+  touch.pressed.reset(count);
   if (count == 0) return 0;
   findSupports();
   const points = state.softPoints.items;
   const parting = PARTING_SPEED * scratch.soft.substep;
-  touch.pressed.reset(count);
   const pressed = touch.pressed.items;
   let pressedCount = 0;
   let deepest: f32 = 0;
@@ -49,6 +49,7 @@ export function solveSoftContacts(): f32 {
     touch.pairs.at(contact.pair).isSqueezed = 1;
     isSettled = false;
   }
+  touch.pressed.length = pressedCount;
   for (let pass = 1; pass < MAX_CONTACT_PASSES && !isSettled; pass++) {
     isSettled = true;
     for (let i = 0; i < pressedCount; i++) {

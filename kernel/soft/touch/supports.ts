@@ -29,7 +29,7 @@ export function findSupports(): void {
     const tracks = tracksOf(body);
     for (let j = body.model.particleCount - 1; j >= 0; j--) {
       if (!(points.at(j).wide.sub(before.at(j).wide).abs().positive().bits() & 7)) continue;
-      tracks.at(j).support = points.at(j).vector.sub(before.at(j).vector).normalize();
+      tracks.at(j).support = points.at(j).vector.sub(before.at(j).vector);
       tracks.at(j).supportedAt = touch.clock;
       tracks.at(j).layer = 0;
     }
@@ -65,7 +65,8 @@ export function findGives(contact: SoftContact, gives: Span<f32>): f32 {
     gives.put(k, state.softPoints.at(particle).weight * track.freedom);
     total += square(weight) * gives.at(k);
     if (!isSupported(track) || track.layer >= layer) continue;
-    if (weight * track.support.dot(contact.normal) >= -SUPPORT_COSINE * abs(weight)) continue;
+    const into = -weight * track.support.dot(contact.normal);
+    if (into <= SUPPORT_COSINE * abs(weight) * track.support.length()) continue;
     held = k;
     layer = track.layer;
   }

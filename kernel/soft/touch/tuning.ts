@@ -9,22 +9,32 @@ export const SEED_LEVEL = 2;
 /** Twenty times those of two patches pressed flat. It bounds the memory of a body crushed to a point. */
 export const MAX_SEED_CONTACTS = 16384;
 
-/** A search costs about as much as four substeps. */
-export const SHORTEST_ROUND: f32 = 1 / 120;
-/** A round is cut short if particles would pass each other by more than this. */
-export const ROUND_TRAVEL: f32 = 8;
+/** A round is cut short if particles would pass each other by more than this... */
+export const ROUND_TRAVEL: f32 = 12;
+/** ...but no shorter than this, below which more searches cost more than their fewer contacts save. */
+export const SHORTEST_ROUND: f32 = 1 / 240;
 /** Contacts are found within the least margin, and what a particle covers in this time, up to the most. */
-export const LEAST_MARGIN: f32 = 0.05;
+export const LEAST_MARGIN: f32 = 0.03;
 export const MARGIN_TIME: f32 = 0.001;
-export const MOST_MARGIN: f32 = 0.25;
+export const MOST_MARGIN: f32 = 0.1;
+/** A body with this many closed contacts for each particle is a heap... */
+export const HEAP_CROWDING: f32 = 0.75;
+/** ...whose layers jostle each other by this much. Less lets them tremble, and not sleep. */
+export const HEAP_MARGIN: f32 = 0.125;
 /** Features that slide past each other may close by this share of the slide, as neither is flat. */
 export const SLIDE_REACH: f32 = 0.1;
-/** A particle may stray by its margin and this many radii. Any less costs more searches than it saves repairs. */
+/** A particle of a strand or a heap may stray by its margin and this many radii... */
 export const STRAY_DEPTH: f32 = 2;
-/** One that strays this many times as far does not wait for the shortest round to pass... */
-export const URGENT_STRAY: f32 = 2.5;
-/** ...and those past this share of it get new contacts too, as they would soon need them. */
+/** ...and any other by this much more. Less costs more searches than it saves repairs. */
+export const LOOSE_STRAY: f32 = 1;
+/** Those past this share of it get new contacts too, as they would soon need them. */
 export const NEARLY_STRAYED: f32 = 0.7;
+/** A search costs about as much as four substeps, so strays wait this long after the last... */
+export const SEARCH_PAUSE: f32 = 1 / 120;
+/** ...unless a strand's is this many times too far, as nothing undoes a crossing of two strands... */
+export const URGENT_STRAND_STRAY: f32 = 2.5;
+/** ...or a surface's. Its old contacts push back most of what a new search would find crossed. */
+export const URGENT_SURFACE_STRAY: f32 = 10;
 /** With this share of all particles astray, a search of all faces costs little more. */
 export const NEW_ROUND_SHARE: f32 = 0.3;
 /** Bodies are paired early enough for one of them to gain this speed within the step. */

@@ -29,19 +29,25 @@ export function repairFaults(): bool {
   return pass > 1;
 }
 
+export function forgetRepair(): void {
+  const movedAt = scratch.soft.touch.movedAt;
+  memory.fill(movedAt.data, 0, usize(movedAt.length) * sizeof<i32>());
+  dissolveZones();
+}
+
 function dissolveZones(): void {
-  const tracks = scratch.soft.touch.tracks;
-  for (let at = 0; at < tracks.length; at++) tracks.at(at).zone = NONE;
+  const zones = scratch.soft.touch.zones;
+  memory.fill(zones.data, u8(NONE), usize(zones.length) * sizeof<i32>());
 }
 
 /** A zone's root is its first particle, whatever order the faults came in. */
 function rootOf(particle: i32): i32 {
-  const tracks = scratch.soft.touch.tracks;
-  if (tracks.at(particle).zone == NONE) tracks.at(particle).zone = particle;
+  const zones = scratch.soft.touch.zones;
+  if (zones.at(particle) == NONE) zones.put(particle, particle);
   let at = particle;
-  while (tracks.at(at).zone != at) {
-    tracks.at(at).zone = tracks.at(tracks.at(at).zone).zone;
-    at = tracks.at(at).zone;
+  while (zones.at(at) != at) {
+    zones.put(at, zones.at(zones.at(at)));
+    at = zones.at(at);
   }
   return at;
 }
@@ -51,8 +57,8 @@ function join(first: i32, second: i32, pass: i32): bool {
   const a = rootOf(first);
   const b = rootOf(second);
   if (a == b) return false;
-  scratch.soft.touch.tracks.at(max(a, b)).zone = min(a, b);
-  scratch.soft.touch.tracks.at(min(a, b)).movedAt = pass;
+  scratch.soft.touch.zones.put(max(a, b), min(a, b));
+  scratch.soft.touch.movedAt.put(min(a, b), pass);
   return true;
 }
 
@@ -77,7 +83,7 @@ function engulfBodies(pass: i32): void {
     const end = first + body.model.particleCount;
     let isGrowing = false;
     for (let at = first; at < end && !isGrowing; at++)
-      isGrowing = touch.tracks.at(at).zone != NONE && touch.tracks.at(rootOf(at)).movedAt == pass;
+      isGrowing = touch.zones.at(at) != NONE && touch.movedAt.at(rootOf(at)) == pass;
     for (let at = first; at < end && isGrowing; at++) join(first, at, pass);
   }
 }
@@ -86,16 +92,14 @@ function engulfBodies(pass: i32): void {
 function carryZones(pass: i32): void {
   const touch = scratch.soft.touch;
   touch.zoneSums.reset(touch.tracks.length);
+  const zones = touch.zones.items;
   for (let stage = 0; stage < 2; stage++) {
-    for (let i = 0; i < touch.paired.length; i++) {
-      const particles = pairedBody(i).particles;
-      for (let at = particles.first; at < particles.first + particles.count; at++) {
-        if (touch.tracks.at(at).zone == NONE) continue;
-        const root = rootOf(at);
-        if (touch.tracks.at(root).movedAt != pass) continue;
-        if (stage == 0) addToZone(at, root);
-        else moveWithZone(at, root, pass);
-      }
+    for (let at = 0, count = touch.zones.length; at < count; at++) {
+      if (zones.at(at) == NONE) continue;
+      const root = rootOf(at);
+      if (touch.movedAt.at(root) != pass) continue;
+      if (stage == 0) addToZone(at, root);
+      else moveWithZone(at, root, pass);
     }
   }
 }
@@ -118,7 +122,7 @@ function moveWithZone(particle: i32, root: i32, pass: i32): void {
   const track = touch.tracks.at(particle);
   const sum = touch.zoneSums.at(root);
   const point = state.softPoints.at(particle);
-  track.movedAt = pass;
+  touch.movedAt.put(particle, pass);
   if (point.weight * track.freedom == 0) return;
   const kept: f32 = pass <= GENTLE_PASSES ? GENTLE_SHARE : 0;
   const carried = track.anchor.addScaled(sum.shift, 1 / sum.mass);

@@ -10,7 +10,7 @@ import {
 import { WORD } from "../kernel.ts";
 import { describeFeatures, faceOf, type Features } from "./face-features.ts";
 import { orderedFaces } from "./face-order.ts";
-import { type Incidence, incidenceOf } from "./incidence.ts";
+import { incidenceOf } from "./incidence.ts";
 import type { SoftModel } from "./model.ts";
 import type { ModelWriter } from "./model-writer.ts";
 
@@ -23,7 +23,11 @@ export function writeFaceTree(writer: ModelWriter, { at }: { at: number }, model
   const features = describeFeatures(faces, stars, model.positions);
   const { owned, convexity, spacing } = features;
   const blocks = writeBlocks(faces, features, model);
-  const patches = writePatches(owned.length, stars);
+  const starFaces = new Uint32Array(stars.places.length);
+  for (let i = 0; i < starFaces.length; i++) starFaces[i] = faceOf(stars.places[i]);
+  const patches = writePatches(owned.length, stars.starts, starFaces);
+  writer.attach(at + Tree.starStarts, stars.starts);
+  writer.attach(at + Tree.stars, starFaces);
   writer.attach(at + Tree.blocks, blocks);
   writer.attach(at + Tree.patches, patches);
   writer.attach(at + Tree.convexity, convexity);
@@ -53,18 +57,27 @@ function writeBlocks(
       ints[at + Block.corners + k * LANES] = particle * PointLayout.words * WORD;
       floats[at + Block.radius] = Math.max(floats[at + Block.radius], radii[particle]);
     }
+    for (let k = 0; k < 3; k++) {
+      let squared = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const arm =
+          positions[3 * faces[3 * face + k] + axis] - floats[at + Block.center + axis * LANES];
+        squared += arm * arm;
+      }
+      floats[at + Block.reach] = Math.max(floats[at + Block.reach], Math.sqrt(squared));
+    }
     floats[at + Block.segments] = Number(faces[3 * face + 1] === faces[3 * face + 2]);
     ints[at - (place % LANES) + Block.owned] |= owned[face] << (place % LANES);
   }
   return ints;
 }
 
-function writePatches(faceCount: number, stars: Incidence): Int32Array {
+function writePatches(faceCount: number, starts: Uint32Array, starFaces: Uint32Array): Int32Array {
   const laneCounts = faceCount > 0 ? [faceCount] : [];
   for (let lanes = faceCount; lanes > LANES;) laneCounts.push((lanes = Math.ceil(lanes / LANES)));
   const total = laneCounts.reduce((sum, lanes) => sum + Math.ceil(lanes / LANES), 0);
   const patches = new Int32Array(total * Patch.words);
-  const pieces = new Pieces(faceCount, stars);
+  const pieces = new Pieces(faceCount, starts, starFaces);
   let first = 0;
   laneCounts.forEach((lanes, level) => {
     for (let lane = 0; lane < lanes; lane += LANES) {
@@ -97,11 +110,10 @@ class Pieces {
   /** The particles whose faces lay in several runs, which are ever fewer. */
   #seams: Uint32Array;
 
-  constructor(faceCount: number, { starts, places }: Incidence) {
+  constructor(faceCount: number, starts: Uint32Array, faces: Uint32Array) {
     this.#parents = new Uint32Array(faceCount).map((_, face) => face);
     this.#starts = starts;
-    this.#faces = new Uint32Array(places.length);
-    for (let i = 0; i < places.length; i++) this.#faces[i] = faceOf(places[i]);
+    this.#faces = faces;
     this.#seams = new Uint32Array(starts.length - 1).map((_, particle) => particle);
   }
 

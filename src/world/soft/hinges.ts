@@ -1,5 +1,6 @@
 // Turns a sheet's bending rigidity into the stiffness of each hinge, by the shape of its triangles.
 import { SoftModelLayout as Layout } from "../generated/layout.ts";
+import { bothWays } from "./coloring.ts";
 import { dotFrom, median, tripleFrom } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
 import type { ModelWriter } from "./model-writer.ts";
@@ -8,6 +9,8 @@ import type { ModelWriter } from "./model-writer.ts";
 const FLAT = 1e-3;
 /** A triangle that is lower than this, for its edge, has no plane to fold. */
 const SLIVER = 1e-5;
+/** A corner that turns a hinge by less than this, as it rises by the edge's length, does so by rounding. */
+const SQUARE = 1e-3;
 
 /** A hinge stands for the sheet between its triangles' middles: k = rigidity · length / width. */
 export function attachHinges(writer: ModelWriter, { positions, masses, hinges }: SoftModel): void {
@@ -16,6 +19,7 @@ export function attachHinges(writer: ModelWriter, { positions, masses, hinges }:
   const [compliances, stiffnesses, sines, cosines] = [column(), column(), column(), column()];
   // How fast the angle grows as each corner rises.
   const [byEnds, byLefts, byRights] = [column(), column(), column()];
+  const pivots = new Int32Array(hinges.rigidities.length).fill(-1);
   let count = 0;
   let isFlat = true;
   for (let hinge = 0; hinge < hinges.rigidities.length; hinge++) {
@@ -50,12 +54,56 @@ export function attachHinges(writer: ModelWriter, { positions, masses, hinges }:
       (byRight * byRight) / masses[right];
     compliances[count] = (leftHeight + rightHeight) / (2 * length * rigidity);
     stiffnesses[count] = weight / (2 * compliances[count]);
+    if (Math.abs(byEnd) * length < SQUARE) pivots[count] = start;
+    else if (Math.abs(byStart) * length < SQUARE) pivots[count] = end;
     count++;
   }
+  writer.floats[Layout.hingeStiffness] = median(stiffnesses.subarray(0, count));
+  const columns = isFlat ? [compliances, byEnds, byLefts, byRights] : [compliances, sines, cosines];
+  if (isFlat) count = mergeTwins(particles, columns, pivots.subarray(0, count), masses.length);
   writer.attachColored(isFlat ? Layout.flatHinges : Layout.curvedHinges, {
     particles: particles.subarray(0, 4 * count),
     arity: 4,
-    columns: isFlat ? [compliances, byEnds, byLefts, byRights] : [compliances, sines, cosines],
+    columns,
+    turns: bothWays(count),
   });
-  writer.floats[Layout.hingeStiffness] = median(stiffnesses.subarray(0, count));
+}
+
+/**
+ * A flat hinge whose far corners are in line with one end of its edge, its pivot, acts on those three
+ * alone. So does the hinge across that line, and a third of a grid's hinges are such twins. Each is
+ * added to the first, whose compliance leads its `columns`. Gives how many hinges are left.
+ */
+function mergeTwins(
+  particles: Uint32Array,
+  columns: Float32Array[],
+  pivots: Int32Array,
+  particleCount: number,
+): number {
+  const [compliances] = columns;
+  // At most two such lines cross at a vertex.
+  const keptAt = new Int32Array(2 * particleCount).fill(-1);
+  const hasWing = (hinge: number, particle: number): boolean =>
+    particles[4 * hinge + 2] === particle || particles[4 * hinge + 3] === particle;
+  const isTwin = (first: number, hinge: number): boolean =>
+    first >= 0 &&
+    hasWing(first, particles[4 * hinge + 2]) &&
+    hasWing(first, particles[4 * hinge + 3]);
+  let kept = 0;
+  for (let hinge = 0; hinge < pivots.length; hinge++) {
+    if (pivots[hinge] >= 0) {
+      let slot = 2 * pivots[hinge];
+      if (keptAt[slot] >= 0 && !isTwin(keptAt[slot], hinge)) slot++;
+      const first = keptAt[slot];
+      if (isTwin(first, hinge)) {
+        compliances[first] = 1 / (1 / compliances[first] + 1 / compliances[hinge]);
+        continue;
+      }
+      keptAt[slot] = kept;
+    }
+    particles.copyWithin(4 * kept, 4 * hinge, 4 * hinge + 4);
+    for (const column of columns) column[kept] = column[hinge];
+    kept++;
+  }
+  return kept;
 }

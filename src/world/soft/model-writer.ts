@@ -10,6 +10,8 @@ export interface Constraints {
   readonly arity: number;
   /** The block's other fields, in order: one number for each constraint, and 0 in idle lanes. */
   readonly columns: readonly ArrayLike<number>[];
+  /** The order in which they choose their colours. */
+  readonly turns?: Uint32Array;
 }
 
 export const POINT_BYTES = PointLayout.words * WORD;
@@ -44,11 +46,15 @@ export class ModelWriter {
   }
 
   /** Fills a `Colored` field. Gives the constraint in each lane, or −1. */
-  attachColored(field: { at: number }, { particles, arity, columns }: Constraints): Int32Array {
+  attachColored(
+    field: { at: number },
+    { particles, arity, columns, turns }: Constraints,
+  ): Int32Array {
     const { lanes, starts } = colorConstraints(
       particles,
       particles.length / arity,
       (i) => i * arity,
+      turns,
     );
     const idle = this.ints[SoftModelLayout.particleCount];
     const width = arity + columns.length;

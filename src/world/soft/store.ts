@@ -24,10 +24,12 @@ export interface Share {
   readonly itemWords: number;
 }
 
-const { softPoints, softVelocities, softPrevious } = StateLayout;
+const { softPoints, softVelocities, softPrevious, softAccelerations } = StateLayout;
+/** They would move a particle that is put somewhere, or pinned, so that clears them. */
+const ECHOES = [StateLayout.softHingeEchoes, StateLayout.softYarnEchoes];
 export const PARTICLES: Share = {
   at: Layout.particles.at,
-  lists: [softPoints, softVelocities, softPrevious, StateLayout.softAccelerations],
+  lists: [softPoints, softVelocities, softPrevious, softAccelerations, ...ECHOES],
   itemWords: PointLayout.words,
 };
 export const PINS: Share = {
@@ -107,6 +109,7 @@ export class SoftStore {
       offsets.set(offset, 3 * i);
       for (const list of [points, previous]) list.set(offset, i * PointLayout.words);
     }
+    for (const list of ECHOES) this.points(index, list).fill(0);
     const { low, high } = boundsOf(offsets);
     this.#kernel.write(this.record(index) + Layout.origin, origin);
     this.#kernel.write(this.record(index) + Layout.bounds.at, [...low, ...high]);
@@ -154,7 +157,10 @@ export class SoftStore {
     if (isLetGo) kernel.floats[record + Layout.heldShare] = 0;
     this.#resizeShare(index, PINS, pins.length);
     const first = this.#firstWord(index, PINS, StateLayout.softPins);
+    const echoes = ECHOES.map((list) => this.points(index, list));
     pins.forEach(({ particle, body, anchor }, i) => {
+      for (const list of echoes)
+        list.fill(0, particle * PointLayout.words, (particle + 1) * PointLayout.words);
       const at = first + i * SoftPinLayout.words;
       kernel.ints[at + SoftPinLayout.particle] = particle;
       kernel.ints[at + SoftPinLayout.body] = body;
