@@ -101,6 +101,9 @@ function takeUp(place: i32): SoftBody {
 function begin(body: SoftBody): void {
   const bytes = usize(body.particles.count) * sizeOf<Point>();
   memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
+  // No substep writes the padding's starts, but idle lanes read them.
+  for (let i = body.model.particleCount; i < body.particles.count; i++)
+    body.starts.put(i, body.points.at(i));
   staggerVelocities(body, -0.5);
   // A body that is held settles to the motion of its pins, and a free one to its own.
   const motion = RigidMotion.still();
