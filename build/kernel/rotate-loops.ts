@@ -5,6 +5,9 @@
  */
 import { isList, type List, walk } from "./wat.ts";
 
+/** The other parts only grow by it, and get no faster. */
+const ROTATED = "$kernel/soft/";
+
 /** In instructions. A longer test is not worth its second copy. */
 const LONGEST_TEST = 12;
 
@@ -28,6 +31,6 @@ function rotate(loop: List): void {
 }
 
 export function rotateLoops(func: List): List {
-  walk(func, (node) => node[0] === "loop" && rotate(node));
+  if (`${func[1]}`.includes(ROTATED)) walk(func, (node) => node[0] === "loop" && rotate(node));
   return func;
 }
