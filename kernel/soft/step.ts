@@ -1,5 +1,5 @@
 // Small-step XPBD (Macklin et al. 2019): many substeps, with one pass over the constraints in each.
-import { addressOf, clamp, greater, lesser, TINY } from "../math/scalar";
+import { clamp, greater, lesser, TINY } from "../math/scalar";
 import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
@@ -12,7 +12,6 @@ import { finishBody, recenter } from "./finish";
 import { staggerVelocities } from "./integrate";
 import { planPasses, revisePasses } from "./plan-passes";
 import { aimPins, followTeleport } from "./pins";
-import { Point } from "./point";
 import { SoftBody } from "./records";
 import { recovery } from "./rigid/press";
 import { resistRolling } from "./rolling";
@@ -25,7 +24,7 @@ import {
   touchFirmBodies,
 } from "./rigid/step";
 import { wakeIfPulled } from "./sleep";
-import { shareSoftRest } from "./touch/pairs";
+import { copyPoints, shareSoftRest } from "./touch/pairs";
 import { beginSoftContacts, findSoftContacts, finishSoftContacts } from "./touch/rounds";
 import { solveSoftContacts } from "./touch/solve";
 import { watchForSupports } from "./touch/supports";
@@ -99,11 +98,9 @@ function takeUp(place: i32): SoftBody {
 }
 
 function begin(body: SoftBody): void {
-  const bytes = usize(body.particles.count) * sizeOf<Point>();
-  memory.copy(addressOf(body.previous), addressOf(body.points), bytes);
+  copyPoints(body, state.softPrevious);
   // No substep writes the padding's starts, but idle lanes read them.
-  for (let i = body.model.particleCount; i < body.particles.count; i++)
-    body.starts.put(i, body.points.at(i));
+  copyPoints(body, scratch.soft.starts);
   staggerVelocities(body, -0.5);
   // A body that is held settles to the motion of its pins, and a free one to its own.
   const motion = RigidMotion.still();

@@ -38,6 +38,14 @@ function scene(bodies, definitions, keys = {}) {
   return { world, softs, run, crossings };
 }
 
+/** The copy has found no contacts yet, and must step alike. */
+function stepBesideCopy(world) {
+  const other = new World();
+  other.restore(world.snapshot());
+  for (const each of [world, other]) each.step();
+  expect(other.hash()).toBe(world.hash());
+}
+
 test("the crossing test tells a pierced triangle from one that is missed by a hair or shares a corner", () => {
   const flat = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], indices: [0, 1, 2] };
   const spike = (tip) => ({ positions: [...tip, 0.2, 0.3, 1, 0.3, 0.2, 1], indices: [0, 1, 2] });
@@ -75,10 +83,7 @@ describe("cloth against itself", () => {
     run(0.4);
     for (let step = 0; step < 12; step++) {
       if (step % 3 === 1) softs[0].applyImpulse([0.01, 0, 0.01]);
-      const other = new World();
-      other.restore(world.snapshot());
-      for (const each of [world, other]) each.step();
-      expect(other.hash()).toBe(world.hash());
+      stepBesideCopy(world);
     }
   });
 
@@ -86,10 +91,7 @@ describe("cloth against itself", () => {
     const thrown = { ...falling, size: [0.5, 1], segments: [16, 32], velocity: [0, -6, 0] };
     const { world, crossings } = scene([FLOOR], [thrown]);
     for (let step = 0; step < 20; step++) {
-      const other = new World();
-      other.restore(world.snapshot());
-      for (const each of [world, other]) each.step();
-      expect(other.hash()).toBe(world.hash());
+      stepBesideCopy(world);
       expect(crossings()).toBe(0);
     }
   });

@@ -115,7 +115,7 @@ function rowsOf(bits: i32): i32 {
 /**
  * Of the pairs of faces in two adjoining blocks, those that may be folded onto each other. The
  * others' centres stay about as far apart as they are at rest. So can those of faces that are
- * crushed as well as folded, but they face opposite ways, and those of stretched ones.
+ * crushed as well as folded, but they face opposite ways. A stretched face may reach any other.
  */
 function foldedLanes(party: Party, a: i32, b: i32, lanes: i32): i32 {
   const mine = party.shapes.at(a);
