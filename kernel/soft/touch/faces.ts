@@ -40,6 +40,12 @@ class Bearing {
   }
 }
 
+/** The shortest that a vector gets as it makes a move. */
+function closestApproach(start: Vec3Wide, move: Vec3Wide): Vec3Wide {
+  const share = start.dot(move).negate().mul(move.lengthSquared().inverseOrZero());
+  return start.addScaled(move, share.max(FloatWide.zero()).min(FloatWide.splat(1)));
+}
+
 /** `lanes` has bit 4i + j for face i of block `a` and face j of block `b`. */
 export function compareFaces(encounter: Encounter, a: i32, b: i32, lanes: i32): void {
   if (encounter.count + encounter.crossingCount >= MAX_SEED_CONTACTS) return;
@@ -61,8 +67,8 @@ export function compareFaces(encounter: Encounter, a: i32, b: i32, lanes: i32): 
     const reach = clearance.addScaled(thickness.add(margin), foresight);
 
     const between = Vec3Wide.splat(mine.now.center.lane(i)).sub(theirs.now.center);
-    const axis = between.add(offset).normalize();
     const later = Vec3Wide.splat(mine.then.center.lane(i)).sub(theirs.then.center);
+    const axis = closestApproach(between.add(offset), later.sub(between)).normalize();
     const myDepths = mine.now.laneAlong(i, axis).add(axis.dot(offset));
     const theirDepths = theirs.now.along(axis);
     const closing = between.sub(later).dot(axis).max(FloatWide.zero());
