@@ -59,6 +59,7 @@ export enum Task {
   MeasureAir,
   PushByAir,
   SolveSmallBodies,
+  WeighFlatHinges,
   SolveFlatHinges,
   SolveCurvedHinges,
   SolveTethers,
@@ -78,7 +79,8 @@ function leastPiece(task: Task): i32 {
   if (task == Task.SumFaces || task == Task.SolveDashpots) return 32;
   if (task == Task.PredictParticles || task == Task.CorrectVelocities) return 512;
   if (task == Task.SolveSmallBodies || task == Task.SolveYarns) return 1;
-  if (task == Task.SolveFlatHinges || task == Task.SolveTethers) return 48;
+  if (task == Task.WeighFlatHinges || task == Task.SolveFlatHinges) return 64;
+  if (task == Task.SolveTethers) return 48;
   return task == Task.SolveContacts ? 12 : 8;
 }
 
@@ -148,6 +150,7 @@ export function runTask(task: Task, begin: i32, end: i32): void {
       return pushByAir(begin, end);
     case Task.SolveSmallBodies:
       return solveSmallBodies(begin, end);
+    case Task.WeighFlatHinges:
     case Task.SolveFlatHinges:
     case Task.SolveCurvedHinges:
     case Task.SolveTethers:

@@ -36,6 +36,10 @@ export class List<T> {
     this.length = 0;
     this.resize(length);
   }
+  /** For integers, that makes each 0 or NONE. */
+  fillBytes(byte: i32): void {
+    memory.fill(this.data, u8(byte), usize(this.length) * sizeOf<T>());
+  }
   /** Adds an uninitialised item and gives its index. */
   extend(): i32 {
     this.resize(this.length + 1);

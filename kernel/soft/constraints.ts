@@ -4,8 +4,10 @@ import { LANES } from "../math/float-wide";
 import { parallel, Task } from "../parallel";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
-import { solveCurvedHinges, solveFlatHinges } from "./hinges";
+import { solveFlatHinges, weighFlatHinges } from "./flat-hinges";
+import { solveCurvedHinges } from "./hinges";
 import { beginEcho, carryOn, endEcho } from "./passes";
+import { hasSteadyMasses } from "./plan-passes";
 import { Colored, SoftBody } from "./records";
 import { solveTethers } from "./tethers";
 import { LEAST_SHARED_PARTICLES } from "./tuning";
@@ -41,6 +43,8 @@ function solveBody(body: SoftBody): void {
 
 function passOverHinges(body: SoftBody): void {
   const passes = body.hingePasses;
+  if (scratch.soft.substepNumber == body.hingePeriod || !hasSteadyMasses(body))
+    run(body, Task.WeighFlatHinges, 0, body.model.flatHinges.blockCount);
   if (passes.hasEcho) beginEcho(body, body.hingeEchoes);
   for (let pass = 0; pass < passes.count; pass++) {
     if (pass > 0) carryOn(body, pass);
@@ -73,6 +77,7 @@ function run(body: SoftBody, task: Task, begin: i32, end: i32): void {
 
 export function solveBlocks(body: SoftBody, task: Task, begin: i32, end: i32): void {
   if (task == Task.SolveFlatHinges) solveFlatHinges(body, begin, end);
+  else if (task == Task.WeighFlatHinges) weighFlatHinges(body, begin, end);
   else if (task == Task.SolveCurvedHinges) solveCurvedHinges(body, begin, end);
   else if (task == Task.SolveTethers) solveTethers(body, begin, end);
   else solveYarns(body, begin, end);

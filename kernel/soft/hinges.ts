@@ -6,20 +6,11 @@ import { SoftBody } from "./records";
 import { MOST_HINGE_TURN } from "./tuning";
 
 /** The ends of the shared edge, and the two far corners. */
-class HingeCorners {
+export class HingeCorners {
   start: PointOffsets;
   end: PointOffsets;
   left: PointOffsets;
   right: PointOffsets;
-}
-
-/** The factors weigh the corners, from `start`, into a vector of length θ, for a small θ. */
-export class FlatHingeBlock {
-  at: HingeCorners;
-  compliance: FloatWide;
-  endFactor: FloatWide;
-  leftFactor: FloatWide;
-  rightFactor: FloatWide;
 }
 
 export class CurvedHingeBlock {
@@ -34,39 +25,9 @@ export class CurvedHingeBlock {
  * XPBD's 1 / (w + compliance / h²), with a correction. In a smooth bend, the hinges solved before
  * this one have undone half of w, and the rest would make a sheet limper the finer it is.
  */
-function stiffnessOf(weight: FloatWide, compliance: FloatWide): FloatWide {
+export function stiffnessOf(weight: FloatWide, compliance: FloatWide): FloatWide {
   const give = compliance.add(weight.times(0.5));
   return give.max(weight).inverseOrZero();
-}
-
-/** Linear in the positions (Bergou et al. 2006), so no fold or sliver can upset it. */
-export function solveFlatHinges(body: SoftBody, begin: i32, finish: i32): void {
-  const points = body.points;
-  const scale = body.hingePasses.complianceScale / f32(body.hingePeriod);
-  const blocks = view<Span<FlatHingeBlock>>(body.model.flatHinges.blocks);
-  for (let i = begin; i < finish; i++) {
-    const block = blocks.at(i);
-    const start = PointWide.gather(points, block.at.start);
-    const end = PointWide.gather(points, block.at.end);
-    const left = PointWide.gather(points, block.at.left);
-    const right = PointWide.gather(points, block.at.right);
-    const startFactor = block.endFactor.add(block.leftFactor).add(block.rightFactor).negate();
-    const fold = end.vector
-      .sub(start.vector)
-      .scale(block.endFactor)
-      .addScaled(left.vector.sub(start.vector), block.leftFactor)
-      .addScaled(right.vector.sub(start.vector), block.rightFactor);
-    const weight = start.weight
-      .mul(startFactor.mul(startFactor))
-      .addScaled(end.weight, block.endFactor.mul(block.endFactor))
-      .addScaled(left.weight, block.leftFactor.mul(block.leftFactor))
-      .addScaled(right.weight, block.rightFactor.mul(block.rightFactor));
-    const moment = fold.scale(stiffnessOf(weight, block.compliance.times(scale)).negate());
-    start.pushed(moment, startFactor).scatter(points, block.at.start);
-    end.pushed(moment, block.endFactor).scatter(points, block.at.end);
-    left.pushed(moment, block.leftFactor).scatter(points, block.at.left);
-    right.pushed(moment, block.rightFactor).scatter(points, block.at.right);
-  }
 }
 
 /** By the signed angle between the normals, with the gradients of Bridson et al. 2003. */

@@ -30,13 +30,13 @@ export function planPasses(body: SoftBody): void {
 
 /** Before each substep. */
 export function revisePasses(body: SoftBody): void {
-  if (!(body.hingePasses.hasEcho | body.yarnPasses.hasEcho) || mayEcho(body)) return;
+  if (!(body.hingePasses.hasEcho | body.yarnPasses.hasEcho) || hasSteadyMasses(body)) return;
   planHinges(body);
   planYarns(body);
 }
 
 /** A loan of inertia changes a particle's mass between substeps, so its echo would add momentum. */
-function mayEcho(body: SoftBody): bool {
+export function hasSteadyMasses(body: SoftBody): bool {
   const isNearDynamic = scratch.softRigid.spreads.at(body.index).isNearDynamic != 0;
   return !isNearDynamic && body.firmPinCount == body.pins.count && body.burden.peak == 0;
 }
@@ -82,7 +82,7 @@ function within(body: SoftBody, gain: f32, count: i32): f32 {
 }
 
 function mayEchoWith(body: SoftBody, count: i32): bool {
-  return count <= MOST_ECHOED_PASSES && mayEcho(body);
+  return count <= MOST_ECHOED_PASSES && hasSteadyMasses(body);
 }
 
 /** Takes the fewest passes that have this gain. Echoes are 0 while they are not in use. */

@@ -34,6 +34,9 @@ export class PointOffsets {
   of(points: Span<Point>, lane: i32): FloatWide {
     return view<FloatWide>(addressOf(points) + this.bytes.at(lane));
   }
+  weights(points: Span<Point>): FloatWide {
+    return PointWide.gather(points, this).weight;
+  }
   /** Adds each lane's vector to its point. */
   addTo(points: Span<Point>, v: Vec3Wide): void {
     const rows = PointWide.transpose(v.x, v.y, v.z, FloatWide.zero());

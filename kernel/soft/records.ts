@@ -7,6 +7,7 @@ import { state } from "../state/state";
 import { Aerodynamics, Breeze } from "./air-records";
 import { BurdenForce, BurdenScratch } from "./burdens";
 import { Effort } from "./effort";
+import { HingeYields } from "./flat-hinges";
 import { Hold } from "./holds";
 import { Passes } from "./passes";
 import { StrandRow } from "./strands";
@@ -31,6 +32,10 @@ export class Colored {
   /** Where each colour's blocks start, and then where the last one's end. */
   starts: Ref<Span<i32>>;
   colorCount: i32;
+
+  get blockCount(): i32 {
+    return this.starts.at(this.colorCount);
+  }
 }
 
 /** As src/world/soft/model.ts has it. */
@@ -191,6 +196,9 @@ export class SoftScratch {
   starts: List<Point>;
   /** Where the pass before the last left each point. */
   lastPasses: List<Point>;
+  /** Those of the awake bodies' flat hinges, and where each body's start. */
+  hingeYields: List<HingeYields>;
+  firstHingeYields: List<i32>;
   winds: List<Point>;
   airForces: List<Point>;
   /** For each body, how many substeps the air's force is kept for. */

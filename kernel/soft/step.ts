@@ -9,6 +9,7 @@ import { isInHand, solveHolds } from "./holds";
 import { solveConstraints } from "./constraints";
 import { damp, fitRigidMotion, RigidMotion } from "./damping";
 import { finishBody, recenter } from "./finish";
+import { reserveHingeYields } from "./flat-hinges";
 import { staggerVelocities } from "./integrate";
 import { planPasses, revisePasses } from "./plan-passes";
 import { aimPins, followTeleport } from "./pins";
@@ -43,6 +44,7 @@ export function stepSoftBodies(): void {
   soft.flights.reset(state.softBodies.length);
   soft.starts.reset(state.softPoints.length);
   soft.lastPasses.reset(state.softPoints.length);
+  reserveHingeYields();
 
   for (let i = 0; i < count; i++) begin(takeUp(i));
   soft.substepNumber = 1;

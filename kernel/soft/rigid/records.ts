@@ -172,6 +172,8 @@ export class RigidContactScratch {
   pieces: List<Piece>;
   /** The piece that the task under way is for. */
   piece: Ref<Piece>;
+  /** Set while it touches only the particles that soft contacts have pushed. */
+  isRetouching: i32;
   blocks: List<NearBlock>;
   facets: List<Facets>;
   grips: List<Grip>;

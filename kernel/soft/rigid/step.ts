@@ -90,11 +90,13 @@ export function solveRigidContacts(): void {
 /** Puts particles back that soft contacts have pressed into what cannot give way. */
 export function touchFirmBodies(): void {
   const all = scratch.softRigid;
+  all.isRetouching = 1;
   for (let i = 0; i < all.pieces.length; i++) {
     all.piece = all.pieces.at(i);
     if (all.piece.meeting.obstacle.isDynamic) continue;
     parallel(Task.TouchParticles, all.piece.firstBlock, all.piece.endBlock);
   }
+  all.isRetouching = 0;
 }
 
 function settleGrips(): void {

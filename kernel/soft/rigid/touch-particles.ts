@@ -2,13 +2,14 @@
 // holds for its whole path, so nothing is too fast or too thin.
 import { FloatWide, LANES } from "../../math/float-wide";
 import { Mat3 } from "../../math/mat3";
-import { addressOf, TINY, view } from "../../math/scalar";
+import { addressOf, square, TINY, view } from "../../math/scalar";
 import { Vec3 } from "../../math/vec3";
 import { Mat3Wide, Vec3Wide } from "../../math/vec3-wide";
 import { Shape, ShapeType } from "../../shapes/shape";
 import { scratch } from "../../state/scratch";
 import { PointWide } from "../point";
 import { SoftBody } from "../records";
+import { wasPushed } from "../touch/supports";
 import { findWall, Wall } from "./distance";
 import { FACETS, refreshFacets } from "./facets";
 import { press, recovery, Touch } from "./press";
@@ -54,6 +55,7 @@ export function touchParticles(begin: i32, end: i32): void {
   for (let i = begin; i < end; i++) {
     const block = all.blocks.at(i);
     if (!meeting.odometer.hasReached(block.due)) continue;
+    if (all.isRetouching && !wasPushed(soft, block.first)) continue;
     const start = PointWide.load(starts, block.first).vector;
     const turn = Vec3Wide.splat(obstacle.isDynamic ? obstacle.shapeTurn : obstacle.turn.now);
     const arm = start.sub(Vec3Wide.splat(meeting.center));
@@ -114,11 +116,11 @@ function meetConvex(shape: Shape, approach: Approach): void {
   approach.gaps = wall.distance.sub(radii);
   approach.share = FloatWide.zero();
   if (shape.type == ShapeType.Plane) return;
-  const slow = radii.times(SLOW_SLIDE_SHARE);
+  const slowSquared = radii.mul(radii.plus(shape.radius)).times(square(SLOW_SLIDE_SHARE));
   const share = approach.share;
   for (let round = 1; round < ADVANCES; round++) {
     const closing = wall.normal.dot(paths).negate();
-    const slides = paths.lengthSquared().sub(closing.mul(closing)).above(slow.mul(slow));
+    const slides = paths.lengthSquared().sub(closing.mul(closing)).above(slowSquared);
     const hits = closing.above(wall.distance.sub(radii)).where(closing.positive());
     const safe = wall.distance.sub(radii.times(0.5)).div(closing.plus(TINY));
     const advances = slides.where(hits).where(safe.above(share));

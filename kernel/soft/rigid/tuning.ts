@@ -23,7 +23,7 @@ export const ROUGH_PASSES = 16;
 export const ROUGH_SHARE: f32 = 0.1;
 /** An element lists its snags for up to this many more substeps at its present speed. */
 export const SNAG_FORESIGHT: f32 = 8;
-/** Sliding by less than this share of the particle's radius in a substep needs only one. */
+/** A slide needs only one below this share of √(the particle's radius × that of its path round the shape). */
 export const SLOW_SLIDE_SHARE: f32 = 0.3;
 /** A surface with no thickness would not know which side of an edge it is on. */
 export const LEAST_RADIUS: f32 = 5e-4;

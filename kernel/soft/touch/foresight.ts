@@ -36,7 +36,7 @@ export function searchFirstRound(): void {
 function indexSoundSeeds(): void {
   const touch = scratch.soft.touch;
   touch.firstSeeds.reset(touch.changes.length);
-  memory.fill(touch.firstSeeds.data, u8(NONE), usize(touch.changes.length) * sizeof<i32>());
+  touch.firstSeeds.fillBytes(NONE);
   for (let i = 0; i < touch.paired.length && touch.oldSeeds.length > 0; i++) {
     markNeighbors(pairedBody(i));
     markChanges(pairedBody(i), 1);

@@ -1,5 +1,6 @@
 // Which soft bodies may meet in a step, and how those that do sleep and wake together.
 import { Bounds } from "../../math/bounds";
+import { LANES } from "../../math/float-wide";
 import { addressOf, HUGE, lesser } from "../../math/scalar";
 import { List, NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
@@ -98,6 +99,8 @@ function enrollPaired(): void {
   touch.movedAt.reset(state.softPoints.length);
   touch.facings.reset(state.softPoints.length);
   touch.motions.reset(state.softPoints.length);
+  touch.pushedAt.reset(state.softPoints.length / LANES);
+  touch.pushedAt.fillBytes(0);
   scratch.soft.starts.reset(state.softPoints.length);
   let patches = 0;
   let blocks = 0;

@@ -239,6 +239,8 @@ export class TouchScratch {
   motions: List<Point>;
   /** The points before rigid bodies pushed them in this substep. */
   unsupported: List<Point>;
+  /** For each four points in a row, the last substep of this step in which a contact moved one, or 0. */
+  pushedAt: List<i32>;
   bounds: List<PatchBounds>;
   /** For each patch, a bit for each lane that this search must look at. */
   changes: List<i32>;

@@ -7,7 +7,7 @@ import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { SoftContact } from "./contact";
 import { findNearest, NearestWide } from "./nearest";
-import { findGives, findSupports, isOnRigidBody } from "./supports";
+import { findGives, findSupports, isOnRigidBody, notePush } from "./supports";
 import {
   MAX_CONTACT_PASSES,
   MET_SHARE,
@@ -92,6 +92,7 @@ function separate(contact: SoftContact): f32 {
   for (let k = 0; k < 4; k++) {
     const point = points.at(contact.particles.at(k)).wide;
     point.copy(point.add(move.times(contact.weights.at(k) * gives.each.at(k))));
+    notePush(contact.particles.at(k));
   }
   return depth;
 }

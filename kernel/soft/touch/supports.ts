@@ -1,10 +1,12 @@
 // A light particle between a heavy one and a rigid body must pass the load on, which takes a
 // solver of one pass hundreds of substeps. So it is marked, and counts as heavy in that direction.
+import { LANES } from "../../math/float-wide";
 import { greater, lesser, square } from "../../math/scalar";
 import { NONE } from "../../memory/list";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { Point } from "../point";
+import { SoftBody } from "../records";
 import { SoftContact } from "./contact";
 import { copyPoints, pairedBody } from "./pairs";
 import { Track } from "./records";
@@ -34,6 +36,16 @@ export function findSupports(): void {
       tracks.at(j).layer = 0;
     }
   }
+}
+
+export function notePush(particle: i32): void {
+  scratch.soft.touch.pushedAt.put(particle / LANES, scratch.soft.substepNumber);
+}
+
+/** Whether soft contacts have moved any of four particles in a row in this substep. */
+export function wasPushed(body: SoftBody, first: i32): bool {
+  const block = (body.particles.first + first) / LANES;
+  return scratch.soft.touch.pushedAt.at(block) == scratch.soft.substepNumber;
 }
 
 export function isSupported(track: Track): bool {

@@ -30,14 +30,12 @@ export function repairFaults(): bool {
 }
 
 export function forgetRepair(): void {
-  const movedAt = scratch.soft.touch.movedAt;
-  memory.fill(movedAt.data, 0, usize(movedAt.length) * sizeof<i32>());
+  scratch.soft.touch.movedAt.fillBytes(0);
   dissolveZones();
 }
 
 function dissolveZones(): void {
-  const zones = scratch.soft.touch.zones;
-  memory.fill(zones.data, u8(NONE), usize(zones.length) * sizeof<i32>());
+  scratch.soft.touch.zones.fillBytes(NONE);
 }
 
 /** A zone's root is its first particle, whatever order the faults came in. */

@@ -24,23 +24,28 @@ export function bothWays(count: number): Uint32Array {
   return order;
 }
 
-/**
- * Constraint `i` has the particles from `firstOf(i)` up to `firstOf(i + 1)`. They choose their
- * colours in turn, or by `turns`. Within a colour they keep their order.
- */
-export function colorConstraints(
-  particles: ArrayLike<number>,
-  count: number,
-  firstOf: (constraint: number) => number,
-  turns?: Uint32Array,
-): Coloring {
-  let particleCount = 0;
-  for (let i = 0; i < particles.length; i++)
-    particleCount = Math.max(particleCount, particles[i] + 1);
-  const taken = new Int32Array(particleCount);
-  const nextBeyond = new Int32Array(particleCount).fill(SEARCHED_COLORS);
+/** The particles of a dozen bands of this many constraints fit in a core's own cache. */
+const BAND = 1024;
+
+/** Constraint `i` has the particles from `firstOf(i)` up to `firstOf(i + 1)`. */
+export interface Sharing {
+  readonly particles: ArrayLike<number>;
+  readonly count: number;
+  readonly firstOf: (constraint: number) => number;
+}
+
+function particleCountOf({ particles }: Sharing): number {
+  let count = 0;
+  for (let i = 0; i < particles.length; i++) count = Math.max(count, particles[i] + 1);
+  return count;
+}
+
+/** They choose their colours in turn, or by `turns`. Within a colour they keep their order. */
+export function colorConstraints(sharing: Sharing, turns?: Uint32Array): Coloring {
+  const { particles, count, firstOf } = sharing;
+  const taken = new Int32Array(particleCountOf(sharing));
+  const nextBeyond = new Int32Array(taken.length).fill(SEARCHED_COLORS);
   const colors = new Int32Array(count);
-  const sizes: number[] = [];
   for (let turn = 0; turn < count; turn++) {
     const constraint = turns ? turns[turn] : turn;
     const first = firstOf(constraint);
@@ -58,13 +63,39 @@ export function colorConstraints(
       else nextBeyond[particles[i]] = color + 1;
     }
     colors[constraint] = color;
-    sizes[color] = (sizes[color] ?? 0) + 1;
   }
+  return inBlocks(colors);
+}
+
+/**
+ * Each colour of a large mesh would fetch all of its points from far memory. These new colours cross
+ * it once, as a wave. Each particle meets its constraints in the same order, so the result is the same.
+ */
+export function asWave(sharing: Sharing, { lanes }: Coloring): Coloring {
+  const { particles, count, firstOf } = sharing;
+  const nextColors = new Int32Array(particleCountOf(sharing));
+  const colors = new Int32Array(count);
+  for (let place = 0; place < lanes.length; place++) {
+    const constraint = lanes[place];
+    if (constraint < 0) continue;
+    const first = firstOf(constraint);
+    const end = firstOf(constraint + 1);
+    let color = Math.floor(constraint / BAND);
+    for (let i = first; i < end; i++) color = Math.max(color, nextColors[particles[i]]);
+    for (let i = first; i < end; i++) nextColors[particles[i]] = color + 1;
+    colors[constraint] = color;
+  }
+  return inBlocks(colors);
+}
+
+function inBlocks(colors: Int32Array): Coloring {
+  const sizes: number[] = [];
+  for (let i = 0; i < colors.length; i++) sizes[colors[i]] = (sizes[colors[i]] ?? 0) + 1;
   const starts = new Int32Array(sizes.length + 1);
-  sizes.forEach((size, i) => (starts[i + 1] = starts[i] + Math.ceil(size / LANES)));
+  for (let i = 0; i < sizes.length; i++)
+    starts[i + 1] = starts[i] + Math.ceil((sizes[i] ?? 0) / LANES);
   const lanes = new Int32Array(LANES * starts[sizes.length]).fill(-1);
   const places = starts.map((start) => LANES * start);
-  for (let constraint = 0; constraint < count; constraint++)
-    lanes[places[colors[constraint]]++] = constraint;
+  for (let i = 0; i < colors.length; i++) lanes[places[colors[i]]++] = i;
   return { lanes, starts };
 }

@@ -64,9 +64,19 @@ export function attachHinges(writer: ModelWriter, { positions, masses, hinges }:
   writer.attachColored(isFlat ? Layout.flatHinges : Layout.curvedHinges, {
     particles: particles.subarray(0, 4 * count),
     arity: 4,
-    columns,
+    columns: isFlat ? measuredByLeft(columns) : columns,
     turns: bothWays(count),
   });
+}
+
+/** The kernel takes a flat hinge's fold as the rise of its left corner, which saves it a product. */
+function measuredByLeft([compliances, byEnds, byLefts, byRights]: Float32Array[]): Float32Array[] {
+  for (let i = 0; i < byLefts.length; i++) {
+    compliances[i] /= byLefts[i] * byLefts[i];
+    byEnds[i] /= byLefts[i];
+    byRights[i] /= byLefts[i];
+  }
+  return [compliances, byEnds, byRights];
 }
 
 /**

@@ -1,6 +1,6 @@
 import { ColoredLayout, LANES, PointLayout, SoftModelLayout } from "../generated/layout.ts";
 import { WORD } from "../kernel.ts";
-import { colorConstraints } from "./coloring.ts";
+import { asWave, colorConstraints } from "./coloring.ts";
 
 type Words = Float32Array | Int32Array | Uint32Array;
 
@@ -50,12 +50,13 @@ export class ModelWriter {
     field: { at: number },
     { particles, arity, columns, turns }: Constraints,
   ): Int32Array {
-    const { lanes, starts } = colorConstraints(
+    const sharing = {
       particles,
-      particles.length / arity,
-      (i) => i * arity,
-      turns,
-    );
+      count: particles.length / arity,
+      firstOf: (i: number) => i * arity,
+    };
+    const coloring = colorConstraints(sharing, turns);
+    const { lanes, starts } = turns ? asWave(sharing, coloring) : coloring;
     const idle = this.ints[SoftModelLayout.particleCount];
     const width = arity + columns.length;
     const ints = new Int32Array(lanes.length * width);

@@ -134,7 +134,11 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
     for (const end of yarn) particles.push(links.particles[end ^ 1]);
     firsts.push(particles.length);
   }
-  const { lanes, starts } = colorConstraints(particles, yarns.length, (yarn) => firsts[yarn]);
+  const { lanes, starts } = colorConstraints({
+    particles,
+    count: yarns.length,
+    firstOf: (yarn) => firsts[yarn],
+  });
 
   const blocks = new Int32Array((lanes.length / LANES) * YarnBlockLayout.words);
   let rowCount = 0;
