@@ -73,8 +73,10 @@ export const LEAST_SHARED_PARTICLES = 1500;
 export const LEAST_LINK_GIVE: f32 = 1e-4;
 /** Near this a yarn is no stiffer than its links solved one by one, which no pull upsets. */
 export const MOST_LINK_GIVE: f32 = 0.5;
-/** The share of its length by which a link may push its ends apart in a pass, and buckle calmly. */
-export const MOST_LINK_PUSH: f32 = 0.5;
+/** The lengths by which a link may push its ends apart in a pass. With fewer, a blow crushes a fine sheet... */
+export const MOST_LINK_PUSH: f32 = 1.5;
+/** ...but a heap's links are pushed for good, and must buckle calmly. */
+export const HEAP_LINK_PUSH: f32 = 0.5;
 /** A yarn whose tension leaves a particle less than this share of its move would gain much momentum. */
 export const TAUT_YARN: f32 = 0.6;
 /** Rips wait for the end of a step. Till then a thread pulls no harder than at this many times its limit. */

@@ -8,7 +8,8 @@ import { Vec3Wide } from "../math/vec3-wide";
 import { scratch } from "../state/scratch";
 import { Point, PointOffsets, PointWide } from "./point";
 import { SoftBody } from "./records";
-import { MOST_LINK_PUSH, TAUT_YARN, YIELD_RATIO } from "./tuning";
+import { isHeap } from "./touch/heaps";
+import { HEAP_LINK_PUSH, MOST_LINK_PUSH, TAUT_YARN, YIELD_RATIO } from "./tuning";
 
 /** Bounds the work space, which is on the stack. */
 export const MAX_YARN_PARTICLES = 384;
@@ -48,13 +49,14 @@ export function solveYarns(body: SoftBody, begin: i32, end: i32): void {
   const blocks = view<Span<YarnBlock>>(body.model.yarns.blocks);
   const knots = new Knots();
   const mayBeStruck = scratch.softRigid.spreads.at(body.index).isNearDynamic != 0;
+  const mostPush = isHeap(body) ? HEAP_LINK_PUSH : MOST_LINK_PUSH;
   for (let i = begin; i < end; i++) {
     const block = blocks.at(i);
     const rows = view<Span<YarnRow>>(
       body.model.yarnRows + usize(block.firstRow) * sizeOf<YarnRow>(),
     );
     eliminateLinks(body, rows, block.rowCount, knots.all);
-    const isTaut = pullKnots(knots.all, block.rowCount);
+    const isTaut = pullKnots(knots.all, block.rowCount, mostPush);
     moveParticles(body.points, rows, block.rowCount, knots.all);
     if (isTaut || mayBeStruck) keepMomentum(body.points, rows, block.rowCount, knots.all);
     if (body.effort.isMeasuring) body.effort.count(measureThrows(rows, block.rowCount, knots.all));
@@ -106,7 +108,7 @@ function eliminateLinks(body: SoftBody, rows: Span<YarnRow>, count: i32, knots: 
  * yarn from a particle on moves it by `drift`, and yields to a pull on it by `weight`.
  * True if any of the four is very taut for its mass.
  */
-function pullKnots(knots: Span<Knot>, count: i32): bool {
+function pullKnots(knots: Span<Knot>, count: i32, mostPush: f32): bool {
   const one = FloatWide.splat(1);
   const leastStay = one.clone();
   const pull = FloatWide.zero();
@@ -118,7 +120,7 @@ function pullKnots(knots: Span<Knot>, count: i32): bool {
     const knot = knots.at(i);
     const from = knots.at(i - 1).point;
     const span = knot.point.vector.sub(from.vector);
-    const least = FloatWide.splat(-MOST_LINK_PUSH).div(from.weight.add(knot.point.weight));
+    const least = FloatWide.splat(-mostPush).div(from.weight.add(knot.point.weight));
     pull.copy(knot.ownPull.addScaled(knot.coupling, pull).max(least));
     const tension = pull.max(FloatWide.zero());
     const resistance = one.addScaled(tension, weight);

@@ -5,6 +5,7 @@ import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { Point, PointOffsets, PointWide } from "../point";
 import { SoftBody } from "../records";
+import { laneFacingsOf } from "./facings";
 import { FaceShapes, FaceTree, PatchBounds, TouchBlock } from "./records";
 import { boundsOf, changesOf, shapesOf } from "./refit";
 
@@ -13,6 +14,7 @@ export class Party {
   body: Ref<SoftBody>;
   tree: Ref<FaceTree>;
   bounds: Ref<Span<PatchBounds>>;
+  facings: Ref<Span<i32>>;
   changes: Ref<Span<i32>>;
   shapes: Ref<Span<FaceShapes>>;
   block: Ref<TouchBlock>;
@@ -113,6 +115,7 @@ function enter(party: Party, index: i32): void {
   party.start = u32(body.particles.first) * u32(sizeOf<Point>());
   party.tree = body.model.faces;
   party.bounds = boundsOf(body);
+  party.facings = laneFacingsOf(body);
   party.changes = changesOf(body);
   party.shapes = shapesOf(body);
 }

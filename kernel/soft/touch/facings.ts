@@ -3,77 +3,105 @@
 // pleat at one vertex is no flat piece.
 import { FloatWide, LANES } from "../../math/float-wide";
 import { addressOf, view } from "../../math/scalar";
+import { Vec3Wide } from "../../math/vec3-wide";
 import { scratch } from "../../state/scratch";
 import { SoftBody } from "../records";
-import { FaceShapes } from "./records";
-import { boundsOf, changesOf, RESHAPED, shapesOf } from "./refit";
+import { changesOf, RESHAPED } from "./refit";
 import { FLAT_COSINE } from "./tuning";
 
+/** Four faces' bits, with two more shifted in for each axis. */
+class FacingBits {
+  constructor(public bits: v128) {}
+
+  /** From the normals' products with the axis, and the least that counts. */
+  add(along: FloatWide, least: FloatWide): FacingBits {
+    const forward = i32x4.sub(i32x4.add(this.bits, this.bits), along.above(least).lanes);
+    const backward = least.negate().above(along).lanes;
+    return new FacingBits(i32x4.sub(i32x4.add(forward, forward), backward));
+  }
+}
+
 /** The directions are those of a cube's 6 faces, 12 edges and 8 corners (Volino and Thalmann 1994). */
-export function findFacings(shapes: FaceShapes): void {
-  const x = shapes.now.normal.x;
-  const y = shapes.now.normal.y;
-  const z = shapes.now.normal.z;
-  const faces = facing(x, 1, 0)
-    .or(facing(y, 1, 1))
-    .or(facing(z, 1, 2));
-  const sums = facing(x.add(y), 2, 3)
-    .or(facing(y.add(z), 2, 4))
-    .or(facing(z.add(x), 2, 5));
-  const gaps = facing(x.sub(y), 2, 6)
-    .or(facing(y.sub(z), 2, 7))
-    .or(facing(z.sub(x), 2, 8));
-  const upper = facing(x.add(y).add(z), 3, 9).or(facing(x.sub(y).add(z), 3, 10));
-  const lower = facing(x.add(y).sub(z), 3, 11).or(facing(x.sub(y).sub(z), 3, 12));
-  view<FloatWide>(addressOf(shapes.facings)).copy(faces.or(sums).or(gaps).or(upper).or(lower));
+export function facingsOf(normals: Vec3Wide): FloatWide {
+  const x = normals.x;
+  const y = normals.y;
+  const z = normals.z;
+  const face = FloatWide.splat(FLAT_COSINE);
+  const edge = face.times(sqrt<f32>(2));
+  const corner = face.times(sqrt<f32>(3));
+  const sum = x.add(y);
+  const gap = x.sub(y);
+  const found = new FacingBits(i32x4.splat(0))
+    .add(x, face)
+    .add(y, face)
+    .add(z, face)
+    .add(sum, edge)
+    .add(y.add(z), edge)
+    .add(z.add(x), edge)
+    .add(gap, edge)
+    .add(y.sub(z), edge)
+    .add(z.sub(x), edge)
+    .add(sum.add(z), corner)
+    .add(gap.add(z), corner)
+    .add(sum.sub(z), corner)
+    .add(gap.sub(z), corner);
+  return new FloatWide(found.bits);
 }
 
-/** The two bits of an axis, from the normals' products with it. */
-function facing(along: FloatWide, lengthSquared: f32, axis: i32): FloatWide {
-  const least = FloatWide.splat(FLAT_COSINE * sqrt(lengthSquared));
-  const forward = new FloatWide(i32x4.splat(1 << axis)).where(along.above(least));
-  return forward.or(new FloatWide(i32x4.splat(0x10000 << axis)).where(least.negate().above(along)));
+/** Of each face by itself. */
+export function ownFacingsOf(body: SoftBody): Span<i32> {
+  const touch = scratch.soft.touch;
+  const first = LANES * touch.members.at(body.index).firstBlock;
+  return view<Span<i32>>(touch.ownFacings.data + usize(first) * sizeof<i32>());
 }
 
-/** From the faces to their particles, and back. */
+/** Of each lane of each patch. Those of the blocks come first, so a face has its own number. */
+export function laneFacingsOf(body: SoftBody): Span<i32> {
+  const touch = scratch.soft.touch;
+  const first = LANES * touch.members.at(body.index).firstPatch;
+  return view<Span<i32>>(touch.laneFacings.data + usize(first) * sizeof<i32>());
+}
+
+/** Bit 4i + j is set if lane i of one patch and lane j of another face a common direction. */
+export function facingAlike(facings: Span<i32>, a: i32, b: i32): i32 {
+  const theirs = view<Span<FloatWide>>(addressOf(facings)).at(b).lanes;
+  let unlike = 0;
+  for (let i = 0; i < LANES; i++) {
+    const shared = v128.and(i32x4.splat(facings.at(LANES * a + i)), theirs);
+    unlike |= i32x4.bitmask(i32x4.eq(shared, i32x4.splat(0))) << (LANES * i);
+  }
+  return ~unlike;
+}
+
+/** From the faces round each particle to all of them. */
 export function spreadFacings(body: SoftBody): void {
   const tree = body.model.faces;
+  const starStarts = tree.starStarts;
+  const stars = tree.stars;
+  const convexity = tree.convexity;
   const all = body.particles.of<i32>(scratch.soft.touch.facings);
-  const shapes = shapesOf(body);
-  const bounds = boundsOf(body);
-  const blocks = tree.blocks;
-  const count = tree.blockCount;
-  memory.copy(addressOf(all), addressOf(tree.convexity), body.model.particleCount * sizeof<i32>());
-  for (let i = 0; i < count; i++) {
-    const corners = blocks.at(i).corners;
-    for (let lane = 0; lane < LANES; lane++) {
-      const facings = shapes.at(i).facings.at(lane);
-      const a = corners.at(0).particle(lane);
-      const b = corners.at(1).particle(lane);
-      const c = corners.at(2).particle(lane);
-      all.put(a, all.at(a) & facings);
-      all.put(b, all.at(b) & facings);
-      all.put(c, all.at(c) & facings);
-    }
-  }
-  for (let i = 0; i < count; i++) {
-    const corners = blocks.at(i).corners;
-    for (let lane = 0; lane < LANES; lane++) {
-      const shared = all.at(corners.at(0).particle(lane)) & all.at(corners.at(1).particle(lane));
-      bounds.at(i).facings.put(lane, shared & all.at(corners.at(2).particle(lane)));
-    }
+  const own = ownFacingsOf(body);
+  const lanes = laneFacingsOf(body);
+  memory.fill(addressOf(lanes), 0xff, tree.blockCount * LANES * sizeof<i32>());
+  for (let particle = 0, count = body.model.particleCount; particle < count; particle++) {
+    const first = starStarts.at(particle);
+    const end = starStarts.at(particle + 1);
+    let shared = convexity.at(particle);
+    for (let i = first; i < end; i++) shared &= own.at(stars.at(i));
+    for (let i = first; i < end; i++) lanes.put(stars.at(i), lanes.at(stars.at(i)) & shared);
+    all.put(particle, shared);
   }
 }
 
 /** After a repair has moved some faces. Directions are only lost, which is safe and stays local. */
 export function narrowFacings(body: SoftBody): void {
   const blocks = body.model.faces.blocks;
-  const shapes = shapesOf(body);
+  const own = ownFacingsOf(body);
   const changes = changesOf(body);
   const all = body.particles.of<i32>(scratch.soft.touch.facings);
   for (let i = 0, count = body.model.faces.blockCount; i < count; i++) {
     for (let lanes = changes.at(i) & ~RESHAPED; lanes; lanes &= lanes - 1) {
-      const facings = shapes.at(i).facings.at(ctz(lanes));
+      const facings = own.at(LANES * i + ctz(lanes));
       for (let k = 0; k < 3; k++) {
         const particle = blocks.at(i).corners.at(k).particle(ctz(lanes));
         if (!(all.at(particle) & ~facings)) continue;
@@ -87,11 +115,10 @@ export function narrowFacings(body: SoftBody): void {
 function narrowStar(body: SoftBody, particle: i32, facings: i32): void {
   const tree = body.model.faces;
   const changes = changesOf(body);
+  const lanes = laneFacingsOf(body);
   for (let i = tree.starStarts.at(particle); i < tree.starStarts.at(particle + 1); i++) {
-    const block = tree.stars.at(i) / LANES;
-    const lane = tree.stars.at(i) % LANES;
-    const own = boundsOf(body).at(block).facings;
-    own.put(lane, own.at(lane) & facings);
-    changes.put(block, changes.at(block) | RESHAPED);
+    const face = tree.stars.at(i);
+    lanes.put(face, lanes.at(face) & facings);
+    changes.put(face / LANES, changes.at(face / LANES) | RESHAPED);
   }
 }

@@ -127,7 +127,9 @@ function enrollPaired(): void {
   }
   touch.bounds.reset(patches);
   touch.changes.reset(patches);
+  touch.laneFacings.reset(LANES * patches);
   touch.shapes.reset(blocks);
+  touch.ownFacings.reset(LANES * blocks);
 }
 
 export function isSqueezed(body: SoftBody): bool {

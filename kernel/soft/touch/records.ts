@@ -110,23 +110,10 @@ export class BoxWide {
 
 export const PATCH_BOUND_COUNT = 12;
 
-/** Where a patch's lanes are, now and at the end of the round. It starts with `PATCH_BOUND_COUNT` upper bounds. */
+/** Where a patch's lanes are, now and at the end of the round. That is `PATCH_BOUND_COUNT` upper bounds. */
 export class PatchBounds {
   now: BoxWide;
   then: BoxWide;
-  /** A bit for each of some fixed directions that all of a lane's normals are near. */
-  facings: Inline<i32, typeof LANES>;
-
-  /** Bit 4i + j is set if its own lane i and the other's lane j face a common direction. */
-  facingAlike(other: PatchBounds): i32 {
-    const theirs = v128.load(addressOf(other.facings));
-    let unlike = 0;
-    for (let i = 0; i < LANES; i++) {
-      const shared = v128.and(i32x4.splat(this.facings.at(i)), theirs);
-      unlike |= i32x4.bitmask(i32x4.eq(shared, i32x4.splat(0))) << (LANES * i);
-    }
-    return ~unlike;
-  }
 }
 
 /** A block's faces, now and where they are heading. */
@@ -135,7 +122,6 @@ export class FaceShapes {
   then: FaceWide;
   /** How far each may stray. */
   margin: FloatWide;
-  facings: Inline<i32, typeof LANES>;
   /** A bit for each that reaches much further from its centre than it does at rest. */
   stretched: i32;
 }
@@ -230,6 +216,9 @@ export class TouchScratch {
   movedAt: List<i32>;
   /** ...and the directions that all faces round it are near. */
   facings: List<i32>;
+  /** The same for each face alone, and for each lane of a patch. */
+  ownFacings: List<i32>;
+  laneFacings: List<i32>;
   /** All that the last search for contacts went by, if it was for a first round. Then its seeds... */
   premises: List<FloatWide>;
   oldSeeds: List<SearchSeed>;

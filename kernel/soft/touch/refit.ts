@@ -5,7 +5,7 @@ import { parallel, Task } from "../../parallel";
 import { scratch } from "../../state/scratch";
 import { Point, PointWide } from "../point";
 import { SoftBody } from "../records";
-import { findFacings, narrowFacings, spreadFacings } from "./facings";
+import { facingsOf, laneFacingsOf, narrowFacings, ownFacingsOf, spreadFacings } from "./facings";
 import { FaceShapes, PATCH_BOUND_COUNT, PatchBounds, Track } from "./records";
 import { CLEARANCE_SHARE, FOLD_SHARE } from "./tuning";
 
@@ -51,13 +51,20 @@ export function refit(body: SoftBody): void {
     else narrowFacings(body);
   }
   const bounds = boundsOf(body);
+  const facings = laneFacingsOf(body);
   const changes = changesOf(body);
   for (let i = tree.blockCount; i < tree.patchCount; i++) {
     const first = tree.patches.at(i).firstChild;
     const last = first + tree.patches.at(i).laneCount - 1;
     for (let child = first; child <= last; child++)
       changes.put(i, changes.at(i) | (changes.at(child) & RESHAPED));
-    if (isWhole || changes.at(i)) merge(bounds.at(i), bounds, first, last);
+    if (!isWhole && !changes.at(i)) continue;
+    merge(bounds.at(i), bounds, first, last);
+    for (let lane = 0; lane < LANES; lane++) {
+      const child = LANES * min(first + lane, last);
+      const firstTwo = facings.at(child) & facings.at(child + 1);
+      facings.put(LANES * i + lane, firstTwo & facings.at(child + 2) & facings.at(child + 3));
+    }
   }
 }
 
@@ -95,6 +102,7 @@ export function refitFaces(begin: i32, end: i32): void {
   const allBounds = boundsOf(body);
   const allShapes = shapesOf(body);
   const changes = changesOf(body);
+  const facings = view<Span<FloatWide>>(addressOf(ownFacingsOf(body)));
   const isWhole = isStale();
   const model = body.model;
   const foresight = FloatWide.splat(f32(touch.wantsContacts));
@@ -124,7 +132,7 @@ export function refitFaces(begin: i32, end: i32): void {
     bounds.now.surround(now, room);
     bounds.then.surround(shapes.then, room);
     if (!model.collidesWithItself) continue;
-    findFacings(shapes);
+    facings.put(i, facingsOf(now.normal));
     const usual = block.reach.add(block.height.times(FOLD_SHARE));
     shapes.stretched = now.reachSquared().above(usual.mul(usual)).bits();
   }
@@ -132,11 +140,6 @@ export function refitFaces(begin: i32, end: i32): void {
 
 /** Gives each lane the union of a child's lanes. Spare lanes repeat the last child. */
 function merge(parent: PatchBounds, all: Span<PatchBounds>, first: i32, last: i32): void {
-  for (let lane = 0; lane < LANES; lane++) {
-    const child = all.at(min(first + lane, last));
-    const facings = child.facings;
-    parent.facings.put(lane, facings.at(0) & facings.at(1) & facings.at(2) & facings.at(3));
-  }
   for (let i = 0; i < PATCH_BOUND_COUNT; i++) {
     const lanes = PointWide.transpose(
       bound(all.at(first), i),

@@ -34,7 +34,9 @@ export function findSoftContacts(done: i32): void {
   touch.clock = done;
   let isNewRound = done == touch.roundEnd;
   if (!isNewRound) {
-    if (!hasStrays(done - touch.searchedAt < substepsIn(SEARCH_PAUSE))) return;
+    const isEarly = done - touch.searchedAt < substepsIn(SEARCH_PAUSE);
+    const isLate = touch.roundEnd - done <= substepsIn(SHORTEST_ROUND);
+    if (!hasStrays(isEarly || isLate)) return;
     isNewRound = markStrays() > NEW_ROUND_SHARE;
   }
   if (isNewRound) {
@@ -81,7 +83,11 @@ function planRound(done: i32): void {
   const touch = soft.touch;
   const length = i32(lesser(longestRound() / soft.substep, f32(soft.substeps)));
   touch.searchedAt = done;
-  touch.roundEnd = min(done + max(length, substepsIn(SHORTEST_ROUND)), soft.substeps);
+  const left = soft.substeps - done;
+  const longest = max(length, substepsIn(SHORTEST_ROUND));
+  const rounds = (left + longest - 1) / longest;
+  // Rounds of like length stray less than a long one and a short one.
+  touch.roundEnd = done + (left + rounds - 1) / rounds;
   foresee(0, touch.roundEnd - done);
 }
 

@@ -5,6 +5,7 @@ import { parallel, Task } from "../../parallel";
 import { scratch } from "../../state/scratch";
 import { state } from "../../state/state";
 import { compareFaces } from "./faces";
+import { facingAlike } from "./facings";
 import { flush } from "./features";
 import { Encounter, Party } from "./encounter";
 import { PatchBounds, SearchSeed } from "./records";
@@ -91,7 +92,7 @@ function descend(encounter: Encounter, a: i32, b: i32, seedLevel: i32): void {
   const joins = encounter.isOneBody ? first.joinsWith(b) : 0;
   if (encounter.isOneBody && a == b) lanes &= level == 0 ? 0x08ce : 0x8cef;
   // A connected piece that faces one way throughout cannot touch itself.
-  if (joins) lanes &= ~(joins & boundsA.facingAlike(boundsB));
+  if (joins) lanes &= ~(joins & facingAlike(encounter.a.facings, a, b));
   if (lanes && joins && level == 0) lanes = foldedLanes(encounter.a, a, b, lanes);
   if (lanes) lanes = overlapping(encounter, boundsA, boundsB, lanes);
   if (level == 0) {

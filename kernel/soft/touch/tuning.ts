@@ -22,14 +22,14 @@ export const HEAP_CROWDING: f32 = 0.75;
 /** ...whose layers jostle each other by this much. Less lets them tremble, and not sleep. */
 export const HEAP_MARGIN: f32 = 0.125;
 /** Features that slide past each other may close by this share of the slide, as neither is flat. */
-export const SLIDE_REACH: f32 = 0.1;
+export const SLIDE_REACH: f32 = 0.3;
 /** A particle of a strand or a heap may stray by its margin and this many radii... */
 export const STRAY_DEPTH: f32 = 2;
 /** ...and any other by this much more. Less costs more searches than it saves repairs. */
 export const LOOSE_STRAY: f32 = 1;
 /** Those past this share of it get new contacts too, as they would soon need them. */
 export const NEARLY_STRAYED: f32 = 0.7;
-/** A search costs about as much as four substeps, so strays wait this long after the last... */
+/** A search costs about as much as four substeps, so strays wait this long after the last, or for one that is due... */
 export const SEARCH_PAUSE: f32 = 1 / 120;
 /** ...unless a strand's is this many times too far, as nothing undoes a crossing of two strands... */
 export const URGENT_STRAND_STRAY: f32 = 2.5;
@@ -71,7 +71,7 @@ export const CLEARANCE_SHARE: f32 = 0.03;
 /** A triangle is taken to be this much larger, so that no edge slips between two by rounding. */
 export const SEAM_SHARE: f32 = 1e-4;
 /** Most crossings are shallow. So these passes leave a zone this share of its own motion, and then free it. */
-export const GENTLE_PASSES = 8;
+export const GENTLE_PASSES = 20;
 export const GENTLE_SHARE: f32 = 0.6;
 /** Zones nearly always stop growing within ten passes more. */
 export const MAX_REPAIR_PASSES = 64;
