@@ -47,9 +47,9 @@ export function carryOn(body: SoftBody, pass: i32): void {
 export function beginEcho(body: SoftBody, echoes: Span<Point>): void {
   const points = body.points;
   for (let i = 0, count = body.model.particleCount; i < count; i++) {
-    const point = points.at(i).wide;
     const echo = echoes.at(i).wide.clone();
-    point.copy(point.add(echo));
+    const point = points.at(i).wide.add(echo);
+    points.at(i).wide.copy(point);
     echoes.at(i).wide.copy(point.sub(echo.times(ECHO_MEMORY / (1 - ECHO_MEMORY))));
   }
 }

@@ -35,7 +35,7 @@ export function revisePasses(body: SoftBody): void {
   planYarns(body);
 }
 
-/** A loan of inertia changes a particle's mass between substeps, so its echo would add momentum. */
+/** A loan of inertia changes a particle's mass between substeps. An echo would then add momentum. */
 export function hasSteadyMasses(body: SoftBody): bool {
   const isNearDynamic = scratch.softRigid.spreads.at(body.index).isNearDynamic != 0;
   return !isNearDynamic && body.firmPinCount == body.pins.count && body.burden.peak == 0;

@@ -78,6 +78,15 @@ export class FaceWide {
     this.center = sum.times(1 / f32(3));
     this.normal = b.sub(a).cross(c.sub(a)).normalize();
   }
+  get xs(): CornerValues {
+    return new CornerValues(this.a.x, this.b.x, this.c.x);
+  }
+  get ys(): CornerValues {
+    return new CornerValues(this.a.y, this.b.y, this.c.y);
+  }
+  get zs(): CornerValues {
+    return new CornerValues(this.a.z, this.b.z, this.c.z);
+  }
   /** The square of the distance from its centre to its furthest corner. */
   reachSquared(): FloatWide {
     const firstTwo = this.a

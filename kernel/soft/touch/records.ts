@@ -8,7 +8,7 @@ import { Vec3Wide } from "../../math/vec3-wide";
 import { List } from "../../memory/list";
 import { Point, PointOffsets } from "../point";
 import { SoftContact, SoftFault } from "./contact";
-import { FaceWide } from "./corners";
+import { CornerValues, FaceWide } from "./corners";
 
 export const PATCH_NEIGHBORS = 8;
 
@@ -88,23 +88,35 @@ export class FaceTree {
   spacing: f32;
 }
 
-/** A box in each lane. Its low corner is negated, so that a union is a maximum throughout. */
-export class BoxWide {
-  below: Vec3Wide;
-  above: Vec3Wide;
+/** How far four lanes reach along one axis. Low ends are negated, so that a union is a maximum throughout. */
+export class Extents {
+  constructor(
+    public belowNow: FloatWide,
+    public aboveNow: FloatWide,
+    public belowThen: FloatWide,
+    public aboveThen: FloatWide,
+  ) {}
 
-  surround(faces: FaceWide, room: FloatWide): void {
-    const pad = new Vec3Wide(room, room, room);
-    this.below = pad.sub(faces.a.min(faces.b).min(faces.c));
-    this.above = pad.add(faces.a.max(faces.b).max(faces.c));
+  static around(now: CornerValues, then: CornerValues, room: FloatWide): Extents {
+    return new Extents(
+      room.sub(now.least()),
+      room.add(now.most()),
+      room.sub(then.least()),
+      room.add(then.most()),
+    );
   }
-  /** How far one of its lanes reaches above the low corners of four others... */
-  reachUp(lane: i32, others: BoxWide): Vec3Wide {
-    return Vec3Wide.splat(this.above.lane(lane)).add(others.below);
+  clone(): Extents {
+    return new Extents(this.belowNow, this.aboveNow, this.belowThen, this.aboveThen);
   }
-  /** ...and below their high ones. */
-  reachDown(lane: i32, others: BoxWide): Vec3Wide {
-    return Vec3Wide.splat(this.below.lane(lane)).add(others.above);
+  /** Bit 4 · lane + j is set unless that lane and the others' lane j are apart the same way at both times. */
+  meets(lane: i32, others: Extents, offset: FloatWide): i32 {
+    const forth = others.belowNow
+      .plus(this.aboveNow.lane(lane))
+      .max(others.belowThen.plus(this.aboveThen.lane(lane)));
+    const back = others.aboveNow
+      .plus(this.belowNow.lane(lane))
+      .max(others.aboveThen.plus(this.belowThen.lane(lane)));
+    return forth.add(offset).min(back.sub(offset)).positive().bits() << (LANES * lane);
   }
 }
 
@@ -112,8 +124,13 @@ export const PATCH_BOUND_COUNT = 12;
 
 /** Where a patch's lanes are, now and at the end of the round. That is `PATCH_BOUND_COUNT` upper bounds. */
 export class PatchBounds {
-  now: BoxWide;
-  then: BoxWide;
+  axes: Inline<Extents, 3>;
+
+  surround(now: FaceWide, then: FaceWide, room: FloatWide): void {
+    this.axes.put(0, Extents.around(now.xs, then.xs, room));
+    this.axes.put(1, Extents.around(now.ys, then.ys, room));
+    this.axes.put(2, Extents.around(now.zs, then.zs, room));
+  }
 }
 
 /** A block's faces, now and where they are heading. */

@@ -129,8 +129,7 @@ export function refitFaces(begin: i32, end: i32): void {
     const room = block.radius
       .times(CLEARANCE_SHARE)
       .max(block.radius.add(shapes.margin).mul(foresight));
-    bounds.now.surround(now, room);
-    bounds.then.surround(shapes.then, room);
+    bounds.surround(now, shapes.then, room);
     if (!model.collidesWithItself) continue;
     facings.put(i, facingsOf(now.normal));
     const usual = block.reach.add(block.height.times(FOLD_SHARE));

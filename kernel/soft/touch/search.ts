@@ -1,5 +1,6 @@
 // Finds the faces that may meet, by walking two trees, or one against itself, four lanes by four.
 import { FloatWide, LANES } from "../../math/float-wide";
+import { addressOf, view } from "../../math/scalar";
 import { Vec3Wide } from "../../math/vec3-wide";
 import { parallel, Task } from "../../parallel";
 import { scratch } from "../../state/scratch";
@@ -139,13 +140,15 @@ function foldedLanes(party: Party, a: i32, b: i32, lanes: i32): i32 {
 
 /** Boxes that are apart the same way at both ends of the round never meet, however fast both go. */
 function overlapping(encounter: Encounter, a: PatchBounds, b: PatchBounds, lanes: i32): i32 {
-  const offset = encounter.offset;
-  let result = 0;
-  for (let i = 0; i < LANES; i++) {
-    const forth = a.now.reachUp(i, b.now).max(a.then.reachUp(i, b.then)).add(offset);
-    const back = a.now.reachDown(i, b.now).max(a.then.reachDown(i, b.then)).sub(offset);
-    const depths = forth.min(back);
-    result |= depths.x.min(depths.y).min(depths.z).positive().bits() << (LANES * i);
+  for (let axis = 0; axis < 3 && lanes; axis++) {
+    const mine = a.axes.at(axis);
+    const theirs = b.axes.at(axis).clone();
+    const offset = view<Span<FloatWide>>(addressOf(encounter.offset)).at(axis).clone();
+    lanes &=
+      mine.meets(0, theirs, offset) |
+      mine.meets(1, theirs, offset) |
+      mine.meets(2, theirs, offset) |
+      mine.meets(3, theirs, offset);
   }
-  return result & lanes;
+  return lanes;
 }
