@@ -13,6 +13,7 @@ import {
   FINE_KINK_SHARE,
   FINE_KINK_WORK,
   KINK_STRAIN,
+  LEAST_ECHOED_EVENNESS,
   LIMP_BENDING,
   MOST_ECHOED_PASSES,
   MOST_FINE_YARN_PASSES,
@@ -82,7 +83,8 @@ function within(body: SoftBody, gain: f32, count: i32): f32 {
 }
 
 function mayEchoWith(body: SoftBody, count: i32): bool {
-  return count <= MOST_ECHOED_PASSES && hasSteadyMasses(body);
+  const isEven = body.model.evenness >= LEAST_ECHOED_EVENNESS;
+  return count <= MOST_ECHOED_PASSES && isEven && hasSteadyMasses(body);
 }
 
 /** Takes the fewest passes that have this gain. Echoes are 0 while they are not in use. */

@@ -93,6 +93,8 @@ export class SoftModel {
   kinkStiffness: f32;
   /** Times g h², the cell widths by which all of that weight throws one particle. */
   pinLoad: f32;
+  /** Its shortest link, over its usual one. */
+  evenness: f32;
   /** The fewest substeps a second that it needs. */
   substepRate: f32;
   triangleCount: i32;

@@ -37,6 +37,8 @@ export const SOFT_SUBSTEP_RATE: f32 = 480;
 export const ECHO_MEMORY: f32 = 0.35;
 /** More passes overshoot, and an echo of that would grow. */
 export const MOST_ECHOED_PASSES = 8;
+/** An echo throws the ends of a much shorter link past each other, and they never settle. */
+export const LEAST_ECHOED_EVENNESS: f32 = 0.4;
 /** Passes a substep that any body may take. Past them it is limper, or stretches more, than given. */
 export const MOST_PASSES = 8;
 /** Hinges at the limit of their passes are half as stiff as given. With this to spare, nine tenths... */
@@ -74,7 +76,7 @@ export const LEAST_LINK_GIVE: f32 = 1e-4;
 /** Near this a yarn is no stiffer than its links solved one by one, which no pull upsets. */
 export const MOST_LINK_GIVE: f32 = 0.5;
 /** The lengths by which a link may push its ends apart in a pass. With fewer, a blow crushes a fine sheet... */
-export const MOST_LINK_PUSH: f32 = 1.5;
+export const MOST_LINK_PUSH: f32 = 0.9;
 /** ...but a heap's links are pushed for good, and must buckle calmly. */
 export const HEAP_LINK_PUSH: f32 = 0.5;
 /** A yarn whose tension leaves a particle less than this share of its move would gain much momentum. */

@@ -7,7 +7,7 @@ import {
   YarnBlockLayout,
   YarnRowLayout as Row,
 } from "../generated/layout.ts";
-import { colorConstraints } from "./coloring.ts";
+import { bothWays, colorConstraints } from "./coloring.ts";
 import { incidenceOf } from "./incidence.ts";
 import { distanceBetween, dotFrom, hangingStrain, median } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
@@ -97,14 +97,24 @@ function spinYarns(model: SoftModel, partners: Int32Array): number[][] {
 }
 
 /**
- * The yarns that are solved last end a substep at their length, so the stretchy ones, such as a
- * weave's diagonals, go first. Those of like length share a block, so that few lanes idle.
+ * The order in which yarns choose their colours. Those that are solved last end a substep at their
+ * length, so the stretchy ones, such as a weave's diagonals, go first. Each kind goes both ways, as
+ * spokes that took their turns round a hub would whirl it.
  */
-function inSolvingOrder(yarns: number[][], compliances: Float32Array): number[][] {
+function turnsOf(yarns: number[][], compliances: Float32Array): Uint32Array {
   const stretchy = STRETCHY * median(compliances);
-  const rank = (yarn: number[]): number =>
-    Number(compliances[yarn[yarn.length >> 1] >> 1] > stretchy);
-  return yarns.sort((a, b) => rank(b) - rank(a) || b.length - a.length);
+  const rank = (yarn: number): number =>
+    Number(compliances[yarns[yarn][yarns[yarn].length >> 1] >> 1] > stretchy);
+  const turns = [...bothWays(yarns.length)];
+  return Uint32Array.from(turns.sort((a, b) => rank(b) - rank(a)));
+}
+
+/** At each particle. */
+function shortestLinks({ links: { particles, lengths }, masses }: SoftModel): Float32Array {
+  const shortest = new Float32Array(masses.length).fill(Infinity);
+  for (let end = 0; end < particles.length; end++)
+    shortest[particles[end]] = Math.min(shortest[particles[end]], lengths[end >> 1]);
+  return shortest;
 }
 
 /** What the kernel chooses the number of passes by. */
@@ -119,6 +129,7 @@ function writeLoads(writer: ModelWriter, model: SoftModel, straightness: number)
   const kinkLoad = ((1 - straightness * straightness) * size) / (cell * cell);
   writer.floats[Layout.kinkLoad] = kinkLoad;
   writer.floats[Layout.kinkStiffness] = kinkLoad && kinkLoad / (hangingStrain(model) * size);
+  writer.floats[Layout.evenness] = model.links.lengths.reduce((a, b) => Math.min(a, b)) / cell;
   writer.floats[Layout.pinLoad] = model.masses.length / cell;
 }
 
@@ -126,7 +137,8 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
   const { links } = model;
   const { partners, straightness } = pairEnds(model);
   writeLoads(writer, model, median(straightness));
-  const yarns = inSolvingOrder(spinYarns(model, partners), links.compliances);
+  // Those of like length share a block, so that few lanes idle.
+  const yarns = spinYarns(model, partners).sort((a, b) => b.length - a.length);
   const particles: number[] = [];
   const firsts = [0];
   for (const yarn of yarns) {
@@ -134,11 +146,14 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
     for (const end of yarn) particles.push(links.particles[end ^ 1]);
     firsts.push(particles.length);
   }
-  const { lanes, starts } = colorConstraints({
-    particles,
-    count: yarns.length,
-    firstOf: (yarn) => firsts[yarn],
-  });
+  const { lanes, starts } = colorConstraints(
+    {
+      particles,
+      count: yarns.length,
+      firstOf: (yarn) => firsts[yarn],
+    },
+    turnsOf(yarns, links.compliances),
+  );
 
   const blocks = new Int32Array((lanes.length / LANES) * YarnBlockLayout.words);
   let rowCount = 0;
@@ -148,6 +163,7 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
     blocks.set([rowCount, count], block * YarnBlockLayout.words);
     rowCount += count;
   }
+  const shortest = shortestLinks(model);
   const ints = new Int32Array(rowCount * Row.words);
   const floats = new Float32Array(ints.buffer);
   lanes.forEach((index, place) => {
@@ -158,8 +174,14 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
       const isIdle = index < 0 || row > yarn.length;
       ints[at] = POINT_BYTES * (isIdle ? model.masses.length : particles[firsts[index] + row]);
       if (isIdle || row === 0) continue;
-      floats[at + Row.length] = links.lengths[yarn[row - 1] >> 1];
-      floats[at + Row.compliance] = links.compliances[yarn[row - 1] >> 1];
+      const link = yarn[row - 1] >> 1;
+      floats[at + Row.length] = links.lengths[link];
+      floats[at + Row.compliance] = links.compliances[link];
+      const room = Math.min(
+        shortest[links.particles[2 * link]],
+        shortest[links.particles[2 * link + 1]],
+      );
+      floats[at + Row.room] = room / links.lengths[link];
     }
   });
   writer.attachBlocks(Layout.yarns, blocks, starts);
