@@ -6,8 +6,8 @@ import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { solveFlatHinges, weighFlatHinges } from "./flat-hinges";
 import { solveCurvedHinges } from "./hinges";
-import { beginEcho, carryOn, endEcho } from "./passes";
-import { hasSteadyMasses } from "./plan-passes";
+import { beginEcho, carryOn, endEcho, Passes } from "./passes";
+import { hasSteadyMasses, isRegular } from "./plan-passes";
 import { Colored, SoftBody } from "./records";
 import { solveTethers } from "./tethers";
 import { LEAST_SHARED_PARTICLES } from "./tuning";
@@ -48,8 +48,8 @@ function passOverHinges(body: SoftBody): void {
   if (passes.hasEcho) beginEcho(body, body.hingeEchoes);
   for (let pass = 0; pass < passes.count; pass++) {
     if (pass > 0) carryOn(body, pass);
-    sweep(body, body.model.flatHinges, Task.SolveFlatHinges);
-    sweep(body, body.model.curvedHinges, Task.SolveCurvedHinges);
+    sweep(body, body.model.flatHinges, Task.SolveFlatHinges, goesBack(body, passes, pass));
+    sweep(body, body.model.curvedHinges, Task.SolveCurvedHinges, goesBack(body, passes, pass));
   }
   if (passes.hasEcho) endEcho(body, body.hingeEchoes);
 }
@@ -60,14 +60,21 @@ function passOverYarns(body: SoftBody): void {
   for (let pass = 0; pass < passes.count; pass++) {
     if (pass > 0) carryOn(body, pass);
     body.effort.isMeasuring = i32(scratch.soft.progress == 1 && pass == passes.count - 1);
-    sweep(body, body.model.yarns, Task.SolveYarns);
+    sweep(body, body.model.yarns, Task.SolveYarns, goesBack(body, passes, pass));
   }
   if (passes.hasEcho) endEcho(body, body.yarnEchoes);
 }
 
-function sweep(body: SoftBody, colored: Colored, task: Task): void {
-  for (let color = 0; color < colored.colorCount; color++)
+/** Any other than a regular sheet takes its colours back and forth by turns, which favours no wave. It ends going forth. */
+function goesBack(body: SoftBody, passes: Passes, pass: i32): bool {
+  return !isRegular(body) && (passes.count - pass) % 2 == 0;
+}
+
+function sweep(body: SoftBody, colored: Colored, task: Task, goesBack: bool): void {
+  for (let i = 0; i < colored.colorCount; i++) {
+    const color = goesBack ? colored.colorCount - 1 - i : i;
     run(body, task, colored.starts.at(color), colored.starts.at(color + 1));
+  }
 }
 
 function run(body: SoftBody, task: Task, begin: i32, end: i32): void {

@@ -13,13 +13,15 @@ import {
   FINE_KINK_SHARE,
   FINE_KINK_WORK,
   KINK_STRAIN,
-  LEAST_ECHOED_EVENNESS,
   LIMP_BENDING,
   MOST_ECHOED_PASSES,
   MOST_FINE_YARN_PASSES,
   MOST_PASSES,
+  MOST_UNEVENNESS,
   PIN_THROW,
   STIFFEST_HINGE,
+  STIFFEST_LIMP_BENDING,
+  UNEVEN_PASSES,
 } from "./tuning";
 
 /** Once a step, when it is known what the body is near. */
@@ -51,9 +53,11 @@ function planHinges(body: SoftBody): void {
     within(body, bending, MOST_PASSES),
     within(body, fine, FINE_BENDING_WORK / body.model.particleCount),
   );
-  choose(body, body.hingePasses, body.hingeEchoes, gain);
-  const isLimp = bending < LIMP_BENDING && scratch.soft.substeps % 2 == 0;
-  body.hingePeriod = isLimp ? 2 : 1;
+  const stiffest = lesser(body.model.stiffestHinge * timeSquared, most);
+  const atNeedles: f32 = isEven(body) ? 0 : within(body, stiffest, UNEVEN_PASSES);
+  choose(body, body.hingePasses, body.hingeEchoes, greater(gain, atNeedles));
+  const isLimp = bending < LIMP_BENDING && stiffest < STIFFEST_LIMP_BENDING;
+  body.hingePeriod = isLimp && scratch.soft.substeps % 2 == 0 ? 2 : 1;
 }
 
 function planYarns(body: SoftBody): void {
@@ -74,7 +78,8 @@ function planYarns(body: SoftBody): void {
   );
   // A sheet that is this hard to bend does not buckle out of a push, which its yarns must then bear.
   const unbuckled = within(body, body.hingePasses.gain, 1);
-  choose(body, body.yarnPasses, body.yarnEchoes, greater(gain, unbuckled));
+  const least = isEven(body) ? unbuckled : gainOf(UNEVEN_PASSES, false);
+  choose(body, body.yarnPasses, body.yarnEchoes, greater(gain, least));
 }
 
 /** As much of a gain as this many passes have. */
@@ -83,8 +88,16 @@ function within(body: SoftBody, gain: f32, count: i32): f32 {
 }
 
 function mayEchoWith(body: SoftBody, count: i32): bool {
-  const isEven = body.model.evenness >= LEAST_ECHOED_EVENNESS;
-  return count <= MOST_ECHOED_PASSES && isEven && hasSteadyMasses(body);
+  return count <= MOST_ECHOED_PASSES && isRegular(body) && hasSteadyMasses(body);
+}
+
+/** Even, and flat at rest. A curved sheet's hinges and yarns undo each other's moves, and echoes of that grow. */
+export function isRegular(body: SoftBody): bool {
+  return isEven(body) && body.model.curvedHinges.colorCount == 0;
+}
+
+function isEven(body: SoftBody): bool {
+  return body.model.unevenness < MOST_UNEVENNESS;
 }
 
 /** Takes the fewest passes that have this gain. Echoes are 0 while they are not in use. */

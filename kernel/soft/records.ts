@@ -87,14 +87,15 @@ export class SoftModel {
   curvedHinges: Colored;
   /** Of a usual hinge, in 1/s². One pass keeps up with it while this times h² is below 1. */
   hingeStiffness: f32;
+  stiffestHinge: f32;
   /** In 1/m. Times g h², the false strain that kinks in its yarns let its own weight cause. */
   kinkLoad: f32;
   /** The same over the true strain, in 1/s². */
   kinkStiffness: f32;
   /** Times g h², the cell widths by which all of that weight throws one particle. */
   pinLoad: f32;
-  /** Its shortest link, over its usual one. */
-  evenness: f32;
+  /** Its usual link, over its shortest. */
+  unevenness: f32;
   /** The fewest substeps a second that it needs. */
   substepRate: f32;
   triangleCount: i32;

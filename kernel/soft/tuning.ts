@@ -37,8 +37,10 @@ export const SOFT_SUBSTEP_RATE: f32 = 480;
 export const ECHO_MEMORY: f32 = 0.35;
 /** More passes overshoot, and an echo of that would grow. */
 export const MOST_ECHOED_PASSES = 8;
-/** An echo throws the ends of a much shorter link past each other, and they never settle. */
-export const LEAST_ECHOED_EVENNESS: f32 = 0.4;
+/** Past this, an echo would throw the ends of a sheet's shortest links past each other, for ever... */
+export const MOST_UNEVENNESS: f32 = 2.5;
+/** ...and one pass would leave its needles buzzing, so it takes one each way. */
+export const UNEVEN_PASSES = 2;
 /** Passes a substep that any body may take. Past them it is limper, or stretches more, than given. */
 export const MOST_PASSES = 8;
 /** Hinges at the limit of their passes are half as stiff as given. With this to spare, nine tenths... */
@@ -47,8 +49,10 @@ export const FINE_BENDING_GAIN: f32 = 4;
 export const FINE_BENDING_WORK = 32768;
 /** In 1/s². Hinges that were twice as stiff would turn f32's rounding into a force that lifts a sheet. */
 export const STIFFEST_HINGE: f32 = 1.7e8;
-/** Hinges this far below their limit barely act in a substep, and are solved in every other one. */
+/** Hinges this far below their limit barely act in a substep, and are solved in every other one... */
 export const LIMP_BENDING: f32 = 0.03;
+/** ...unless any would then pass its limit. */
+export const STIFFEST_LIMP_BENDING: f32 = 0.25;
 /** The false strain, under its own weight, that a sheet with crooked yarns is allowed. */
 export const KINK_STRAIN: f32 = 0.006;
 /** One that hangs without tethers is allowed this share of the true strain, within this much work. */

@@ -19,8 +19,6 @@ export class YarnRow {
   at: PointOffsets;
   length: FloatWide;
   compliance: FloatWide;
-  /** The shortest link at either of its ends, over its own length. */
-  room: FloatWide;
 }
 
 /** Four yarns, one per lane. */
@@ -58,7 +56,7 @@ export function solveYarns(body: SoftBody, begin: i32, end: i32): void {
       body.model.yarnRows + usize(block.firstRow) * sizeOf<YarnRow>(),
     );
     eliminateLinks(body, rows, block.rowCount, knots.all);
-    const isTaut = pullKnots(rows, block.rowCount, knots.all, mostPush);
+    const isTaut = pullKnots(knots.all, block.rowCount, mostPush);
     moveParticles(body.points, rows, block.rowCount, knots.all);
     if (isTaut || mayBeStruck) keepMomentum(body.points, rows, block.rowCount, knots.all);
     if (body.effort.isMeasuring) body.effort.count(measureThrows(rows, block.rowCount, knots.all));
@@ -110,7 +108,7 @@ function eliminateLinks(body: SoftBody, rows: Span<YarnRow>, count: i32, knots: 
  * yarn from a particle on moves it by `drift`, and yields to a pull on it by `weight`.
  * True if any of the four is very taut for its mass.
  */
-function pullKnots(rows: Span<YarnRow>, count: i32, knots: Span<Knot>, mostPush: f32): bool {
+function pullKnots(knots: Span<Knot>, count: i32, mostPush: f32): bool {
   const one = FloatWide.splat(1);
   const leastStay = one.clone();
   const pull = FloatWide.zero();
@@ -122,7 +120,7 @@ function pullKnots(rows: Span<YarnRow>, count: i32, knots: Span<Knot>, mostPush:
     const knot = knots.at(i);
     const from = knots.at(i - 1).point;
     const span = knot.point.vector.sub(from.vector);
-    const least = rows.at(i).room.times(-mostPush).div(from.weight.add(knot.point.weight));
+    const least = FloatWide.splat(-mostPush).div(from.weight.add(knot.point.weight));
     pull.copy(knot.ownPull.addScaled(knot.coupling, pull).max(least));
     const tension = pull.max(FloatWide.zero());
     const resistance = one.addScaled(tension, weight);

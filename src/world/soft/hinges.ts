@@ -59,6 +59,7 @@ export function attachHinges(writer: ModelWriter, { positions, masses, hinges }:
     count++;
   }
   writer.floats[Layout.hingeStiffness] = median(stiffnesses.subarray(0, count));
+  writer.floats[Layout.stiffestHinge] = stiffnesses.reduce((a, b) => Math.max(a, b), 0);
   const columns = isFlat ? [compliances, byEnds, byLefts, byRights] : [compliances, sines, cosines];
   if (isFlat) count = mergeTwins(particles, columns, pivots.subarray(0, count), masses.length);
   writer.attachColored(isFlat ? Layout.flatHinges : Layout.curvedHinges, {

@@ -109,14 +109,6 @@ function turnsOf(yarns: number[][], compliances: Float32Array): Uint32Array {
   return Uint32Array.from(turns.sort((a, b) => rank(b) - rank(a)));
 }
 
-/** At each particle. */
-function shortestLinks({ links: { particles, lengths }, masses }: SoftModel): Float32Array {
-  const shortest = new Float32Array(masses.length).fill(Infinity);
-  for (let end = 0; end < particles.length; end++)
-    shortest[particles[end]] = Math.min(shortest[particles[end]], lengths[end >> 1]);
-  return shortest;
-}
-
 /** What the kernel chooses the number of passes by. */
 function writeLoads(writer: ModelWriter, model: SoftModel, straightness: number): void {
   if (model.links.lengths.length === 0) return;
@@ -129,7 +121,7 @@ function writeLoads(writer: ModelWriter, model: SoftModel, straightness: number)
   const kinkLoad = ((1 - straightness * straightness) * size) / (cell * cell);
   writer.floats[Layout.kinkLoad] = kinkLoad;
   writer.floats[Layout.kinkStiffness] = kinkLoad && kinkLoad / (hangingStrain(model) * size);
-  writer.floats[Layout.evenness] = model.links.lengths.reduce((a, b) => Math.min(a, b)) / cell;
+  writer.floats[Layout.unevenness] = cell / model.links.lengths.reduce((a, b) => Math.min(a, b));
   writer.floats[Layout.pinLoad] = model.masses.length / cell;
 }
 
@@ -163,7 +155,6 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
     blocks.set([rowCount, count], block * YarnBlockLayout.words);
     rowCount += count;
   }
-  const shortest = shortestLinks(model);
   const ints = new Int32Array(rowCount * Row.words);
   const floats = new Float32Array(ints.buffer);
   lanes.forEach((index, place) => {
@@ -177,11 +168,6 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
       const link = yarn[row - 1] >> 1;
       floats[at + Row.length] = links.lengths[link];
       floats[at + Row.compliance] = links.compliances[link];
-      const room = Math.min(
-        shortest[links.particles[2 * link]],
-        shortest[links.particles[2 * link + 1]],
-      );
-      floats[at + Row.room] = room / links.lengths[link];
     }
   });
   writer.attachBlocks(Layout.yarns, blocks, starts);
