@@ -1,10 +1,13 @@
 // What collision between soft bodies needs to know of the vertices and edges of a model's faces.
+import { normalOf } from "../../geometry/points.ts";
+import { vec3, type Vec3 } from "../../math/index.ts";
 import { EDGE_SHIFT, LANES } from "../generated/layout.ts";
 import type { Incidence } from "./incidence.ts";
 import { distanceBetween } from "./measures.ts";
 
 /** Radians by which a border may turn inward and still count as straight. */
 const STRAIGHT = 0.02;
+const CREASE_COSINE = 0.85;
 
 export interface Features {
   /** For each face, the bits of the vertices and edges that it alone stands for, as in a first lane. */
@@ -13,12 +16,27 @@ export interface Features {
   readonly convexity: Int32Array;
   /** For each particle, the least height of a face that it is in. */
   readonly heights: Float32Array;
+  /** For each particle, 1 if its faces meet at a sharp angle. */
+  readonly creases: Uint8Array;
   /** The mean length of an edge. */
   readonly spacing: number;
 }
 
 export const faceOf = (corner: number): number => Math.floor(corner / 3);
 const turn = (corner: number, by: number): number => corner - (corner % 3) + ((corner + by) % 3);
+
+function creasesOf(faces: Uint32Array, positions: Float32Array): Uint8Array {
+  const creases = new Uint8Array(positions.length / 3);
+  const firsts: Vec3[] = new Array(creases.length);
+  for (let face = 0; face < faces.length / 3; face++) {
+    const normal = vec3.normalize(normalOf(positions, faces, face));
+    for (let k = 0; k < 3; k++) {
+      const particle = faces[3 * face + k];
+      if (vec3.dot(normal, (firsts[particle] ??= normal)) < CREASE_COSINE) creases[particle] = 1;
+    }
+  }
+  return creases;
+}
 
 export function describeFeatures(
   faces: Uint32Array,
@@ -68,5 +86,11 @@ export function describeFeatures(
     for (let i = first; i < end && isReflex; i++)
       if (leavesFrom[faces[turn(corners[i], 2)]] !== particle) convexity[particle] = 0;
   }
-  return { owned, convexity, heights, spacing: lengths / Math.max(edges, 1) };
+  return {
+    owned,
+    convexity,
+    heights,
+    creases: creasesOf(faces, positions),
+    spacing: lengths / Math.max(edges, 1),
+  };
 }

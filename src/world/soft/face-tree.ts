@@ -16,6 +16,8 @@ import type { ModelWriter } from "./model-writer.ts";
 
 /** Joins only save time, so a vertex with more patches round it than this lists only some. */
 const MOST_JOINED = 16;
+/** A face that reaches this many heights from its centre may slide over a neighbour, and hardly near it. */
+const SLENDER = 1.8;
 
 export function writeFaceTree(writer: ModelWriter, { at }: { at: number }, model: SoftModel): void {
   const faces = orderedFaces(model);
@@ -39,7 +41,7 @@ export function writeFaceTree(writer: ModelWriter, { at }: { at: number }, model
 /** Spare lanes repeat the last face. */
 function writeBlocks(
   faces: Uint32Array,
-  { owned, heights }: Features,
+  { owned, heights, creases }: Features,
   { positions, radii }: SoftModel,
 ): Int32Array {
   const count = Math.ceil(owned.length / LANES);
@@ -66,6 +68,10 @@ function writeBlocks(
       }
       floats[at + Block.reach] = Math.max(floats[at + Block.reach], Math.sqrt(squared));
     }
+    const isSlender = floats[at + Block.reach] > SLENDER * floats[at + Block.height];
+    const isCreased =
+      creases[faces[3 * face]] | creases[faces[3 * face + 1]] | creases[faces[3 * face + 2]];
+    if (isSlender || isCreased) floats[at + Block.reach] = 0;
     floats[at + Block.segments] = Number(faces[3 * face + 1] === faces[3 * face + 2]);
     ints[at - (place % LANES) + Block.owned] |= owned[face] << (place % LANES);
   }
