@@ -45,16 +45,24 @@ export function aimPins(body: SoftBody, meanVelocity: Vec3): void {
 /** Whether it is a sheet whose pins are all within half an edge of one line. */
 export function hangsFromLine(body: SoftBody): bool {
   if (body.pins.count == 0 || body.model.linkCount == 0) return false;
-  const first = body.points.at(pinOf(body, 0).particle).vector;
+  const first = firstPinned(body);
   const farthest = Vec3.zero();
   for (let i = 1; i < body.pins.count; i++) {
     const way = body.points.at(pinOf(body, i).particle).vector.sub(first);
     if (way.lengthSquared() > farthest.lengthSquared()) farthest.copy(way);
   }
-  const along = farthest.normalize();
+  return arePinsAlong(body, farthest.normalize(), 0.5 * body.model.hide.span);
+}
+
+export function firstPinned(body: SoftBody): Vec3 {
+  return body.points.at(pinOf(body, 0).particle).vector;
+}
+
+/** Whether they are all within `slack` of the line that goes this way through the first. */
+export function arePinsAlong(body: SoftBody, along: Vec3, slack: f32): bool {
   for (let i = 1; i < body.pins.count; i++) {
-    const way = body.points.at(pinOf(body, i).particle).vector.sub(first);
-    if (way.reject(along).length() > 0.5 * body.model.hide.span) return false;
+    const way = body.points.at(pinOf(body, i).particle).vector.sub(firstPinned(body));
+    if (way.reject(along).length() > slack) return false;
   }
   return true;
 }

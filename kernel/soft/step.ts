@@ -30,6 +30,7 @@ import { beginSoftContacts, findSoftContacts, finishSoftContacts } from "./touch
 import { solveSoftContacts } from "./touch/solve";
 import { watchForSupports } from "./touch/supports";
 import { MOST_VOLUME_SUBSTEP_RATE, SOFT_SUBSTEP_RATE } from "./tuning";
+import { undoTwirl } from "./twirl";
 import { solveVolumes } from "./volumes";
 
 /** Follows the rigid solve, so rigid bodies are already where the step leaves them. */
@@ -58,6 +59,7 @@ export function stepSoftBodies(): void {
     lendFromBurdens();
     for (let i = 0; i < count; i++) move(takeUp(i));
     solveConstraints();
+    for (let i = 0; i < count; i++) undoTwirl(takeUp(i));
     for (let i = 0; i < count; i++) solveVolumes(takeUp(i));
     watchForSupports();
     solveRigidContacts();
