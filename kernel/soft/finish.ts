@@ -1,14 +1,12 @@
 // What keeps a body's numbers sound from step to step.
 import { Bounds } from "../math/bounds";
 import { FloatWide, LANES } from "../math/float-wide";
-import { addressOf, greater, HUGE, lesser, square } from "../math/scalar";
+import { addressOf, HUGE, square } from "../math/scalar";
 import { state } from "../state/state";
 import { MAX_DISTANCE } from "../tuning";
 import { boundsBetween, Point, PointWide } from "./point";
 import { SoftBody } from "./records";
 import { updateSoftRest } from "./sleep";
-import { isSqueezed } from "./touch/pairs";
-import { TREMBLE_MEAN_SHARE, TREMBLE_RATIO } from "./touch/tuning";
 
 /** Moves the origin to the body once the body has left it, as f32 is finest near 0. */
 export function recenter(body: SoftBody): void {
@@ -46,8 +44,7 @@ export function finishBody(body: SoftBody): void {
   body.bounds = boundsOf(points, body.model.particleCount);
   const fastest = sqrt(farthest.greatest()) / state.stepTime;
   const usual = sqrt(sum.sum() / f32(body.model.particleCount)) / state.stepTime;
-  const trembling = greater(fastest / TREMBLE_RATIO, usual / TREMBLE_MEAN_SHARE);
-  updateSoftRest(body, isSqueezed(body) ? lesser(fastest, trembling) : fastest);
+  updateSoftRest(body, fastest, usual);
 }
 
 function boundsOf(points: Span<Point>, count: i32): Bounds {

@@ -98,6 +98,11 @@ export const BURDEN_RANGE: f32 = 0.02;
 export const SOFT_SLEEP_SPEED: f32 = 0.02;
 /** ...nor than this many times its size a second. */
 export const SOFT_SLEEP_SIZES_PER_SECOND: f32 = 0.05;
+/**
+ * Layers that press on each other may tremble and get nowhere. Such a body rests while the root mean
+ * square of its speeds is below this many times that limit, and no particle drifts faster than it.
+ */
+export const TREMBLE_RATIO: f32 = 3;
 /** A sleeper wakes once a pin has moved this far, which is above rounding. */
 export const PIN_SLACK: f32 = 1e-4;
 /**

@@ -33,6 +33,7 @@ export function hashState(): u64 {
   hash = mixList<SoftBody>(mixList<SoftPin>(hash, state.softPins), state.softBodies);
   hash = mixList<Point>(mixList<SoftLoad>(hash, state.softLoads), state.softAccelerations);
   hash = mixList<Point>(mixList<Point>(hash, state.softHingeEchoes), state.softYarnEchoes);
+  hash = mixList<Point>(hash, state.softRestPlaces);
   return mixList<Point>(mixList<Point>(hash, state.softPoints), state.softVelocities);
 }
 

@@ -56,6 +56,8 @@ export class State {
   /** How far hinges, and yarns, have lately moved each in a substep. See soft/passes.ts. */
   softHingeEchoes: List<Point>;
   softYarnEchoes: List<Point>;
+  /** Where each was when its body began to rest. */
+  softRestPlaces: List<Point>;
   softPins: List<SoftPin>;
   softLoads: List<SoftLoad>;
 }

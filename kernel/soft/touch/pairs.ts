@@ -82,7 +82,7 @@ export function includeVelocities(box: Bounds, body: SoftBody): void {
 
 function pair(a: i32, b: i32): void {
   const touch = scratch.soft.touch;
-  touch.pairs.push(new BodyPair(a, b, 0, 0));
+  touch.pairs.push(new BodyPair(a, b, 0));
   const spacing = lesser(
     state.softBodies.at(a).model.faces.spacing,
     state.softBodies.at(b).model.faces.spacing,
@@ -130,15 +130,6 @@ function enrollPaired(): void {
   touch.laneFacings.reset(LANES * patches);
   touch.shapes.reset(blocks);
   touch.ownFacings.reset(LANES * blocks);
-}
-
-export function isSqueezed(body: SoftBody): bool {
-  const pairs = scratch.soft.touch.pairs;
-  for (let i = 0; i < pairs.length; i++) {
-    const pair = pairs.at(i);
-    if (pair.isSqueezed && (pair.a == body.index || pair.b == body.index)) return true;
-  }
-  return false;
 }
 
 /** True if any was asleep. */

@@ -16,7 +16,10 @@ export const PATCH_NEIGHBORS = 8;
 export class TouchBlock {
   corners: Inline<PointOffsets, 3>;
   radius: FloatWide;
-  /** At rest. The reach is its furthest corner's, and the height the least of any face that shares one. */
+  /**
+   * At rest. The reach is its furthest corner's, or 0 if it is to count as stretched at all times. The
+   * height is the least of any face that shares a corner.
+   */
   center: Vec3Wide;
   reach: FloatWide;
   height: FloatWide;
@@ -195,8 +198,6 @@ export class BodyPair {
     public a: i32,
     public b: i32,
     public hasMet: i32,
-    /** Set if one of its contacts bore more in this step than one pass could settle. */
-    public isSqueezed: i32,
   ) {}
 }
 

@@ -45,9 +45,7 @@ export function solveSoftContacts(): f32 {
     if (isStale) relocate(contact);
     const depth = separate(contact);
     if (depth > deepest && isOnRigidBody(contact)) deepest = depth;
-    if (depth <= SETTLED_SHARE * contact.target) continue;
-    touch.pairs.at(contact.pair).isSqueezed = 1;
-    isSettled = false;
+    if (depth > SETTLED_SHARE * contact.target) isSettled = false;
   }
   touch.pressed.length = pressedCount;
   for (let pass = 1; pass < MAX_CONTACT_PASSES && !isSettled; pass++) {

@@ -57,10 +57,6 @@ export const MAX_CONTACT_PASSES = 8;
 export const PRESSED_SHARE: f32 = 0.25;
 /** Those passes leave alone a contact that has this share of its gap, which most have. */
 export const MET_SHARE: f32 = 0.98;
-/** A heap's weight rests on a few particles, which tremble. It sleeps with those this many times too fast... */
-export const TREMBLE_RATIO: f32 = 8;
-/** ...if the root mean square of all speeds is below this share of the speed of sleep. */
-export const TREMBLE_MEAN_SHARE: f32 = 0.5;
 /** A push within 60° of straight into a support is borne by it. Friction tilts a support by up to 45°. */
 export const SUPPORT_COSINE: f32 = 0.5;
 /** A particle on a rigid body yields this share of its usual give. With much less, a knot lifts itself and churns. */

@@ -25,7 +25,7 @@ export function bothWays(count: number): Uint32Array {
 }
 
 /** The particles of a dozen bands of this many constraints fit in a core's own cache. */
-const BAND = 1024;
+const BAND = 2048;
 
 /** Constraint `i` has the particles from `firstOf(i)` up to `firstOf(i + 1)`. */
 export interface Sharing {

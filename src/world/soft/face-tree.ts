@@ -16,7 +16,7 @@ import type { ModelWriter } from "./model-writer.ts";
 
 /** Joins only save time, so a vertex with more patches round it than this lists only some. */
 const MOST_JOINED = 16;
-/** A face that reaches this many heights from its centre may slide over a neighbour, and hardly near it. */
+/** A face that reaches this many heights from its centre is slender. */
 const SLENDER = 1.8;
 
 export function writeFaceTree(writer: ModelWriter, { at }: { at: number }, model: SoftModel): void {
@@ -71,6 +71,7 @@ function writeBlocks(
     const isSlender = floats[at + Block.reach] > SLENDER * floats[at + Block.height];
     const isCreased =
       creases[faces[3 * face]] | creases[faces[3 * face + 1]] | creases[faces[3 * face + 2]];
+    // Such a face can cross a neighbour while their centres stay as far apart as they are at rest.
     if (isSlender || isCreased) floats[at + Block.reach] = 0;
     floats[at + Block.segments] = Number(faces[3 * face + 1] === faces[3 * face + 2]);
     ints[at - (place % LANES) + Block.owned] |= owned[face] << (place % LANES);

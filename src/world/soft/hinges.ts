@@ -1,6 +1,6 @@
 // Turns a sheet's bending rigidity into the stiffness of each hinge, by the shape of its triangles.
 import { SoftModelLayout as Layout } from "../generated/layout.ts";
-import { bothWays } from "./coloring.ts";
+import { asWave, bothWays, colorConstraints } from "./coloring.ts";
 import { dotFrom, median, tripleFrom } from "./measures.ts";
 import type { SoftModel } from "./model.ts";
 import type { ModelWriter } from "./model-writer.ts";
@@ -66,7 +66,7 @@ export function attachHinges(writer: ModelWriter, { positions, masses, hinges }:
     particles: particles.subarray(0, 4 * count),
     arity: 4,
     columns: isFlat ? measuredByLeft(columns) : columns,
-    turns: bothWays(count),
+    color: (sharing) => asWave(sharing, colorConstraints(sharing, bothWays(count))),
   });
 }
 

@@ -1,6 +1,6 @@
 import { ColoredLayout, LANES, PointLayout, SoftModelLayout } from "../generated/layout.ts";
 import { WORD } from "../kernel.ts";
-import { asWave, colorConstraints } from "./coloring.ts";
+import { colorConstraints, type Coloring, type Sharing } from "./coloring.ts";
 
 type Words = Float32Array | Int32Array | Uint32Array;
 
@@ -10,8 +10,7 @@ export interface Constraints {
   readonly arity: number;
   /** The block's other fields, in order: one number for each constraint, and 0 in idle lanes. */
   readonly columns: readonly ArrayLike<number>[];
-  /** The order in which they choose their colours. */
-  readonly turns?: Uint32Array;
+  readonly color?: (sharing: Sharing) => Coloring;
 }
 
 export const POINT_BYTES = PointLayout.words * WORD;
@@ -48,15 +47,10 @@ export class ModelWriter {
   /** Fills a `Colored` field. Gives the constraint in each lane, or −1. */
   attachColored(
     field: { at: number },
-    { particles, arity, columns, turns }: Constraints,
+    { particles, arity, columns, color = colorConstraints }: Constraints,
   ): Int32Array {
-    const sharing = {
-      particles,
-      count: particles.length / arity,
-      firstOf: (i: number) => i * arity,
-    };
-    const coloring = colorConstraints(sharing, turns);
-    const { lanes, starts } = turns ? asWave(sharing, coloring) : coloring;
+    const count = particles.length / arity;
+    const { lanes, starts } = color({ particles, count, firstOf: (i) => i * arity });
     const idle = this.ints[SoftModelLayout.particleCount];
     const width = arity + columns.length;
     const ints = new Int32Array(lanes.length * width);

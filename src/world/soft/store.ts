@@ -24,12 +24,12 @@ export interface Share {
   readonly itemWords: number;
 }
 
-const { softPoints, softVelocities, softPrevious, softAccelerations } = StateLayout;
+const { softPoints, softVelocities, softPrevious, softAccelerations, softRestPlaces } = StateLayout;
 /** They would move a particle that is put somewhere, or pinned, so that clears them. */
 const ECHOES = [StateLayout.softHingeEchoes, StateLayout.softYarnEchoes];
 export const PARTICLES: Share = {
   at: Layout.particles.at,
-  lists: [softPoints, softVelocities, softPrevious, softAccelerations, ...ECHOES],
+  lists: [softPoints, softVelocities, softPrevious, softAccelerations, softRestPlaces, ...ECHOES],
   itemWords: PointLayout.words,
 };
 export const PINS: Share = {
