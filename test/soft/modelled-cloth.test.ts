@@ -1,4 +1,5 @@
 // Cloth as modelling tools make it: with hubs, needles, creases and curves.
+import fc from "fast-check";
 import {
   CapsuleGeometry,
   ConeGeometry,
@@ -9,7 +10,7 @@ import {
   TorusGeometry,
 } from "three";
 import { expect, test } from "vitest";
-import { Random } from "../../src/math/index.ts";
+import { quat, Random } from "../../src/math/index.ts";
 import { countCrossings } from "./crossings.ts";
 import { clothIn, mean, meshOf } from "./sheets.ts";
 
@@ -27,7 +28,7 @@ const LOSSLESS = { damping: 0, airDensity: 0 };
 
 const meanSquareSpeed = (cloth) => 3 * mean(cloth.velocities.map((v) => v * v));
 
-test.each(Object.keys(MESHES))("a %s that is shaken in empty space calms down", (name) => {
+test.each(Object.keys(MESHES))("cloth that is shaken in empty space calms down: %s", (name) => {
   const keys = { mesh: meshOf(MESHES[name]), material: "leather", ...LOSSLESS };
   const { cloth, run } = clothIn(keys, { gravity: [0, 0, 0] });
   const random = new Random(9);
@@ -80,14 +81,17 @@ test("cloth that hangs from one point does not twirl, and keeps a spin that it i
   expect(spinOf(cloth)).toBeCloseTo(1, 1);
 });
 
-test.each([1, 2, 3])("slender triangles that are thrown down never cross (seed %i)", (seed) => {
-  const random = new Random(seed);
-  const mesh = meshOf(MESHES.strips);
-  const thrown = { position: [0, 0.4, 0], rotation: random.rotation(), velocity: [0, -4, 0] };
-  const keys = { mesh, material: "silk", selfCollision: true, ...thrown };
-  const { cloth, run } = clothIn(keys, { bodies: [FLOOR] });
-  for (let i = 0; i < 3; i++) {
-    run(0.2);
-    expect(countCrossings({ positions: cloth.mesh.positions, indices: mesh.indices })).toBe(0);
-  }
+test("a sheet of slender triangles that is thrown down never crosses itself", () => {
+  const mesh = meshOf(new PlaneGeometry(0.5, 0.5, 30, 3));
+  const staysUncrossed = (tenths, material) => {
+    const rotation = quat.normalize([0.1, 0, Math.sin(tenths / 20), Math.cos(tenths / 20)]);
+    const thrown = { position: [0, 0.4, 0], rotation, velocity: [0, -6, 0], selfCollision: true };
+    const { cloth, run } = clothIn({ mesh, material, ...thrown }, { bodies: [FLOOR] });
+    for (let i = 0; i < 3; i++) {
+      run(1 / 6);
+      expect(countCrossings({ positions: cloth.mesh.positions, indices: mesh.indices })).toBe(0);
+    }
+  };
+  const [tilts, materials] = [fc.integer({ min: 1, max: 12 }), fc.constantFrom("silk", "cotton")];
+  fc.assert(fc.property(tilts, materials, staysUncrossed), { seed: 9, numRuns: 8 });
 });
