@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { World } from "../../src/index.ts";
 import { addSoftBody } from "../../src/soft/index.ts";
 import { countCrossings } from "./crossings.ts";
-import { G, unevenMesh } from "./sheets.ts";
+import { G, mean, unevenMesh } from "./sheets.ts";
 
 const FLOOR = { type: "static", shape: { type: "plane" } };
 const ball = (radius, y) => ({
@@ -206,4 +206,21 @@ describe("soft bodies against each other", () => {
       }
     }
   });
+});
+
+test("a heavy ball that falls on a heap is not thrown back, and the heap does not burst", () => {
+  const shape = { type: "sphere", radius: 0.15 };
+  const heap = { type: "cloth", segments: [24, 24], size: [0.6, 0.6], position: [0, 0.35, 0] };
+  for (const material of ["rubber", "leather"]) {
+    for (const aside of [0, 0.02, 0.045]) {
+      const heavy = { shape, mass: 5, position: [0, 1.4 + 4 * aside, aside] };
+      const { world, softs } = scene([FLOOR, heavy], [{ ...heap, material, rotation: tilt(0.1) }]);
+      const landing = Math.sqrt(2 * G * heavy.position[1]);
+      for (let step = 0; step < 55; step++) {
+        world.step();
+        expect(world.bodies[1].velocity[1]).toBeLessThan(landing / 2);
+        expect(Math.sqrt(3 * mean(softs[0].velocities.map((v) => v * v)))).toBeLessThan(landing);
+      }
+    }
+  }
 });

@@ -30,7 +30,7 @@ export function solveSoftContacts(): f32 {
   const pressed = touch.pressed.items;
   let pressedCount = 0;
   let deepest: f32 = 0;
-  let isSettled = true;
+  let worst: f32 = 0;
   for (let i = 0; i < count; i++) {
     const contact = contacts.at(i);
     contact.target = lesser(contact.target + parting, contact.thickness);
@@ -45,18 +45,31 @@ export function solveSoftContacts(): f32 {
     if (isStale) relocate(contact);
     const depth = separate(contact);
     if (depth > deepest && isOnRigidBody(contact)) deepest = depth;
-    if (depth > SETTLED_SHARE * contact.target) isSettled = false;
+    if (depth > SETTLED_SHARE * contact.target) worst = greater(worst, depth);
   }
   touch.pressed.length = pressedCount;
-  for (let pass = 1; pass < MAX_CONTACT_PASSES && !isSettled; pass++) {
-    isSettled = true;
-    for (let i = 0; i < pressedCount; i++) {
-      const contact = contacts.at(pressed.at(i));
+  settle(worst);
+  return deepest;
+}
+
+/**
+ * Goes over the pressed contacts again, given the worst overlap that was left unsettled. Supports make
+ * a particle heavy in one contact and light in the next, so a pass may multiply it. That pass is the last.
+ */
+function settle(atFirst: f32): void {
+  const touch = scratch.soft.touch;
+  const contacts = touch.contacts.items;
+  const points = state.softPoints.items;
+  let worst = atFirst;
+  for (let pass = 1; pass < MAX_CONTACT_PASSES && worst > 0 && worst <= atFirst; pass++) {
+    worst = 0;
+    for (let i = 0, count = touch.pressed.length; i < count; i++) {
+      const contact = contacts.at(touch.pressed.at(i));
       if (contact.span(points).dot(contact.normal) >= MET_SHARE * contact.target) continue;
-      if (separate(contact) > SETTLED_SHARE * contact.target) isSettled = false;
+      const depth = separate(contact);
+      if (depth > SETTLED_SHARE * contact.target) worst = greater(worst, depth);
     }
   }
-  return deepest;
 }
 
 /** Finds the nearest points again, as the substep began. Features that had crossed keep their side. */
