@@ -221,3 +221,24 @@ test("a rewind over a change of pins brings back the tethers that there were", (
   run(0.5);
   expect(world.hash()).toBe(hash);
 });
+
+test.each([
+  [20, 20],
+  [32, 20],
+])("leather of %i by %i cells that is gathered between pins comes to rest", (across, down) => {
+  const shape = { type: "sphere", radius: 0.01 };
+  const hand = {
+    name: "hand",
+    type: "kinematic",
+    shape,
+    position: [9, 0, 0],
+    velocity: [-0.6, 0, 0],
+  };
+  const pins = [{ select: "left" }, { select: "right", body: "hand" }];
+  const sheet = { size: [1, down / across], segments: [across, down], material: "leather", pins };
+  const { world, cloth, run } = clothIn({ ...sheet, selfCollision: true }, { bodies: [hand] });
+  run(1);
+  world.body("hand").velocity = [0, 0, 0];
+  run(9);
+  expect(cloth.asleep).toBe(true);
+});

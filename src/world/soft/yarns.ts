@@ -24,6 +24,8 @@ const MOST_PAIRED = 24;
 const TEARING_WATCHED_SHARE = 0.04;
 /** Times the usual compliance. That of a thread on the border is twice it. */
 const STRETCHY = 3;
+/** The most at a particle of a weave. With more, it is a hub. */
+const WOVEN_LINKS = 8;
 
 /** Link `i` has the ends `2i` and `2i + 1`. These are for each end. */
 interface Pairing {
@@ -98,14 +100,16 @@ function spinYarns(model: SoftModel, partners: Int32Array): number[][] {
 
 /**
  * The order in which yarns choose their colours. Those that are solved last end a substep at their
- * length, so the stretchy ones, such as a weave's diagonals, go first. Each kind goes both ways, as
- * spokes that took their turns round a hub would whirl it.
+ * length, so the stretchy ones, such as a weave's diagonals, go first. Spokes that took their turns
+ * round a hub would whirl it, so there they go both ways. That would spoil a plain weave's pattern.
  */
-function turnsOf(yarns: number[][], compliances: Float32Array): Uint32Array {
-  const stretchy = STRETCHY * median(compliances);
+function turnsOf(yarns: number[][], { links, masses }: SoftModel): Uint32Array {
+  const stretchy = STRETCHY * median(links.compliances);
   const rank = (yarn: number): number =>
-    Number(compliances[yarns[yarn][yarns[yarn].length >> 1] >> 1] > stretchy);
-  const turns = [...bothWays(yarns.length)];
+    Number(links.compliances[yarns[yarn][yarns[yarn].length >> 1] >> 1] > stretchy);
+  const linkCounts = new Uint32Array(masses.length);
+  const hasHub = links.particles.some((particle) => ++linkCounts[particle] > WOVEN_LINKS);
+  const turns = [...(hasHub ? bothWays(yarns.length) : yarns.keys())];
   return Uint32Array.from(turns.sort((a, b) => rank(b) - rank(a)));
 }
 
@@ -144,7 +148,7 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
       count: yarns.length,
       firstOf: (yarn) => firsts[yarn],
     },
-    turnsOf(yarns, links.compliances),
+    turnsOf(yarns, model),
   );
 
   const blocks = new Int32Array((lanes.length / LANES) * YarnBlockLayout.words);
