@@ -65,14 +65,14 @@ function passOverYarns(body: SoftBody): void {
   if (passes.hasEcho) endEcho(body, body.yarnEchoes);
 }
 
-/** Any other than a regular sheet takes its colours back and forth by turns, which favours no wave. It ends going forth. */
+/** An irregular sheet takes its colours back and forth, which favours no wave, and ends going forth. */
 function goesBack(body: SoftBody, passes: Passes, pass: i32): bool {
   return !isRegular(body) && (passes.count - pass) % 2 == 0;
 }
 
-function sweep(body: SoftBody, colored: Colored, task: Task, goesBack: bool): void {
+function sweep(body: SoftBody, colored: Colored, task: Task, isBackward: bool): void {
   for (let i = 0; i < colored.colorCount; i++) {
-    const color = goesBack ? colored.colorCount - 1 - i : i;
+    const color = isBackward ? colored.colorCount - 1 - i : i;
     run(body, task, colored.starts.at(color), colored.starts.at(color + 1));
   }
 }

@@ -33,8 +33,9 @@ export class Colored {
   starts: Ref<Span<i32>>;
   colorCount: i32;
 
+  /** A kind that a model lacks has no `starts`. */
   get blockCount(): i32 {
-    return this.starts.at(this.colorCount);
+    return this.colorCount > 0 ? this.starts.at(this.colorCount) : 0;
   }
 }
 

@@ -93,6 +93,15 @@ export function spreadFacings(body: SoftBody): void {
   }
 }
 
+/** Gives each lane of a patch what all of a child's share. Spare lanes repeat the last child. */
+export function mergeFacings(facings: Span<i32>, patch: i32, first: i32, last: i32): void {
+  for (let lane = 0; lane < LANES; lane++) {
+    const child = LANES * min(first + lane, last);
+    const firstTwo = facings.at(child) & facings.at(child + 1);
+    facings.put(LANES * patch + lane, firstTwo & facings.at(child + 2) & facings.at(child + 3));
+  }
+}
+
 /** After a repair has moved some faces. Directions are only lost, which is safe and stays local. */
 export function narrowFacings(body: SoftBody): void {
   const blocks = body.model.faces.blocks;

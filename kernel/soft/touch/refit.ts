@@ -5,7 +5,14 @@ import { parallel, Task } from "../../parallel";
 import { scratch } from "../../state/scratch";
 import { Point, PointWide } from "../point";
 import { SoftBody } from "../records";
-import { facingsOf, laneFacingsOf, narrowFacings, ownFacingsOf, spreadFacings } from "./facings";
+import {
+  facingsOf,
+  laneFacingsOf,
+  mergeFacings,
+  narrowFacings,
+  ownFacingsOf,
+  spreadFacings,
+} from "./facings";
 import { FaceShapes, PATCH_BOUND_COUNT, PatchBounds, Track } from "./records";
 import { CLEARANCE_SHARE, FOLD_SHARE } from "./tuning";
 
@@ -60,11 +67,7 @@ export function refit(body: SoftBody): void {
       changes.put(i, changes.at(i) | (changes.at(child) & RESHAPED));
     if (!isWhole && !changes.at(i)) continue;
     merge(bounds.at(i), bounds, first, last);
-    for (let lane = 0; lane < LANES; lane++) {
-      const child = LANES * min(first + lane, last);
-      const firstTwo = facings.at(child) & facings.at(child + 1);
-      facings.put(LANES * i + lane, firstTwo & facings.at(child + 2) & facings.at(child + 3));
-    }
+    mergeFacings(facings, i, first, last);
   }
 }
 

@@ -7,6 +7,7 @@ import { distanceBetween } from "./measures.ts";
 
 /** Radians by which a border may turn inward and still count as straight. */
 const STRAIGHT = 0.02;
+/** Faces that meet at more than about 30° make a crease. */
 const CREASE_COSINE = 0.85;
 
 export interface Features {

@@ -142,14 +142,8 @@ export function attachYarns(writer: ModelWriter, model: SoftModel): void {
     for (const end of yarn) particles.push(links.particles[end ^ 1]);
     firsts.push(particles.length);
   }
-  const { lanes, starts } = colorConstraints(
-    {
-      particles,
-      count: yarns.length,
-      firstOf: (yarn) => firsts[yarn],
-    },
-    turnsOf(yarns, model),
-  );
+  const sharing = { particles, count: yarns.length, firstOf: (yarn: number) => firsts[yarn] };
+  const { lanes, starts } = colorConstraints(sharing, turnsOf(yarns, model));
 
   const blocks = new Int32Array((lanes.length / LANES) * YarnBlockLayout.words);
   let rowCount = 0;
