@@ -1,6 +1,4 @@
 // What collision between soft bodies needs to know of the vertices and edges of a model's faces.
-import { normalOf } from "../../geometry/points.ts";
-import { vec3, type Vec3 } from "../../math/index.ts";
 import { EDGE_SHIFT, LANES } from "../generated/layout.ts";
 import type { Incidence } from "./incidence.ts";
 import { distanceBetween } from "./measures.ts";
@@ -26,14 +24,32 @@ export interface Features {
 export const faceOf = (corner: number): number => Math.floor(corner / 3);
 const turn = (corner: number, by: number): number => corner - (corner % 3) + ((corner + by) % 3);
 
-function creasesOf(faces: Uint32Array, positions: Float32Array): Uint8Array {
+/** Each face is compared with the first round a particle. A segment has no normal, and counts as creased. */
+function creasesOf(
+  faces: Uint32Array,
+  { starts, places }: Incidence,
+  positions: Float32Array,
+): Uint8Array {
+  const normals = new Float32Array(faces.length);
+  for (let at = 0; at < faces.length; at += 3) {
+    const [a, b, c] = [3 * faces[at], 3 * faces[at + 1], 3 * faces[at + 2]];
+    let squared = 0;
+    for (let k = 0, i = 1, j = 2; k < 3; i = j, j = k++) {
+      const forth = (positions[b + i] - positions[a + i]) * (positions[c + j] - positions[a + j]);
+      const back = (positions[b + j] - positions[a + j]) * (positions[c + i] - positions[a + i]);
+      normals[at + k] = forth - back;
+      squared += (forth - back) * (forth - back);
+    }
+    for (let k = 0; k < 3; k++) normals[at + k] /= Math.sqrt(squared);
+  }
   const creases = new Uint8Array(positions.length / 3);
-  const firsts: Vec3[] = new Array(creases.length);
-  for (let face = 0; face < faces.length / 3; face++) {
-    const normal = vec3.normalize(normalOf(positions, faces, face));
-    for (let k = 0; k < 3; k++) {
-      const particle = faces[3 * face + k];
-      if (vec3.dot(normal, (firsts[particle] ??= normal)) < CREASE_COSINE) creases[particle] = 1;
+  for (let particle = 0; particle < creases.length; particle++) {
+    const first = 3 * faceOf(places[starts[particle]]);
+    for (let i = starts[particle]; i < starts[particle + 1]; i++) {
+      const at = 3 * faceOf(places[i]);
+      let cosine = 0;
+      for (let k = 0; k < 3; k++) cosine += normals[first + k] * normals[at + k];
+      if (!(cosine >= CREASE_COSINE)) creases[particle] = 1;
     }
   }
   return creases;
@@ -91,7 +107,7 @@ export function describeFeatures(
     owned,
     convexity,
     heights,
-    creases: creasesOf(faces, positions),
+    creases: creasesOf(faces, { starts, places: corners }, positions),
     spacing: lengths / Math.max(edges, 1),
   };
 }
