@@ -135,7 +135,7 @@ export function blockAt(matrix: SparseMatrix, row: i32, column: i32): MatrixBloc
 }
 
 export function setIdentity(matrix: SparseMatrix): void {
-  memory.fill(matrix.blocks.data, 0, usize(matrix.blocks.length) * sizeOf<MatrixBlock>());
+  matrix.blocks.fillBytes(0);
   for (let i = 0; i < matrix.nodes.length; i++) {
     const block = matrix.blocks.at(matrix.nodes.at(i).firstBlock);
     for (let k = 0; k < SIX; k++) block.rows.at(k).put(k, 1);

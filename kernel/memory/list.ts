@@ -15,6 +15,10 @@ export class List<T> {
   get items(): Span<T> {
     return view<Span<T>>(this.data);
   }
+  /** The items from this one on. */
+  itemsFrom(first: i32): Span<T> {
+    return view<Span<T>>(this.data + usize(first) * sizeOf<T>());
+  }
   at(index: i32): T {
     assert(u32(index) < u32(this.length));
     return this.items.at(index);
@@ -36,7 +40,7 @@ export class List<T> {
     this.length = 0;
     this.resize(length);
   }
-  /** For integers, that makes each 0 or NONE. */
+  /** With 0 or NONE, each integer in it becomes that. */
   fillBytes(byte: i32): void {
     memory.fill(this.data, u8(byte), usize(this.length) * sizeOf<T>());
   }

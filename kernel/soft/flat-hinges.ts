@@ -1,7 +1,7 @@
 // The hinges of a sheet that is flat at rest. They are linear in the positions (Bergou et al. 2006), so
 // no fold or sliver can upset them, and all that depends on masses and stiffness is worked out ahead.
 import { FloatWide } from "../math/float-wide";
-import { addressOf, view } from "../math/scalar";
+import { view } from "../math/scalar";
 import { scratch } from "../state/scratch";
 import { state } from "../state/state";
 import { HingeCorners, stiffnessOf } from "./hinges";
@@ -59,8 +59,7 @@ export function reserveHingeYields(): void {
 }
 
 function yieldsOf(body: SoftBody): Span<HingeYields> {
-  const first = scratch.soft.firstHingeYields.at(body.index);
-  return view<Span<HingeYields>>(addressOf(scratch.soft.hingeYields.items.at(first)));
+  return scratch.soft.hingeYields.itemsFrom(scratch.soft.firstHingeYields.at(body.index));
 }
 
 /** Holds until the body's masses or its passes change. */

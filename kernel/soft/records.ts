@@ -22,7 +22,7 @@ export class Range {
   count: i32;
 
   of<T>(list: List<T>): Span<T> {
-    return view<Span<T>>(list.data + usize(this.first) * sizeOf<T>());
+    return list.itemsFrom(this.first);
   }
 }
 

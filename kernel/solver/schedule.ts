@@ -60,7 +60,7 @@ export class Schedule {
     }
     this.starts.put(COLORS, lane / LANES);
     this.batches.reset(lane / LANES);
-    memory.fill(this.batches.data, u8(NONE), usize(this.batches.length) * sizeOf<Batch>());
+    this.batches.fillBytes(NONE);
   }
   place(group: i32, member: i32): void {
     const lane = this.cursors.at(group);

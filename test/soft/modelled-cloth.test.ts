@@ -35,7 +35,7 @@ test.each(Object.keys(MESHES))("cloth that is shaken in empty space calms down: 
   cloth.velocities = cloth.velocities.map(() => random.between(-2, 2));
   const atFirst = meanSquareSpeed(cloth);
   run(1);
-  // Two thirds of that energy is in stretching, which is lost at once. Nothing puts any back.
+  // Motion as fine as the mesh dies within a few steps, unless the solver feeds it.
   expect(meanSquareSpeed(cloth)).toBeLessThan(atFirst / 20);
 });
 

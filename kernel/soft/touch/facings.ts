@@ -51,15 +51,13 @@ export function facingsOf(normals: Vec3Wide): FloatWide {
 /** Of each face by itself. */
 export function ownFacingsOf(body: SoftBody): Span<i32> {
   const touch = scratch.soft.touch;
-  const first = LANES * touch.members.at(body.index).firstBlock;
-  return view<Span<i32>>(touch.ownFacings.data + usize(first) * sizeof<i32>());
+  return touch.ownFacings.itemsFrom(LANES * touch.members.at(body.index).firstBlock);
 }
 
 /** Of each lane of each patch. Those of the blocks come first, so a face has its own number. */
 export function laneFacingsOf(body: SoftBody): Span<i32> {
   const touch = scratch.soft.touch;
-  const first = LANES * touch.members.at(body.index).firstPatch;
-  return view<Span<i32>>(touch.laneFacings.data + usize(first) * sizeof<i32>());
+  return touch.laneFacings.itemsFrom(LANES * touch.members.at(body.index).firstPatch);
 }
 
 /** Bit 4i + j is set if lane i of one patch and lane j of another face a common direction. */

@@ -25,22 +25,17 @@ export function changedLanes(changes: Span<i32>, patch: i32): i32 {
 
 export function changesOf(body: SoftBody): Span<i32> {
   const touch = scratch.soft.touch;
-  const first = touch.members.at(body.index).firstPatch;
-  return view<Span<i32>>(touch.changes.data + usize(first) * sizeof<i32>());
+  return touch.changes.itemsFrom(touch.members.at(body.index).firstPatch);
 }
 
 export function boundsOf(body: SoftBody): Span<PatchBounds> {
   const touch = scratch.soft.touch;
-  return view<Span<PatchBounds>>(
-    addressOf(touch.bounds.at(touch.members.at(body.index).firstPatch)),
-  );
+  return touch.bounds.itemsFrom(touch.members.at(body.index).firstPatch);
 }
 
 export function shapesOf(body: SoftBody): Span<FaceShapes> {
   const touch = scratch.soft.touch;
-  return view<Span<FaceShapes>>(
-    addressOf(touch.shapes.at(touch.members.at(body.index).firstBlock)),
-  );
+  return touch.shapes.itemsFrom(touch.members.at(body.index).firstBlock);
 }
 
 export function tracksOf(body: SoftBody): Span<Track> {
