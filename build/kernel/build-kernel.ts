@@ -70,13 +70,13 @@ async function build({ kernel, file, entry, threads }: Build): Promise<void> {
 }
 
 async function buildInAnotherProcess(name: string): Promise<void> {
-  const [code] = (await once(fork(fileURLToPath(import.meta.url), [name]), "exit")) as [
-    number | null,
-  ];
+  // Loaded after tsx, the compilers' bundles would be rewritten by it, for a third of the time.
+  const execArgv = ["--import", import.meta.resolve("assemblyscript/asc"), ...process.execArgv];
+  const child = fork(fileURLToPath(import.meta.url), [name], { execArgv });
+  const [code] = (await once(child, "exit")) as [number | null];
   if (code !== 0) process.exitCode = 1;
 }
 
 const only = process.argv[2] as string | undefined;
 const stale = (only ? [only] : Object.keys(BUILDS)).filter((name) => !isCurrent(BUILDS[name]));
-if (stale.length === 1) await build(BUILDS[stale[0]]);
-else await Promise.all(stale.map(buildInAnotherProcess));
+await Promise.all(stale.map((name) => (only ? build(BUILDS[name]) : buildInAnotherProcess(name))));
